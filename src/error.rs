@@ -1,0 +1,139 @@
+//! The one error type, and how it reads.
+
+use std::fmt;
+
+use crate::text::{printable, shortened};
+
+/// A result whose error is an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// One or more things that are wrong, each with where it is and how to mend it.
+///
+/// It displays as several lines, which are safe to print whatever a script put in them.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    /// Never empty.
+    problems: Vec<Problem>,
+    blames_command_line: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Problem {
+    pub message: String,
+    pub place: Option<Place>,
+    pub help: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub file: String,
+    /// The line's number, from 1, and its text.
+    pub line: Option<(usize, String)>,
+}
+
+impl Error {
+    /// An error that says `message`.
+    pub fn new(message: impl Into<String>) -> Self {
+        Problem::new(message).into()
+    }
+
+    /// All of `problems` as one error, if there are any.
+    pub(crate) fn gather(problems: Vec<Problem>) -> Result<()> {
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Self { problems, blames_command_line: false })
+        }
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.problems[0].help = Some(help.into());
+        self
+    }
+
+    /// Places the problems that have no place yet.
+    pub(crate) fn at(self, place: Place) -> Self {
+        self.map_problems(|problem| Problem {
+            place: problem.place.or_else(|| Some(place.clone())),
+            ..problem
+        })
+    }
+
+    pub(crate) fn map_problems(self, change: impl FnMut(Problem) -> Problem) -> Self {
+        Self { problems: self.problems.into_iter().map(change).collect(), ..self }
+    }
+
+    pub(crate) fn in_file(self, file: impl fmt::Display) -> Self {
+        self.at(Place { file: file.to_string(), line: None })
+    }
+
+    pub(crate) fn blame_command_line(mut self) -> Self {
+        self.blames_command_line = true;
+        self
+    }
+
+    /// For a set-up that came from a file and not from the command line.
+    pub(crate) fn blame_file(mut self) -> Self {
+        self.blames_command_line = false;
+        self
+    }
+
+    pub(crate) fn blames_command_line(&self) -> bool {
+        self.blames_command_line
+    }
+
+    pub(crate) fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), place: None, help: None }
+    }
+
+    /// The problem as lines of text, under a heading such as `error` or `warning`.
+    pub fn render(&self, heading: &str) -> String {
+        let tame = |text: &str, most| printable(&shortened(text, most));
+        let mut text = format!("{heading}: {}", tame(&self.message, 1000));
+        let mut gutter = " ".to_owned();
+        match &self.place {
+            Some(Place { file, line: Some((number, source)) }) => {
+                gutter = " ".repeat(number.to_string().len());
+                text += &format!("\n{gutter}--> {}:{number}", tame(file, 1000));
+                text += &format!(
+                    "\n{gutter} |\n{number} | {}\n{gutter} |",
+                    tame(source.trim_end(), 160)
+                );
+            }
+            Some(Place { file, line: None }) => text += &format!("\n --> {}", tame(file, 1000)),
+            None => {}
+        }
+        if let Some(help) = &self.help {
+            text += &format!("\n{gutter} = help: {}", tame(help, 1000));
+        }
+        text
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self { problems: vec![problem], blames_command_line: false }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let problems: Vec<String> =
+            self.problems.iter().map(|problem| problem.render("error")).collect();
+        f.write_str(&problems.join("\n\n"))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

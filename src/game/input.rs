@@ -1,0 +1,127 @@
+//! What a player can do, and how their held keys behave.
+
+use crate::grid::Spin;
+
+/// A key of the game, whatever it is bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Key {
+    /// Moves left.
+    Left,
+    /// Moves right.
+    Right,
+    /// Soft-drops.
+    Down,
+    /// Drops.
+    Drop,
+    /// Turns clockwise.
+    Cw,
+    /// Turns counter-clockwise.
+    Ccw,
+    /// Turns by half.
+    Flip,
+    /// Swaps with the hold slot.
+    Hold,
+    /// One of the pack's own `keys`, counted from 0.
+    Custom(u8),
+}
+
+impl Key {
+    pub(crate) const STANDARD: [(Self, &str); 8] = [
+        (Self::Left, "left"),
+        (Self::Right, "right"),
+        (Self::Down, "down"),
+        (Self::Drop, "drop"),
+        (Self::Cw, "cw"),
+        (Self::Ccw, "ccw"),
+        (Self::Flip, "flip"),
+        (Self::Hold, "hold"),
+    ];
+
+    pub(crate) fn turning(spin: Spin) -> Self {
+        match spin {
+            Spin::Cw => Self::Cw,
+            Spin::Ccw => Self::Ccw,
+            Spin::Flip => Self::Flip,
+        }
+    }
+
+    /// The key's place in `Rules::all_keys`.
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Self::Left => 0,
+            Self::Right => 1,
+            Self::Down => 2,
+            Self::Drop => 3,
+            Self::Cw => 4,
+            Self::Ccw => 5,
+            Self::Flip => 6,
+            Self::Hold => 7,
+            Self::Custom(n) => Self::STANDARD.len() + usize::from(n),
+        }
+    }
+}
+
+/// One thing that a player does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A key goes down.
+    Press(Key),
+    /// A key comes up.
+    Release(Key),
+    /// The key's action happens once, with no key held and no `key` event.
+    Act(Key),
+}
+
+/// How the player likes held keys to behave, where the pack leaves that open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Handling {
+    /// Ticks from a press to its first repeat.
+    pub delay_ticks: u32,
+    /// Ticks between repeats; 0 goes to the wall at once.
+    pub period_ticks: u32,
+    /// How many times faster a soft drop falls; 0 goes to the floor at once.
+    pub soft_drop_factor: u32,
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self { delay_ticks: 10, period_ticks: 2, soft_drop_factor: 20 }
+    }
+}
+
+/// The keys that are down.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Held {
+    down: u64,
+    /// Whether right was pressed more recently than left.
+    right_is_newer: bool,
+    /// Ticks until left, and right, next repeat.
+    pub repeat_in: [u32; 2],
+    /// Whether the soft-drop key is down and still counts for this piece.
+    pub soft_drop: bool,
+}
+
+impl Held {
+    pub fn is_down(&self, key: Key) -> bool {
+        self.down >> key.index() & 1 == 1
+    }
+
+    pub(super) fn set(&mut self, key: Key, down: bool) {
+        self.down = self.down & !(1 << key.index()) | u64::from(down) << key.index();
+        match key {
+            Key::Left | Key::Right if down => self.right_is_newer = key == Key::Right,
+            Key::Down => self.soft_drop = down,
+            _ => {}
+        }
+    }
+
+    /// The sideways key that repeats: the newer of two.
+    pub fn sideways(&self) -> Option<Key> {
+        let by_age =
+            if self.right_is_newer { [Key::Right, Key::Left] } else { [Key::Left, Key::Right] };
+        by_age.into_iter().find(|&key| self.is_down(key))
+    }
+}

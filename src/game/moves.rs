@@ -1,0 +1,88 @@
+//! Play written as words, such as `left*3 cw drop`.
+
+use super::{Controls, Input, Key, Rules};
+use crate::text::{suggest, words};
+use crate::{Error, Result};
+
+const LONGEST_DROP_TICKS: u32 = 100_000;
+const MOST_REPEATS: u32 = 100_000_000;
+
+/// Words, each with how often it is repeated.
+pub(crate) struct Moves(Vec<(Word, u32)>);
+
+#[derive(Clone, Copy)]
+enum Word {
+    Input(Input),
+    Drop,
+    Tick,
+}
+
+impl Moves {
+    pub fn parse(text: &str, rules: &Rules) -> Result<Self> {
+        let mut known = vec![("tick".to_owned(), Word::Tick)];
+        for (key, name) in rules.all_keys() {
+            match key {
+                Key::Drop => known.push((name.to_owned(), Word::Drop)),
+                Key::Custom(_) => {}
+                _ => known.push((name.to_owned(), Word::Input(Input::Act(key)))),
+            }
+            known.push((format!("+{name}"), Word::Input(Input::Press(key))));
+            known.push((format!("-{name}"), Word::Input(Input::Release(key))));
+        }
+
+        let parse = |written: &str| {
+            let (name, count) = written.split_once('*').unwrap_or((written, "1"));
+            let &(_, word) = known
+                .iter()
+                .find(|(known, _)| known.eq_ignore_ascii_case(name))
+                .ok_or_else(|| {
+                    Error::new(format!("there is no move `{name}`"))
+                        .help(suggest(name, known.iter().map(|(name, _)| name)))
+                })?;
+            let count = count.parse().ok().filter(|&count| count <= MOST_REPEATS).ok_or_else(|| {
+                Error::new(format!("in `{written}`, the count after `*` must be a whole number from 0 to {MOST_REPEATS}"))
+            })?;
+            Ok((word, count))
+        };
+        words(text).map(parse).collect::<Result<_>>().map(Self)
+    }
+
+    pub fn play(&self, controls: &mut impl Controls) -> Result<()> {
+        for word in
+            self.0.iter().flat_map(|&(word, count)| std::iter::repeat_n(word, count as usize))
+        {
+            match word {
+                _ if controls.game().is_over() => break,
+                Word::Input(input) => controls.input(input),
+                Word::Tick => controls.tick(),
+                Word::Drop => drop_piece(controls)?,
+            }
+        }
+        controls.game().check()
+    }
+}
+
+/// Taps the drop key, then lets ticks pass until the next piece is in play.
+fn drop_piece(controls: &mut impl Controls) -> Result<()> {
+    let state = controls.game().state();
+    let locks_wanted = state.locks + u64::from(state.piece.is_some());
+    controls.input(Input::Release(Key::Drop));
+    controls.input(Input::Press(Key::Drop));
+    controls.input(Input::Release(Key::Drop));
+    for ticks in 0.. {
+        let state = controls.game().state();
+        if controls.game().is_over() || state.locks >= locks_wanted && state.piece.is_some() {
+            break;
+        }
+        if ticks == LONGEST_DROP_TICKS {
+            let error = Error::new(format!(
+                "after `drop`, no next piece came within {LONGEST_DROP_TICKS} ticks"
+            ));
+            return Err(
+                error.help("look at the pack's `speed`, `drop_speed`, `lock_ticks` and waits")
+            );
+        }
+        controls.tick();
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! The questions that a game asks, and the news that it gives.
+
+use super::{Clear, Key, State};
+use crate::Result;
+use crate::grid::Spin;
+
+/// Makes every decision of a game. It may edit the state while it does.
+pub(crate) trait Referee {
+    /// A tick or an input begins.
+    fn begin_step(&mut self);
+    /// `None` when there are no more pieces.
+    fn next_piece(&mut self, state: &mut State) -> Result<Option<usize>>;
+    /// An empty answer means that nothing clears.
+    fn find_clear(&mut self, state: &mut State) -> Result<Clear>;
+    /// The points for `state.lock`. It is asked once for each link of a chain, before any event
+    /// that carries that link.
+    fn score(&mut self, state: &mut State) -> Result<i64>;
+    fn level(&mut self, state: &mut State) -> Result<i64>;
+    fn pace(&mut self, state: &mut State) -> Result<Pace>;
+    fn wait(&mut self, state: &mut State, wait: Wait) -> Result<u32>;
+    fn notify(&mut self, state: &mut State, event: Event) -> Result<()>;
+    /// The error for a chain that is longer than `most`.
+    fn endless_chain(&self, most: u32) -> crate::Error;
+    fn trace(&self) -> Trace;
+}
+
+/// How the current level treats a piece.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pace {
+    /// Rows a second; infinity is instant.
+    pub speed: f64,
+    /// `None` locks a piece at the first fall that is blocked.
+    pub lock_ticks: Option<u32>,
+    pub ghost: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Wait {
+    Entry,
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Event {
+    Start,
+    Spawn { from_hold: bool },
+    Key { key: Key, down: bool },
+    Move { dx: i32, dy: i32 },
+    Turn { spin: Spin, kick: usize },
+    Hold { piece: usize },
+    Tick,
+    Lock,
+    Clear,
+    Settle,
+    Over,
+}
+
+impl Event {
+    pub const NAMES: [&str; 11] = [
+        "start", "spawn", "key", "move", "turn", "hold", "tick", "lock", "clear", "settle", "over",
+    ];
+
+    /// The event's place in [`NAMES`](Self::NAMES).
+    pub fn index(self) -> usize {
+        match self {
+            Self::Start => 0,
+            Self::Spawn { .. } => 1,
+            Self::Key { .. } => 2,
+            Self::Move { .. } => 3,
+            Self::Turn { .. } => 4,
+            Self::Hold { .. } => 5,
+            Self::Tick => 6,
+            Self::Lock => 7,
+            Self::Clear => 8,
+            Self::Settle => 9,
+            Self::Over => 10,
+        }
+    }
+}
+
+/// What the scripts have been doing, for a modder to look at.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Trace {
+    /// The instructions used by the latest tick or input that ran any.
+    pub spent: u64,
+    /// The most that any tick or input has used.
+    pub peak: u64,
+    /// What each tick or input may use.
+    pub budget: u64,
+    pub memory_bytes: usize,
+    /// The latest lines that were printed, oldest first.
+    pub printed: Vec<String>,
+}

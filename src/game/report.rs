@@ -1,0 +1,152 @@
+//! A game as plain values, counted from 1, for people and programs to read.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::{Falling, State};
+use crate::grid::Cell;
+
+/// A game as it stands: what `luamino run` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// Every row, hidden ones too, top first, with the locked blocks by mark.
+    pub board: Vec<String>,
+    /// The piece in play.
+    pub piece: Option<PieceReport>,
+    /// The names of the previews.
+    pub queue: Vec<String>,
+    /// The name of the held piece.
+    pub hold: Option<String>,
+    /// The points so far.
+    pub score: i64,
+    /// The lines so far.
+    pub lines: i64,
+    /// The level.
+    pub level: i64,
+    /// The ticks that have passed.
+    pub ticks: u64,
+    /// Rows a second. Infinity is serialized as `"instant"`.
+    #[serde(serialize_with = "speed_or_instant")]
+    pub speed: f64,
+    /// The side panel, by label.
+    pub shown: BTreeMap<String, Shown>,
+    /// `"lost"` after a top-out, else what a script finished the game with.
+    pub outcome: Option<String>,
+}
+
+/// The piece in play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PieceReport {
+    /// Its name.
+    pub name: String,
+    /// The name of its facing.
+    pub facing: String,
+    /// Its cells as `[x, y]`, top row first.
+    pub cells: Vec<[i32; 2]>,
+}
+
+/// A value on the side panel.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Shown {
+    /// A whole number.
+    Whole(i64),
+    /// Any other finite number.
+    Fraction(f64),
+    /// True or false.
+    Flag(bool),
+    /// Text, with no control or direction character.
+    Text(String),
+}
+
+impl fmt::Display for Shown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(number) => write!(f, "{number}"),
+            Self::Fraction(number) => write!(f, "{number:.2}"),
+            Self::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+fn speed_or_instant<S: Serializer>(speed: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if speed.is_infinite() {
+        serializer.serialize_str("instant")
+    } else {
+        serializer.serialize_f64(*speed)
+    }
+}
+
+impl Report {
+    pub(super) fn new(state: &State) -> Self {
+        let rules = &state.rules;
+        let name = |piece: usize| rules.pieces[piece].name.clone();
+        let mark =
+            |x, y| state.board.get(Cell { x, y }).map_or('.', |block| rules.kind(block.kind).mark);
+        Self {
+            board: (0..rules.height + rules.hidden)
+                .rev()
+                .map(|y| (0..rules.width).map(|x| mark(x, y)).collect())
+                .collect(),
+            piece: state.piece.map(|Falling { piece, pose, .. }| PieceReport {
+                name: name(piece),
+                facing: rules.pieces[piece].facing_names[pose.facing].clone(),
+                cells: state
+                    .geometry(piece)
+                    .cells(pose)
+                    .map(|cell| [cell.x + 1, cell.y + 1])
+                    .collect(),
+            }),
+            queue: state.queue.iter().copied().map(name).collect(),
+            hold: state.hold.map(name),
+            score: state.score,
+            lines: state.lines,
+            level: state.level,
+            ticks: state.ticks,
+            speed: state.pace.speed,
+            shown: state.shown.iter().cloned().collect(),
+            outcome: state.outcome.clone(),
+        }
+    }
+
+    /// The board from its highest block down, one row a line, with the piece in play as `@`.
+    pub fn picture(&self) -> String {
+        let cells = self.piece.as_ref().map_or(&[][..], |piece| &piece.cells);
+        let rows = (1..=self.board.len() as i32).rev().zip(&self.board).map(|(y, row)| {
+            (1..)
+                .zip(row.chars())
+                .map(|(x, mark)| if cells.contains(&[x, y]) { '@' } else { mark })
+                .collect::<String>()
+        });
+        rows.skip_while(|row| row.chars().all(|mark| mark == '.')).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut facts = vec![
+            ("score", self.score.to_string()),
+            ("lines", self.lines.to_string()),
+            ("level", self.level.to_string()),
+            ("ticks", self.ticks.to_string()),
+        ];
+        facts.extend(
+            self.piece
+                .iter()
+                .map(|piece| ("piece", format!("{}, facing {}", piece.name, piece.facing))),
+        );
+        facts.extend((!self.queue.is_empty()).then(|| ("next", self.queue.join(" "))));
+        facts.extend(self.hold.iter().map(|name| ("hold", name.clone())));
+        facts.extend(self.shown.iter().map(|(label, value)| (label.as_str(), value.to_string())));
+        facts.extend(self.outcome.iter().map(|outcome| ("outcome", outcome.clone())));
+
+        f.write_str(&self.picture())?;
+        facts.iter().try_for_each(|(label, value)| write!(f, "\n{label:<7} {value}"))
+    }
+}

@@ -1,0 +1,147 @@
+//! What a pack fixes at load.
+
+use super::Key;
+use crate::grid::{Cell, Geometry, Pose, Well};
+use crate::text::suggest;
+use crate::{Error, Result};
+
+/// An index into [`Rules::kinds`]. Piece `n` is made of kind `n`, unless its pictures say otherwise.
+pub(crate) type Kind = u16;
+
+pub(crate) type Rgb = [u8; 3];
+
+/// A pack's data, compiled. `docs/reference/pack.md` gives each field's meaning.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub name: String,
+    pub about: String,
+    pub author: String,
+    pub width: i32,
+    /// The rows under the rim.
+    pub height: i32,
+    pub hidden: i32,
+    /// Sorted by name, and never empty.
+    pub pieces: Vec<Piece>,
+    /// One for each piece, then the declared blocks.
+    pub kinds: Vec<BlockKind>,
+    pub garbage: Kind,
+    pub start_level: i64,
+    pub lock_reset: u32,
+    /// Rows a second.
+    pub drop_speed: Option<f64>,
+    pub soft_drop: SoftDrop,
+    pub repeat: Repeat,
+    pub initial_turn: bool,
+    pub initial_hold: bool,
+    pub spawn_drop: i32,
+    pub top_out: TopOut,
+    pub hold: bool,
+    pub previews: usize,
+    pub fade_ticks: Option<u32>,
+    /// The names of [`Key::Custom`] keys.
+    pub keys: Vec<String>,
+    pub tick_rate: f64,
+    pub rank: Rank,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub name: String,
+    pub geometry: Geometry,
+    pub facing_names: Vec<String>,
+    /// For each facing, the kind of each block in reading order.
+    pub paint: Vec<Box<[Kind]>>,
+}
+
+impl Piece {
+    /// The well's cells that the piece covers, each with its kind.
+    pub fn blocks(&self, pose: Pose) -> impl Iterator<Item = (Cell, Kind)> + '_ {
+        self.geometry.cells(pose).zip(self.paint[pose.facing].iter().copied())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BlockKind {
+    pub name: String,
+    pub mark: char,
+    pub color: Rgb,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SoftDrop {
+    /// `None` leaves it to the player.
+    pub rate: Option<SoftRate>,
+    pub locks: bool,
+    pub repress: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum SoftRate {
+    Factor(f64),
+    TicksPerRow(f64),
+}
+
+/// Auto-repeat. A `None` leaves that figure to the player.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Repeat {
+    pub delay: Option<u32>,
+    pub period: Option<u32>,
+    pub wall_charge: bool,
+    pub entry_charge: bool,
+}
+
+impl Repeat {
+    pub const PLAYERS: Self =
+        Self { delay: None, period: None, wall_charge: false, entry_charge: true };
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TopOut {
+    pub spawn: bool,
+    pub lock: bool,
+    pub above: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rank {
+    Score,
+    Lines,
+    Time,
+}
+
+impl Rules {
+    pub fn empty_well(&self) -> Well {
+        Well::new(self.width, self.height + self.hidden)
+    }
+
+    pub fn kind(&self, kind: Kind) -> &BlockKind {
+        &self.kinds[usize::from(kind)]
+    }
+
+    pub fn piece_named(&self, name: &str) -> Result<usize> {
+        self.pieces.binary_search_by(|piece| piece.name.as_str().cmp(name)).map_err(|_| {
+            Error::new(format!("there is no piece `{name}`"))
+                .help(suggest(name, self.pieces.iter().map(|piece| &piece.name)))
+        })
+    }
+
+    pub fn kind_named(&self, name: &str) -> Option<Kind> {
+        let declared =
+            || (self.pieces.len()..self.kinds.len()).find(|&kind| self.kinds[kind].name == name);
+        let piece = self.pieces.binary_search_by(|piece| piece.name.as_str().cmp(name)).ok();
+        piece.or_else(declared).map(|kind| kind as Kind)
+    }
+
+    /// What a mark in a picture of the well stands for: a declared block, a piece, or else garbage.
+    pub fn kind_marked(&self, mark: char) -> Kind {
+        let pieces = self.pieces.len();
+        let mut kinds = (pieces..self.kinds.len()).chain(0..pieces);
+        kinds.find(|&kind| self.kinds[kind].mark == mark).map_or(self.garbage, |kind| kind as Kind)
+    }
+
+    /// The standard keys, then the pack's own.
+    pub fn all_keys(&self) -> impl Iterator<Item = (Key, &str)> {
+        let custom = (0..).map(Key::Custom).zip(self.keys.iter().map(String::as_str));
+        Key::STANDARD.into_iter().map(|(key, name)| (key, name as &str)).chain(custom)
+    }
+}

@@ -1,0 +1,125 @@
+//! Which cells are taken.
+
+use super::{Cell, Mask, ones};
+
+const MOST_ROWS: usize = 128;
+
+/// Some of a well's rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RowSet(u128);
+
+impl RowSet {
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn contains(self, y: i32) -> bool {
+        self.0 >> y & 1 == 1
+    }
+
+    /// The rows from the floor up.
+    pub fn iter(self) -> impl Iterator<Item = i32> {
+        ones(self.0 as u64).chain(ones((self.0 >> 64) as u64).map(|y| y + 64))
+    }
+}
+
+impl FromIterator<i32> for RowSet {
+    fn from_iter<I: IntoIterator<Item = i32>>(rows: I) -> Self {
+        Self(rows.into_iter().fold(0, |set, y| set | 1 << y))
+    }
+}
+
+/// Up to 64 columns and 128 rows, hidden ones included, one word a row. All outside is solid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Well {
+    width: i32,
+    height: i32,
+    rows: [u64; MOST_ROWS],
+}
+
+impl Well {
+    pub fn new(width: i32, height: i32) -> Self {
+        assert!((1..=64).contains(&width) && (1..=MOST_ROWS as i32).contains(&height));
+        Self { width, height, rows: [0; MOST_ROWS] }
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The rows from the floor up; bit 0 is the left column.
+    pub fn rows(&self) -> &[u64] {
+        &self.rows[..self.height as usize]
+    }
+
+    /// A row with every cell taken.
+    pub fn full_row(&self) -> u64 {
+        u64::MAX >> (64 - self.width)
+    }
+
+    /// How many rows there are up to the highest block.
+    pub fn stack_height(&self) -> i32 {
+        self.rows().iter().rposition(|&row| row != 0).map_or(0, |y| y as i32 + 1)
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
+    }
+
+    pub fn is_solid(&self, cell: Cell) -> bool {
+        !self.contains(cell) || self.rows[cell.y as usize] >> cell.x & 1 == 1
+    }
+
+    /// The cell must be inside the well.
+    pub fn set(&mut self, cell: Cell, taken: bool) {
+        let row = &mut self.rows[cell.y as usize];
+        *row = *row & !(1 << cell.x) | u64::from(taken) << cell.x;
+    }
+
+    /// Whether every cell of `mask`, moved by `at`, is free.
+    pub fn fits(&self, mask: &Mask, at: Cell) -> bool {
+        let Cell { x, y } = mask.corner + at;
+        x >= 0
+            && y >= 0
+            && x + mask.width <= self.width
+            && y + mask.height() <= self.height
+            && mask
+                .rows
+                .iter()
+                .zip(&self.rows[y as usize..])
+                .all(|(mask, row)| mask << x & row == 0)
+    }
+
+    /// How many rows `mask` can fall from `at`, up to `most`.
+    pub fn room_below(&self, mask: &Mask, at: Cell, most: i32) -> i32 {
+        (0..most)
+            .find(|rows| !self.fits(mask, Cell { x: at.x, y: at.y - rows - 1 }))
+            .unwrap_or(most)
+    }
+
+    pub fn full_rows(&self) -> RowSet {
+        let full = self.full_row();
+        (0..).zip(self.rows()).filter(|&(_, &row)| row == full).map(|(y, _)| y).collect()
+    }
+
+    /// Removes a row of the well; those above shift down.
+    pub fn remove_row(&mut self, y: i32) {
+        let height = self.height as usize;
+        self.rows.copy_within(y as usize + 1..height, y as usize);
+        self.rows[height - 1] = 0;
+    }
+
+    /// Shifts every row up, leaving the bottom one empty and losing the top one.
+    pub fn raise(&mut self) {
+        self.rows.copy_within(..self.height as usize - 1, 1);
+        self.rows[0] = 0;
+    }
+}

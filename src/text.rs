@@ -1,0 +1,123 @@
+//! Text from strangers: decoding it, making it safe to show, and guessing what was meant.
+
+/// Decodes a file as people save them: UTF-8 or UTF-16 with a byte-order mark, UTF-8 without one,
+/// or Windows-1252. Every kind of line end becomes `\n`.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => utf8_or_windows_1252(rest),
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16_lossy(&units)
+}
+
+/// Falls back byte by byte, since a file that went through two editors can hold both.
+fn utf8_or_windows_1252(bytes: &[u8]) -> String {
+    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| {
+            FROM_0X80.chars().nth(usize::from(byte - 0x80)).unwrap_or(char::from(byte))
+        }));
+    }
+    text
+}
+
+/// Whether a character steers a terminal, or the direction of text, instead of being drawn.
+pub(crate) fn is_steering(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}')
+}
+
+/// One line that is safe to print: tabs and line ends become spaces, other steering characters `�`.
+pub(crate) fn printable(text: &str) -> String {
+    let tame = |c| match c {
+        '\t' | '\n' | '\r' => ' ',
+        c if is_steering(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    text.chars().map(tame).collect()
+}
+
+/// The first `most` characters, with `…` if there were more.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The words of a list that is parted by spaces or commas.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+}
+
+/// Advice for an unknown name: the nearest known one, or else the known ones.
+pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
+    const MOST_LISTED: usize = 40;
+    let known: Vec<S> = known.into_iter().collect();
+    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+    match nearest(name, &known) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "there are none to choose from".to_owned(),
+        None if known.len() > MOST_LISTED => {
+            format!("choose from {}, …", known[..MOST_LISTED].join(", "))
+        }
+        None => format!("choose from {}", known.join(", ")),
+    }
+}
+
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let fold = |name: &str| shortened(name, 64).to_lowercase();
+    let name = fold(name);
+    let length = name.chars().count();
+    let distance = |other: &str| {
+        let other = fold(other);
+        let edits = strsim::damerau_levenshtein(&name, &other);
+        let allowed = (length + 1) / 3;
+        let abbreviates =
+            length >= 3 && other.len() >= 3 && (other.contains(&name) || name.contains(&other));
+        (edits <= allowed || abbreviates).then_some(edits)
+    };
+    known.iter().filter_map(|&other| Some((distance(other)?, other))).min().map(|(_, other)| other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_common_encoding_reads_alike() {
+        let utf16 = |unit: fn(u16) -> [u8; 2]| {
+            "\u{feff}é€\r\nb".encode_utf16().flat_map(unit).collect::<Vec<_>>()
+        };
+        let saved = [
+            "é€\nb".into(),
+            "\u{feff}é€\rb".into(),
+            b"\xe9\x80\r\nb".to_vec(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+        ];
+        for bytes in saved {
+            assert_eq!(decode(&bytes), "é€\nb");
+        }
+    }
+
+    #[test]
+    fn steering_characters_are_never_printed() {
+        assert_eq!(printable("a\x1b]0\x07\u{202e}\u{9b}\tb"), "a�]0��� b");
+    }
+
+    #[test]
+    fn a_near_name_is_offered_and_a_far_one_is_not() {
+        assert_eq!(suggest("lfet", ["left", "right"]), "did you mean `left`?");
+        assert_eq!(suggest("t", ["S", "T"]), "did you mean `T`?");
+        assert_eq!(suggest("banana", ["left", "right"]), "choose from left, right");
+    }
+}
