@@ -1,0 +1,55 @@
+//! Checks the arguments of host functions, and says what a wrong value was.
+
+use mlua::Value;
+
+use super::sandbox::Argument;
+use crate::text::shortened;
+use crate::{Error, Result};
+
+/// A Lua value as a message names it.
+pub(super) fn describe(value: &Value) -> String {
+    match value {
+        Value::Nil => describe_argument(Argument::Nil),
+        Value::Boolean(value) => describe_argument(Argument::Boolean(*value)),
+        Value::Integer(value) => describe_argument(Argument::Integer(*value)),
+        Value::Number(value) => describe_argument(Argument::Number(*value)),
+        Value::String(text) => describe_argument(Argument::Text(&text.as_bytes())),
+        other => describe_argument(Argument::Other(other.type_name())),
+    }
+}
+
+fn describe_argument(argument: Argument<'_>) -> String {
+    match argument {
+        Argument::Nil => "nil".to_owned(),
+        Argument::Boolean(value) => value.to_string(),
+        Argument::Integer(value) => value.to_string(),
+        Argument::Number(value) if value.is_nan() => "nan (not a number)".to_owned(),
+        Argument::Number(value) => format!("{value:?}"),
+        Argument::Text(bytes) => format!(
+            "\"{}\"",
+            shortened(&String::from_utf8_lossy(&bytes[..bytes.len().min(200)]), 40)
+        ),
+        Argument::Other(kind) => format!("a {kind}"),
+    }
+}
+
+pub(super) fn wrong(argument: Argument<'_>, function: &str, name: &str, expected: &str) -> Error {
+    Error::new(format!(
+        "{function}: expected {name} to be {expected}, but it is {}",
+        describe_argument(argument)
+    ))
+}
+
+/// The integer that a float is equal to.
+pub(super) fn exactly(number: f64) -> Option<i64> {
+    (number.fract() == 0.0 && number.abs() < i64::MAX as f64).then_some(number as i64)
+}
+
+pub(super) fn whole(argument: Argument<'_>, function: &str, name: &str) -> Result<i64> {
+    let value = match argument {
+        Argument::Integer(value) => Some(value),
+        Argument::Number(value) => exactly(value),
+        _ => None,
+    };
+    value.ok_or_else(|| wrong(argument, function, name, "a whole number"))
+}

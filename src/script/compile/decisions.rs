@@ -1,0 +1,113 @@
+//! A pack's functions, ready to call.
+
+use super::{Field, Problems, ticks};
+use crate::Result;
+use crate::error::Place;
+use crate::game::Event;
+use crate::script::sandbox::{Kept, Sandbox};
+use crate::script::sources::Author;
+
+const MOST_LISTENERS: usize = 1000;
+
+pub(in crate::script) struct Decision {
+    pub function: Kept,
+    /// What to call its answer in an error.
+    pub answer: String,
+    /// Where it is defined.
+    pub place: Place,
+}
+
+/// A field that is a value, or a function of the level.
+pub(in crate::script) enum Curve<T> {
+    Constant(T),
+    Function(Decision, fn(&Field<'_>) -> Result<T>),
+}
+
+pub(in crate::script) struct Decisions {
+    pub next_piece: Decision,
+    /// `None` where the pack has left it as the full rows.
+    pub find_clear: Option<Decision>,
+    pub score: Decision,
+    pub level: Decision,
+    pub speed: Curve<f64>,
+    pub lock_ticks: Curve<Option<u32>>,
+    pub ghost: Curve<bool>,
+    pub entry_ticks: Curve<u32>,
+    pub clear_ticks: Curve<u32>,
+    /// Indexed as [`Event::NAMES`] is.
+    pub listeners: [Vec<Decision>; Event::NAMES.len()],
+}
+
+impl Decisions {
+    pub(super) fn read(
+        sandbox: &Sandbox,
+        pack: &Field<'_>,
+        listeners: &Field<'_>,
+        problems: &mut Problems,
+    ) -> Option<Self> {
+        let function = |name| decision(sandbox, name, &pack.get(name));
+        let next_piece = problems.note(function("next_piece"));
+        let find_clear = problems.note(pack.get("find_clear").optional(|_| function("find_clear")));
+        let score = problems.note(function("score"));
+        let level = problems.note(function("level"));
+        let speed = problems.note(curve(sandbox, pack, "speed", |speed| {
+            speed.number(0.0..=f64::INFINITY, "rows a second, 0 or more")
+        }));
+        let lock_ticks = problems.note(curve(sandbox, pack, "lock_ticks", |field| {
+            match field.value().is_nil() {
+                true => Err(field.expected("a number of ticks, or false")),
+                false => field.unless_false(ticks),
+            }
+        }));
+        let ghost = problems.note(curve(sandbox, pack, "ghost", |ghost| ghost.flag()));
+        let entry_ticks = problems.note(curve(sandbox, pack, "entry_ticks", ticks));
+        let clear_ticks = problems.note(curve(sandbox, pack, "clear_ticks", ticks));
+        let listeners = Event::NAMES.map(|event| {
+            problems.or_default(
+                listeners
+                    .get(event)
+                    .list(MOST_LISTENERS, |listener| decision(sandbox, event, listener)),
+            )
+        });
+        Some(Self {
+            next_piece: next_piece?,
+            find_clear: find_clear?,
+            score: score?,
+            level: level?,
+            speed: speed?,
+            lock_ticks: lock_ticks?,
+            ghost: ghost?,
+            entry_ticks: entry_ticks?,
+            clear_ticks: clear_ticks?,
+            listeners,
+        })
+    }
+}
+
+fn decision(sandbox: &Sandbox, name: &str, field: &Field<'_>) -> Result<Decision> {
+    let function = field.function()?;
+    let info = function.info();
+    let sources = sandbox.sources.borrow();
+    let place = info
+        .source
+        .zip(info.line_defined)
+        .and_then(|(chunk, line)| sources.place(Author::of_chunk(&chunk).1, line));
+    Ok(Decision {
+        function: sandbox.keep(function)?,
+        answer: format!("the result of {name}(…)"),
+        place: place.unwrap_or_else(|| sources.suspects()),
+    })
+}
+
+fn curve<T>(
+    sandbox: &Sandbox,
+    pack: &Field<'_>,
+    name: &str,
+    read: fn(&Field<'_>) -> Result<T>,
+) -> Result<Curve<T>> {
+    let field = pack.get(name);
+    match field.value().is_function() {
+        true => Ok(Curve::Function(decision(sandbox, name, &field)?, read)),
+        false => read(&field).map(Curve::Constant),
+    }
+}

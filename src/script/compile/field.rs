@@ -1,0 +1,280 @@
+//! Reads Lua values as typed ones, with errors that give the path and what was expected.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use mlua::{Function, Table, Value};
+
+use crate::error::Problem;
+use crate::grid::Cell;
+use crate::script::arguments::{describe, exactly};
+use crate::script::sandbox::Sandbox;
+use crate::text::{is_steering, printable, shortened, suggest};
+use crate::{Error, Result};
+
+const LONGEST_NAME: usize = 64;
+/// What reading one value costs a script, so that one table shared a million times is not free.
+const INSTRUCTIONS_A_VALUE: usize = 8;
+
+/// A value, and the path that leads to it. Tables are read raw, so reading runs no script.
+pub(in crate::script) struct Field<'a> {
+    sandbox: &'a Sandbox,
+    parent: Option<&'a Field<'a>>,
+    step: Step<'a>,
+    value: Value,
+}
+
+enum Step<'a> {
+    Key(Cow<'a, str>),
+    Index(usize),
+}
+
+impl<'a> Field<'a> {
+    /// `path` is empty for a pack itself.
+    pub fn new(sandbox: &'a Sandbox, path: &'a str, value: Value) -> Self {
+        Self { sandbox, parent: None, step: Step::Key(path.into()), value }
+    }
+
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+
+    /// Another value at the same path.
+    pub fn with_value(&self, value: Value) -> Self {
+        let step = match &self.step {
+            Step::Key(key) => Step::Key(key.clone()),
+            Step::Index(index) => Step::Index(*index),
+        };
+        Self { sandbox: self.sandbox, parent: self.parent, step, value }
+    }
+
+    fn child<'b>(&'b self, step: Step<'b>, value: Value) -> Field<'b> {
+        Field { sandbox: self.sandbox, parent: Some(self), step, value }
+    }
+
+    /// Nil unless this is a table with that key.
+    pub fn get<'b>(&'b self, key: &'b str) -> Field<'b> {
+        let value = self.value.as_table().and_then(|table| table.raw_get(key).ok());
+        self.child(Step::Key(key.into()), value.unwrap_or_default())
+    }
+
+    fn path(&self) -> String {
+        let before = self.parent.map(Field::path).unwrap_or_default();
+        match &self.step {
+            Step::Index(index) => format!("{before}[{index}]"),
+            Step::Key(key) if before.is_empty() => key.to_string(),
+            Step::Key(key) => format!("{before}.{key}"),
+        }
+    }
+
+    /// Puts the path before an error's message.
+    pub fn explain(&self, error: Error) -> Error {
+        let (path, problem) = (self.path(), &error.problems()[0]);
+        let message = if path.is_empty() {
+            problem.message.clone()
+        } else {
+            format!("{path}: {}", problem.message)
+        };
+        Problem { message, ..problem.clone() }.into()
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        self.explain(Error::new(message))
+    }
+
+    pub fn expected(&self, what: impl Display) -> Error {
+        self.error(format!("expected {what}, found {}", describe(&self.value)))
+    }
+
+    pub fn optional<T>(&self, read: impl FnOnce(&Self) -> Result<T>) -> Result<Option<T>> {
+        if self.value.is_nil() { Ok(None) } else { read(self).map(Some) }
+    }
+
+    pub fn unless_false<T>(&self, read: impl FnOnce(&Self) -> Result<T>) -> Result<Option<T>> {
+        if self.value == Value::Boolean(false) { Ok(None) } else { self.optional(read) }
+    }
+
+    pub fn boolean(&self) -> Result<bool> {
+        self.value.as_boolean().ok_or_else(|| self.expected("true or false"))
+    }
+
+    /// A boolean that is false when absent.
+    pub fn flag(&self) -> Result<bool> {
+        Ok(self.optional(Self::boolean)?.unwrap_or(false))
+    }
+
+    pub fn as_whole(&self) -> Option<i64> {
+        self.value.as_integer().or_else(|| exactly(self.value.as_number()?))
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        self.value.as_number().or_else(|| Some(self.value.as_integer()? as f64))
+    }
+
+    pub fn whole<T: TryFrom<i64> + PartialOrd + Display>(
+        &self,
+        range: RangeInclusive<T>,
+    ) -> Result<T> {
+        let value = self
+            .as_whole()
+            .and_then(|value| T::try_from(value).ok())
+            .filter(|value| range.contains(value));
+        value.ok_or_else(|| {
+            self.expected(format_args!("a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub fn number(&self, range: RangeInclusive<f64>, what: &str) -> Result<f64> {
+        self.as_number().filter(|number| range.contains(number)).ok_or_else(|| self.expected(what))
+    }
+
+    pub fn floored(&self) -> Result<i64> {
+        self.value.as_integer().map_or_else(
+            || Ok(self.number(f64::MIN..=f64::MAX, "a finite number")?.floor() as i64),
+            Ok,
+        )
+    }
+
+    pub fn function(&self) -> Result<Function> {
+        self.value.as_function().cloned().ok_or_else(|| self.expected("a function"))
+    }
+
+    /// A string as it was written.
+    pub fn raw_text(&self, what: &str) -> Result<String> {
+        let text = self.value.as_string().ok_or_else(|| self.expected(what))?;
+        self.sandbox.spend(INSTRUCTIONS_A_VALUE + text.as_bytes().len())?;
+        Ok(text.to_string_lossy())
+    }
+
+    /// A string to show to people.
+    pub fn text(&self, longest: usize) -> Result<String> {
+        let text =
+            printable(&self.raw_text("a string")?).split_whitespace().collect::<Vec<_>>().join(" ");
+        if text.chars().count() > longest {
+            return Err(
+                self.error(format!("the text is longer than the limit of {longest} characters"))
+            );
+        }
+        Ok(text)
+    }
+
+    /// A string that names something.
+    pub fn name(&self) -> Result<String> {
+        let name = self.raw_text("a name")?;
+        if name.trim().is_empty()
+            || name.chars().count() > LONGEST_NAME
+            || name.contains(is_steering)
+        {
+            return Err(
+                self.expected(format_args!("a name of 1 to {LONGEST_NAME} printable characters"))
+            );
+        }
+        Ok(name)
+    }
+
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let name = self.name()?;
+        let found = choices.iter().find(|(known, _)| *known == name).map(|&(_, value)| value);
+        found.ok_or_else(|| {
+            self.error(format!("`{name}` is not a choice"))
+                .help(suggest(&name, choices.iter().map(|(name, _)| name)))
+        })
+    }
+
+    fn table(&self, what: &str) -> Result<&Table> {
+        self.value.as_table().ok_or_else(|| self.expected(what))
+    }
+
+    pub fn list<T>(&self, most: usize, read: impl Fn(&Field<'_>) -> Result<T>) -> Result<Vec<T>> {
+        let table = self.table("a list")?;
+        let length = table.raw_len();
+        if length > most {
+            return Err(
+                self.error(format!("the list has {length} entries, past the limit of {most}"))
+            );
+        }
+        if length == 0 && !table.is_empty() {
+            return Err(self.error("expected a list, found a table with named fields"));
+        }
+        self.sandbox.spend(INSTRUCTIONS_A_VALUE * (length + 1))?;
+        (1..=length)
+            .map(|index| read(&self.child(Step::Index(index), table.raw_get(index)?)))
+            .collect()
+    }
+
+    /// `{x, y}`, as written.
+    pub fn pair(&self, xs: RangeInclusive<i32>, ys: RangeInclusive<i32>) -> Result<Cell> {
+        let table = self.table("a pair of numbers such as {1, 2}")?;
+        self.sandbox.spend(2 * INSTRUCTIONS_A_VALUE)?;
+        let at = |index: usize, range| {
+            self.child(Step::Index(index), table.raw_get(index)?).whole(range)
+        };
+        Ok(Cell { x: at(1, xs)?, y: at(2, ys)? })
+    }
+
+    /// The entries of a table that is keyed by name, sorted.
+    pub fn entries(&self, most: usize) -> Result<Vec<(String, Field<'_>)>> {
+        let mut entries = Vec::new();
+        for pair in self.table("a table")?.pairs::<Value, Value>() {
+            let (key, value) = pair?;
+            if entries.len() == most {
+                return Err(self.error(format!("there are more than the limit of {most}")));
+            }
+            if !key.is_string() {
+                let error = self.error(format!(
+                    "expected each entry to have a name, found the key {}",
+                    describe(&key)
+                ));
+                return Err(error.help("write each one as `name = …`"));
+            }
+            let name = self.with_value(key).name()?;
+            entries.push((name.clone(), self.child(Step::Key(name.into()), value)));
+        }
+        entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+        Ok(entries)
+    }
+
+    /// Checks that this is a table with no fields but the `known` ones and the author's own.
+    pub fn record(&self, known: &[&str]) -> Result<()> {
+        let entries = self.entries(1000)?;
+        let unknown = entries
+            .iter()
+            .filter(|(name, _)| !name.starts_with('_') && !known.contains(&name.as_str()));
+        let error = |(name, _): &(String, _)| {
+            self.error(format!("there is no field `{}`", shortened(name, 64)))
+                .help(suggest(name, known))
+        };
+        Error::gather(unknown.map(|entry| error(entry).problems()[0].clone()).collect())
+    }
+}
+
+/// Collects errors, so that one load reports them all.
+#[derive(Default)]
+pub(in crate::script) struct Problems(Vec<Problem>);
+
+impl Problems {
+    const MOST: usize = 50;
+
+    pub fn note<T>(&mut self, result: Result<T>) -> Option<T> {
+        let note = |error: &Error| {
+            for problem in error.problems() {
+                if self.0.len() < Self::MOST && !self.0.contains(problem) {
+                    self.0.push(problem.clone());
+                }
+            }
+        };
+        result.inspect_err(note).ok()
+    }
+
+    /// The value, or a stand-in that lets the reading go on.
+    pub fn or_default<T: Default>(&mut self, result: Result<T>) -> T {
+        self.note(result).unwrap_or_default()
+    }
+
+    /// `value`, if nothing was noted.
+    pub fn into_result<T>(self, value: Option<T>) -> Result<T> {
+        Error::gather(self.0)?;
+        Ok(value.expect("a value is missing only after an error"))
+    }
+}

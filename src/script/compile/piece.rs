@@ -1,0 +1,164 @@
+//! Compiles a written-out piece into masks.
+
+use super::{Field, Problems, color};
+use crate::Result;
+use crate::game::{BlockKind, Kind, Piece};
+use crate::grid::{Cell, Facing, Geometry, Mask, Picture, Pose, Spin, Turn, Well};
+use crate::text::{is_steering, suggest};
+
+pub(in crate::script) const LARGEST_PICTURE: usize = 16;
+const MOST_FACINGS: usize = 16;
+const MOST_KICKS: usize = 64;
+const LONGEST_KICK: i32 = 128;
+/// As far as the largest picture can sweep, and no more than a mask can hold.
+const FORBIDDEN_REACH: std::ops::RangeInclusive<i32> = -23..=40;
+
+pub(in crate::script) const PIECE_FIELDS: [&str; 7] =
+    ["color", "mark", "shape", "facings", "kicks", "forbidden", "spawn"];
+pub(in crate::script) const FACING_FIELDS: [&str; 4] = ["shape", "cw", "ccw", "flip"];
+pub(in crate::script) const TURN_FIELDS: [&str; 4] = ["to", "kicks", "forbidden", "no_kick"];
+pub(in crate::script) const SPAWN_FIELDS: [&str; 3] = ["facing", "x", "y"];
+pub(in crate::script) const BLOCK_FIELDS: [&str; 2] = ["color", "mark"];
+
+/// The look of a piece or a declared block.
+pub(super) fn kind(
+    name: &str,
+    field: &Field<'_>,
+    default_mark: Option<char>,
+    problems: &mut Problems,
+) -> BlockKind {
+    let mark = field.get("mark");
+    let written = mark
+        .optional(Field::name)
+        .map(|written| written.map(|text| Picture::marks(&text).collect::<Vec<_>>()));
+    let chosen = written.and_then(|written| {
+        match written
+            .unwrap_or_else(|| default_mark.into_iter().chain(name.chars()).take(1).collect())[..]
+        {
+            [c] if c != '.' && c != '@' && !c.is_whitespace() && !is_steering(c) => Ok(c),
+            _ => Err(mark.expected("one character other than `.`, `@` or a space")),
+        }
+    });
+    BlockKind {
+        name: name.to_owned(),
+        mark: problems.or_default(chosen),
+        color: problems.or_default(color::read(&field.get("color"))),
+    }
+}
+
+/// `kind_of` gives the kind of block that a mark in the piece's pictures stands for.
+pub(super) fn compile(
+    name: &str,
+    field: &Field<'_>,
+    well: &Well,
+    kind_of: impl Fn(char) -> Kind,
+) -> Result<Piece> {
+    let mut problems = Problems::default();
+    let facings = field.get("facings");
+    let entries = facings.entries(MOST_FACINGS)?;
+    let names: Vec<String> = entries.iter().map(|(name, _)| name.clone()).collect();
+
+    let pictures: Vec<_> = entries
+        .iter()
+        .map(|(_, facing)| problems.or_default(shape(&facing.get("shape"))))
+        .collect();
+    let masks: Vec<_> =
+        pictures.iter().map(|blocks| Mask::new(blocks.iter().map(|&(cell, _)| cell))).collect();
+    let facings = entries.iter().zip(&masks).map(|((_, facing), mask)| {
+        problems.note(facing.record(&FACING_FIELDS));
+        let turns = Spin::ALL.map(|spin| {
+            problems.or_default(
+                facing.get(spin.name()).optional(|turn| self::turn(turn, &names, &masks)),
+            )
+        });
+        Facing { mask: mask.clone(), turns }
+    });
+    let facings: Vec<Facing> = facings.collect();
+    let spawn = problems.note(spawn(&field.get("spawn"), &names));
+    let geometry = Geometry { facings, spawn: problems.into_result(spawn)? };
+
+    if !geometry.fits(well, geometry.spawn) {
+        let mask = geometry.mask(geometry.spawn.facing);
+        let Cell { x, y } = mask.corner + geometry.spawn.at;
+        return Err(field.error("the piece cannot enter the empty well").help(format!(
+            "it would cover columns {} to {} and rows {} to {}, but the well has {} columns and, with its hidden ones, {} rows",
+            x + 1, x + mask.width, y + 1, y + mask.height(), well.width(), well.height(),
+        )));
+    }
+    let paint = pictures
+        .iter()
+        .map(|blocks| blocks.iter().map(|&(_, mark)| kind_of(mark)).collect())
+        .collect();
+    Ok(Piece { name: name.to_owned(), geometry, facing_names: names, paint })
+}
+
+/// The picture in `text`, if it is within the limit.
+pub(in crate::script) fn bounded_picture<'a>(
+    field: &Field<'_>,
+    text: &'a str,
+) -> Result<Picture<'a>> {
+    let picture = Picture::new(text);
+    let (width, height) = (picture.width(), picture.height());
+    if width.max(height) > LARGEST_PICTURE {
+        return Err(field.error(format!(
+            "the picture is {width}×{height}, past the limit of {LARGEST_PICTURE}×{LARGEST_PICTURE}"
+        )));
+    }
+    Ok(picture)
+}
+
+fn blocks(field: &Field<'_>) -> Result<Vec<(Cell, char)>> {
+    Ok(bounded_picture(field, &field.raw_text("a picture")?)?.blocks().collect())
+}
+
+fn shape(field: &Field<'_>) -> Result<Vec<(Cell, char)>> {
+    Some(blocks(field)?)
+        .filter(|blocks| !blocks.is_empty())
+        .ok_or_else(|| field.error("the picture has no block"))
+}
+
+/// A picture, or a list of cells, which can also reach left of and below the piece's corner.
+fn cells(field: &Field<'_>) -> Result<Vec<Cell>> {
+    let cells = field.unless_false(|field| match field.value().is_table() {
+        true => field.list(64 * 64, |cell| {
+            Ok(cell.pair(FORBIDDEN_REACH, FORBIDDEN_REACH)? + Cell { x: -1, y: -1 })
+        }),
+        false => Ok(blocks(field)?.into_iter().map(|(cell, _)| cell).collect()),
+    });
+    Ok(cells?.unwrap_or_default())
+}
+
+fn facing(field: &Field<'_>, names: &[String]) -> Result<usize> {
+    let name = field.name()?;
+    let found = names.iter().position(|known| *known == name);
+    found.ok_or_else(|| {
+        field.error(format!("there is no facing `{name}`")).help(suggest(&name, names))
+    })
+}
+
+fn turn(field: &Field<'_>, names: &[String], masks: &[Mask]) -> Result<Turn> {
+    field.record(&TURN_FIELDS)?;
+    let to = facing(&field.get("to"), names)?;
+    let reach = -LONGEST_KICK..=LONGEST_KICK;
+    Ok(Turn {
+        to,
+        kicks: field
+            .get("kicks")
+            .list(MOST_KICKS, |kick| kick.pair(reach.clone(), reach.clone()))?
+            .into(),
+        needs: Mask::new(masks[to].cells().chain(cells(&field.get("forbidden"))?)),
+        no_kick: Mask::new(cells(&field.get("no_kick"))?),
+    })
+}
+
+fn spawn(field: &Field<'_>, names: &[String]) -> Result<Pose> {
+    field.record(&SPAWN_FIELDS)?;
+    let facing = facing(&field.get("facing"), names)?;
+    Ok(Pose {
+        at: Cell {
+            x: field.get("x").whole(-999..=999)? - 1,
+            y: field.get("y").whole(-999..=999)? - 1,
+        },
+        facing,
+    })
+}

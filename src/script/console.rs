@@ -1,0 +1,63 @@
+//! Where a script's `print` goes.
+
+use std::collections::VecDeque;
+use std::io::Write;
+
+use crate::text::{printable, shortened};
+
+const LONGEST_LINE: usize = 1000;
+const LINES_KEPT: usize = 50;
+const MOST_BYTES_ECHOED: usize = 256 << 10;
+
+/// Whether `print` also reaches standard error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Echo {
+    Stderr,
+    Quiet,
+}
+
+pub(super) struct Console {
+    echo: Echo,
+    bytes_echoed: usize,
+    latest: VecDeque<String>,
+}
+
+impl Console {
+    pub fn new(echo: Echo) -> Self {
+        Self { echo, bytes_echoed: 0, latest: VecDeque::new() }
+    }
+
+    pub fn latest(&self) -> Vec<String> {
+        self.latest.iter().cloned().collect()
+    }
+
+    pub fn print(&mut self, text: &[u8]) {
+        let start = &text[..text.len().min(4 * LONGEST_LINE + 4)];
+        for line in
+            shortened(&String::from_utf8_lossy(start), LONGEST_LINE).split('\n').map(printable)
+        {
+            self.echo(&line);
+            if self.latest.len() == LINES_KEPT {
+                self.latest.pop_front();
+            }
+            self.latest.push_back(line);
+        }
+    }
+
+    fn echo(&mut self, line: &str) {
+        if self.echo == Echo::Quiet {
+            return;
+        }
+        // Losing a debugging line to a closed pipe is no reason to end a game.
+        _ = writeln!(std::io::stderr(), "{line}");
+        self.bytes_echoed += line.len() + 1;
+        if self.bytes_echoed > MOST_BYTES_ECHOED {
+            self.echo = Echo::Quiet;
+            let limit = MOST_BYTES_ECHOED >> 10;
+            _ = writeln!(
+                std::io::stderr(),
+                "note: `print` has reached its limit of {limit} KiB a game; the rest is left out"
+            );
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! A game's randomness. Seeding and ranges are done here, since `rand` promises stable output only
+//! for the generator itself.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use sha2::{Digest, Sha256};
+
+use super::arguments::whole;
+use super::sandbox::{Argument, Call, Data};
+use crate::{Error, Result};
+
+/// Two streams, so that a mod which rolls dice does not change the pieces that a seed deals.
+pub(super) struct Dice {
+    streams: [Xoshiro256PlusPlus; 2],
+    pub dealing: bool,
+}
+
+fn stream(seed: u64, number: u8) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::from_seed(
+        Sha256::new().chain_update(seed.to_le_bytes()).chain_update([number]).finalize().into(),
+    )
+}
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self { streams: [stream(seed, 0), stream(seed, 1)], dealing: false }
+    }
+
+    fn bits(&mut self) -> u64 {
+        self.streams[usize::from(self.dealing)].next_u64()
+    }
+
+    /// Uniform over `0..=most`.
+    fn up_to(&mut self, most: u64) -> u64 {
+        let mask = u64::MAX.checked_shr(most.leading_zeros()).unwrap_or(0);
+        std::iter::repeat_with(|| self.bits() & mask).find(|&draw| draw <= most).unwrap_or(0)
+    }
+
+    /// `math.random`, with its arguments from `first` on.
+    pub fn random(&mut self, call: &Call, first: i32) -> Result<()> {
+        let bound = |argument| whole(argument, "random", "a bound");
+        let (least, most) = match (call.argument(first), call.argument(first + 1)) {
+            (Argument::Nil, Argument::Nil) => {
+                call.reply(&Data::Number((self.bits() >> 11) as f64 / (1u64 << 53) as f64));
+                return Ok(());
+            }
+            (Argument::Integer(0), Argument::Nil) => (i64::MIN, i64::MAX),
+            (most, Argument::Nil) => (1, bound(most)?),
+            (least, most) => (bound(least)?, bound(most)?),
+        };
+        if least > most {
+            return Err(Error::new(format!(
+                "random: the interval from {least} to {most} is empty"
+            )));
+        }
+        call.reply(&Data::Integer(least.wrapping_add_unsigned(self.up_to(most.abs_diff(least)))));
+        Ok(())
+    }
+
+    /// `math.randomseed`. With no seed it does nothing: the game's own is the only other there is.
+    pub fn reseed(&mut self, call: &Call) -> Result<()> {
+        if !matches!(call.argument(1), Argument::Nil) {
+            let seed = whole(call.argument(1), "math.randomseed", "the seed")?;
+            self.streams[usize::from(self.dealing)] = stream(seed as u64, self.dealing.into());
+        }
+        Ok(())
+    }
+}

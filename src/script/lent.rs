@@ -1,0 +1,39 @@
+//! A value that is lent to Lua's host functions for the length of one call.
+
+use std::cell::Cell;
+use std::ptr::NonNull;
+
+pub(super) struct Lent<T>(Cell<Option<NonNull<T>>>);
+
+impl<T> Lent<T> {
+    pub fn new() -> Self {
+        Self(Cell::new(None))
+    }
+
+    /// Makes `value` available to [`with`](Self::with) while `work` runs.
+    pub fn lend<R>(&self, value: &mut T, work: impl FnOnce() -> R) -> R {
+        self.replace_during(Some(value.into()), |_| work())
+    }
+
+    /// `None` if nothing is lent, or if it is already in use.
+    pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
+        // SAFETY: `lend` borrows the value for as long as the pointer is set, and taking the
+        // pointer out makes this the only reference.
+        self.replace_during(None, |value| value.map(|mut value| work(unsafe { value.as_mut() })))
+    }
+
+    fn replace_during<R>(
+        &self,
+        pointer: Option<NonNull<T>>,
+        work: impl FnOnce(Option<NonNull<T>>) -> R,
+    ) -> R {
+        struct Restore<'a, T>(&'a Lent<T>, Option<NonNull<T>>);
+        impl<T> Drop for Restore<'_, T> {
+            fn drop(&mut self) {
+                self.0.0.set(self.1);
+            }
+        }
+        let restore = Restore(self, self.0.replace(pointer));
+        work(restore.1)
+    }
+}

@@ -1,0 +1,131 @@
+//! Lua: finding scripts, running them safely, and turning what they return into a game.
+//!
+//! No other module uses mlua.
+
+mod advice;
+mod arguments;
+mod compile;
+mod console;
+mod dice;
+mod game_object;
+#[allow(unsafe_code)]
+mod lent;
+mod loader;
+mod options;
+mod referee;
+mod sandbox;
+mod sources;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use self::arguments::describe;
+pub(crate) use self::console::Echo;
+pub(crate) use self::options::{Domain, OptionValue, PackOption};
+pub use self::sources::Catalog;
+use self::sources::Sources;
+pub(crate) use self::sources::{Bundle, Found, Listing, Role, Watch, bundled_files};
+use crate::Result;
+use crate::game::{Game, Opening, Rules};
+
+/// The pack that is played when none is named.
+pub(crate) const DEFAULT_PACK: &str = "classic";
+
+pub(crate) const WIDTHS: RangeInclusive<i32> = 4..=64;
+pub(crate) const HEIGHTS: RangeInclusive<i32> = 4..=100;
+pub(crate) const LEVELS: RangeInclusive<i64> = 0..=1_000_000_000;
+
+/// What to play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The pack's name or path.
+    pub pack: String,
+    /// The mods' names or paths, in the order that they apply.
+    pub mods: Vec<String>,
+    /// What the scripts are loaded with.
+    pub setup: Setup,
+}
+
+/// All that a pack's load depends on, besides its sources.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The options that the player set, as text such as `40` or `false`.
+    pub options: BTreeMap<String, String>,
+    /// The well's width and height, in place of the pack's.
+    pub size: Option<(u32, u32)>,
+    /// The start level, in place of the pack's.
+    pub level: Option<i64>,
+    /// The seed of all the game's randomness.
+    pub seed: u64,
+}
+
+impl Choice {
+    /// A pack as it comes, on seed 0.
+    pub fn new(pack: impl Into<String>) -> Self {
+        Self { pack: pack.into(), mods: Vec::new(), setup: Setup::default() }
+    }
+}
+
+impl Default for Choice {
+    fn default() -> Self {
+        Self::new(DEFAULT_PACK)
+    }
+}
+
+/// A pack with its mods, loaded in a fresh Lua state and ready for one game.
+pub struct Pack {
+    pub(crate) rules: Rc<Rules>,
+    pub(crate) options: Vec<PackOption>,
+    /// What high scores know the scripts by. It outlasts edits to a script that has a `revision`.
+    pub(crate) identity: String,
+    pub(crate) bundle: Arc<Bundle>,
+    pub(crate) setup: Setup,
+    decisions: compile::Decisions,
+    sandbox: Rc<sandbox::Sandbox>,
+}
+
+impl Pack {
+    /// Starts the game. A script that fails from here on gives a game with a [`Game::fault`].
+    ///
+    /// # Errors
+    /// The opening's board or queue does not suit the pack.
+    pub fn start(self, opening: &Opening) -> Result<Game> {
+        Game::start(
+            self.rules,
+            Box::new(referee::LuaReferee::new(self.sandbox, self.decisions)?),
+            opening,
+        )
+    }
+}
+
+impl Catalog {
+    /// Finds, runs and checks a pack and its mods. What they print goes to standard error.
+    ///
+    /// # Errors
+    /// A script is missing, fails, passes a limit or has a bad field; or the set-up is out of range.
+    pub fn load(&self, choice: &Choice) -> Result<Pack> {
+        self.load_watching(choice, Echo::Stderr).0
+    }
+
+    /// Also gives the files that the load depended on, whether or not it worked.
+    pub(crate) fn load_watching(&self, choice: &Choice, echo: Echo) -> (Result<Pack>, Watch) {
+        let sandbox = match loader::sandbox(Sources::default(), &choice.setup, echo) {
+            Ok(sandbox) => sandbox,
+            Err(error) => return (Err(error), Watch::default()),
+        };
+        let opened = sandbox.sources.borrow_mut().open(self, choice);
+        let pack = opened.and_then(|()| loader::load(&sandbox, &choice.setup));
+        (pack, std::mem::take(&mut sandbox.sources.borrow_mut().watch))
+    }
+}
+
+impl Bundle {
+    /// Loads the same scripts again, with no disk.
+    pub(crate) fn load(self: &Arc<Self>, setup: &Setup, echo: Echo) -> Result<Pack> {
+        loader::load(&loader::sandbox(Sources::sealed(Arc::clone(self))?, setup, echo)?, setup)
+    }
+}

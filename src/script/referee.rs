@@ -1,0 +1,257 @@
+//! Answers a game's questions by calling the pack's functions.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use mlua::Value;
+
+use super::compile::{Curve, Decision, Decisions, Field};
+use super::game_object::{self, cells, pose_fields, rows};
+use super::lent::Lent;
+use super::sandbox::{Data, Kept, STEP, Sandbox};
+use crate::game::{Clear, Event, LastMove, Lock, Pace, Referee, State, Trace, Wait};
+use crate::grid::{self, Well};
+use crate::{Error, Result};
+
+pub(super) struct LuaReferee {
+    decisions: Decisions,
+    game: Kept,
+    /// The table that `score` and the events of one link of a chain share.
+    lock: Kept,
+    /// The clear that `lock` describes. An edit during the wait can move it.
+    described: Clear,
+    lent: Rc<Lent<State>>,
+    /// Whether this tick or input has yet to call Lua. Most never do.
+    fresh: Cell<bool>,
+    peak: Cell<i64>,
+    sandbox: Rc<Sandbox>,
+}
+
+impl LuaReferee {
+    pub fn new(sandbox: Rc<Sandbox>, decisions: Decisions) -> Result<Self> {
+        let lent = Rc::new(Lent::new());
+        Ok(Self {
+            game: sandbox.keep(game_object::create(&sandbox, &lent)?)?,
+            lock: sandbox.keep(true)?,
+            described: Clear::default(),
+            fresh: Cell::new(true),
+            peak: Cell::new(0),
+            decisions,
+            lent,
+            sandbox,
+        })
+    }
+
+    /// Calls a function of the pack's, and reads its answer.
+    fn ask<T>(
+        &self,
+        state: &mut State,
+        decision: &Decision,
+        arguments: &[Data<'_>],
+        read: impl FnOnce(&Field<'_>, &State) -> Result<T>,
+    ) -> Result<T> {
+        if self.fresh.take() {
+            self.sandbox.refill(STEP);
+        }
+        let answer = self.lent.lend(state, || self.sandbox.call(&decision.function, arguments));
+        self.peak.set(self.peak.get().max(self.sandbox.spent()));
+        answer
+            .and_then(|answer| read(&Field::new(&self.sandbox, &decision.answer, answer), state))
+            .map_err(|error| error.at(decision.place.clone()))
+    }
+
+    fn follow<T: Copy>(&self, state: &mut State, curve: &Curve<T>) -> Result<T> {
+        match curve {
+            Curve::Constant(value) => Ok(*value),
+            Curve::Function(decision, read) => self.ask(
+                state,
+                decision,
+                &[Data::Integer(state.level), Data::Kept(&self.game)],
+                |answer, _| read(answer),
+            ),
+        }
+    }
+
+    fn describe_lock(&mut self, state: &State) {
+        let Lock {
+            piece, pose, last_move, soft_rows, hard_rows, ref clear, chain, all_clear, ..
+        } = state.lock;
+        let (last_move, kick) = match last_move {
+            LastMove::Fall => ("fall", Data::Nil),
+            LastMove::Shift => ("shift", Data::Nil),
+            LastMove::Turn { kick } => ("turn", Data::Integer(kick as i64 + 1)),
+        };
+        let [facing, x, y, piece_cells] = pose_fields(state, piece, pose);
+        let fields = [
+            (c"piece", Data::Text(&state.rules.pieces[piece].name)),
+            facing,
+            x,
+            y,
+            piece_cells,
+            (c"lines", Data::Integer(clear.lines)),
+            (c"rows", rows(clear.rows)),
+            (c"cleared", cells(clear.cells.iter().copied())),
+            (c"chain", Data::Integer(chain.into())),
+            (c"all_clear", Data::Boolean(all_clear)),
+            (c"soft_rows", Data::Integer(soft_rows.into())),
+            (c"hard_rows", Data::Integer(hard_rows.into())),
+            (c"last_move", Data::Text(last_move)),
+            (c"kick", kick),
+        ];
+        self.sandbox.store(&self.lock, &Data::Record(&fields));
+        self.described.clone_from(clear);
+    }
+
+    fn tell(&self, state: &mut State, event: Event, detail: Data<'_>) -> Result<()> {
+        let arguments = [Data::Kept(&self.game), detail];
+        self.decisions.listeners[event.index()]
+            .iter()
+            .try_for_each(|listener| self.ask(state, listener, &arguments, |_, _| Ok(())))
+    }
+}
+
+impl Referee for LuaReferee {
+    fn begin_step(&mut self) {
+        self.fresh.set(true);
+    }
+
+    fn next_piece(&mut self, state: &mut State) -> Result<Option<usize>> {
+        self.sandbox.dice.borrow_mut().dealing = true;
+        let piece = self.ask(
+            state,
+            &self.decisions.next_piece,
+            &[Data::Kept(&self.game)],
+            |answer, state| {
+                answer.optional(|name| {
+                    state.rules.piece_named(&name.name()?).map_err(|error| name.explain(error))
+                })
+            },
+        );
+        self.sandbox.dice.borrow_mut().dealing = false;
+        piece
+    }
+
+    fn find_clear(&mut self, state: &mut State) -> Result<Clear> {
+        match &self.decisions.find_clear {
+            None => Ok(Clear::of_rows(state.board.well().full_rows())),
+            Some(decision) => {
+                self.ask(state, decision, &[Data::Kept(&self.game)], |answer, state| {
+                    read_clear(answer, state.board.well())
+                })
+            }
+        }
+    }
+
+    fn score(&mut self, state: &mut State) -> Result<i64> {
+        self.describe_lock(state);
+        self.ask(
+            state,
+            &self.decisions.score,
+            &[Data::Kept(&self.lock), Data::Kept(&self.game)],
+            |answer, _| answer.floored(),
+        )
+    }
+
+    fn level(&mut self, state: &mut State) -> Result<i64> {
+        self.ask(state, &self.decisions.level, &[Data::Kept(&self.game)], |answer, _| {
+            answer.floored()
+        })
+    }
+
+    fn pace(&mut self, state: &mut State) -> Result<Pace> {
+        Ok(Pace {
+            speed: self.follow(state, &self.decisions.speed)?,
+            lock_ticks: self.follow(state, &self.decisions.lock_ticks)?,
+            ghost: self.follow(state, &self.decisions.ghost)?,
+        })
+    }
+
+    fn wait(&mut self, state: &mut State, wait: Wait) -> Result<u32> {
+        match wait {
+            Wait::Entry => self.follow(state, &self.decisions.entry_ticks),
+            Wait::Clear => self.follow(state, &self.decisions.clear_ticks),
+        }
+    }
+
+    fn notify(&mut self, state: &mut State, event: Event) -> Result<()> {
+        if self.decisions.listeners[event.index()].is_empty() {
+            return Ok(());
+        }
+        let rules = Rc::clone(&state.rules);
+        let fields: &[_] = match event {
+            Event::Start | Event::Tick | Event::Over => return self.tell(state, event, Data::Nil),
+            Event::Lock | Event::Clear | Event::Settle => {
+                if self.described != state.lock.clear {
+                    self.describe_lock(state);
+                }
+                return self.tell(state, event, Data::Kept(&self.lock));
+            }
+            Event::Spawn { from_hold } => &[(c"from_hold", Data::Boolean(from_hold))],
+            Event::Key { key, down } => {
+                let name = rules.all_keys().nth(key.index()).map_or("", |(_, name)| name);
+                &[(c"name", Data::Text(name)), (c"down", Data::Boolean(down))]
+            }
+            Event::Move { dx, dy } => {
+                &[(c"dx", Data::Integer(dx.into())), (c"dy", Data::Integer(dy.into()))]
+            }
+            Event::Turn { spin, kick } => {
+                &[(c"turn", Data::Text(spin.name())), (c"kick", Data::Integer(kick as i64 + 1))]
+            }
+            Event::Hold { piece } => &[(c"piece", Data::Text(&rules.pieces[piece].name))],
+        };
+        self.tell(state, event, Data::Record(fields))
+    }
+
+    fn endless_chain(&self, most: u32) -> Error {
+        let error = Error::new(format!(
+            "`find_clear` still finds more after the limit of {most} clears in one chain"
+        ));
+        let place = self
+            .decisions
+            .find_clear
+            .as_ref()
+            .map_or_else(|| self.sandbox.sources.borrow().suspects(), |it| it.place.clone());
+        error.help("it must find nothing once its clear has been removed").at(place)
+    }
+
+    fn trace(&self) -> Trace {
+        Trace {
+            spent: if self.peak.get() == 0 { 0 } else { self.sandbox.spent() as u64 },
+            peak: self.peak.get() as u64,
+            budget: STEP.instructions as u64,
+            memory_bytes: self.sandbox.memory_bytes(),
+            printed: self.sandbox.console.borrow().latest(),
+        }
+    }
+}
+
+pub(super) const CLEAR_FIELDS: [&str; 3] = ["rows", "cells", "lines"];
+
+fn read_clear(answer: &Field<'_>, well: &Well) -> Result<Clear> {
+    if matches!(answer.value(), Value::Nil | Value::Boolean(false)) {
+        return Ok(Clear::default());
+    }
+    answer.record(&CLEAR_FIELDS)?;
+    let (width, height) = (well.width(), well.height());
+    // A matcher may well name a cell once for each line through it.
+    let most = 8 * (width * height) as usize;
+    let rows =
+        answer.get("rows").optional(|rows| rows.list(most, |y| Ok(y.whole(1..=height)? - 1)))?;
+    let cells = answer
+        .get("cells")
+        .optional(|cells| cells.list(most, |cell| cell.pair(1..=width, 1..=height)))?;
+
+    let mut clear = Clear::of_rows(rows.unwrap_or_default().into_iter().collect());
+    let mut seen = Well::new(width, height);
+    for cell in cells.unwrap_or_default().into_iter().map(|cell| cell + grid::Cell { x: -1, y: -1 })
+    {
+        if !seen.is_solid(cell) {
+            seen.set(cell, true);
+            clear.cells.push(cell);
+        }
+    }
+    if let Some(lines) = answer.get("lines").optional(|lines| lines.whole(0..=i32::MAX))? {
+        clear.lines = lines.into();
+    }
+    Ok(clear)
+}

@@ -1,0 +1,162 @@
+//! The fast way across the border: calls with plain values, straight on Lua's stack.
+//!
+//! Through mlua, each field written is a protected call of its own, and each error is an object
+//! whose size the memory cap cannot see. Here errors are strings, and nothing that is pushed is
+//! large enough for the allocator to refuse.
+
+use std::borrow::Cow;
+use std::ffi::{CStr, c_int};
+
+use mlua::{RegistryKey, ffi};
+
+use super::meter;
+
+/// A Lua value that the host holds on to.
+pub(in crate::script) struct Kept(pub(super) RegistryKey);
+
+/// A value on its way to Lua. Lists hold at most a well's worth of cells, and texts are short.
+pub(in crate::script) enum Data<'a> {
+    Nil,
+    Boolean(bool),
+    Integer(i64),
+    Number(f64),
+    Text(&'a str),
+    Pair(i32, i32),
+    List(Vec<Data<'a>>),
+    Record(&'a [(&'static CStr, Data<'a>)]),
+    Kept(&'a Kept),
+}
+
+/// An argument of a [`Native`] function.
+#[derive(Clone, Copy)]
+pub(in crate::script) enum Argument<'a> {
+    Nil,
+    Boolean(bool),
+    Integer(i64),
+    Number(f64),
+    Text(&'a [u8]),
+    /// The name of its type.
+    Other(&'static str),
+}
+
+/// A host function. Its error is the message to raise.
+pub(super) type Native = Box<dyn Fn(&mut Call) -> Result<(), String>>;
+
+/// One call of a [`Native`] function.
+pub(in crate::script) struct Call {
+    state: *mut ffi::lua_State,
+    arguments: c_int,
+}
+
+impl Call {
+    /// Counted from 1.
+    pub fn argument(&self, index: c_int) -> Argument<'_> {
+        let state = self.state;
+        if !(1..=self.arguments).contains(&index) {
+            return Argument::Nil;
+        }
+        // SAFETY: the index holds an argument, which stays on the stack for the whole call.
+        unsafe {
+            match ffi::lua_type(state, index) {
+                ffi::LUA_TNIL => Argument::Nil,
+                ffi::LUA_TBOOLEAN => Argument::Boolean(ffi::lua_toboolean(state, index) != 0),
+                ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {
+                    Argument::Integer(ffi::lua_tointeger(state, index))
+                }
+                ffi::LUA_TNUMBER => Argument::Number(ffi::lua_tonumber(state, index)),
+                ffi::LUA_TSTRING => Argument::Text(bytes_at(state, index)),
+                ffi::LUA_TTABLE => Argument::Other("table"),
+                _ => Argument::Other("function"),
+            }
+        }
+    }
+
+    /// Adds a value to what the function returns. It is called at most twice.
+    pub fn reply(&self, data: &Data<'_>) {
+        // SAFETY: a C function has 20 free slots.
+        unsafe { push(self.state, data) }
+    }
+}
+
+impl<'a> Argument<'a> {
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        match self {
+            Self::Text(bytes) => Some(String::from_utf8_lossy(bytes)),
+            _ => None,
+        }
+    }
+}
+
+/// # Safety
+/// `index` holds a string that stays alive for `'a`.
+pub(super) unsafe fn bytes_at<'a>(state: *mut ffi::lua_State, index: c_int) -> &'a [u8] {
+    let mut length = 0;
+    // SAFETY: by this function's contract.
+    unsafe {
+        let start = ffi::lua_tolstring(state, index, &mut length);
+        std::slice::from_raw_parts(start.cast(), length)
+    }
+}
+
+/// # Safety
+/// `state` is live, with a free slot for `data` and for each level that it nests.
+pub(super) unsafe fn push(state: *mut ffi::lua_State, data: &Data<'_>) {
+    // SAFETY: each arm leaves one value. The tables are new, so no metamethod runs.
+    unsafe {
+        match *data {
+            Data::Nil => ffi::lua_pushnil(state),
+            Data::Boolean(value) => ffi::lua_pushboolean(state, value.into()),
+            Data::Integer(value) => ffi::lua_pushinteger(state, value),
+            Data::Number(value) => ffi::lua_pushnumber(state, value),
+            Data::Text(text) => _ = ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len()),
+            Data::Kept(kept) => {
+                _ = ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, kept.0.id().into())
+            }
+            Data::Pair(x, y) => {
+                push_list(state, &[Data::Integer(x.into()), Data::Integer(y.into())])
+            }
+            Data::List(ref items) => push_list(state, items),
+            Data::Record(fields) => {
+                ffi::lua_createtable(state, 0, fields.len() as c_int);
+                for (name, value) in fields {
+                    push(state, value);
+                    ffi::lua_setfield(state, -2, name.as_ptr());
+                }
+            }
+        }
+    }
+}
+
+/// # Safety
+/// As for [`push`].
+unsafe fn push_list(state: *mut ffi::lua_State, items: &[Data<'_>]) {
+    // SAFETY: by this function's contract.
+    unsafe {
+        ffi::lua_createtable(state, items.len() as c_int, 0);
+        for (index, item) in (1..).zip(items) {
+            push(state, item);
+            ffi::lua_rawseti(state, -2, index);
+        }
+    }
+}
+
+/// The C function behind every [`Native`], which is its one upvalue.
+pub(super) unsafe extern "C-unwind" fn call_native(state: *mut ffi::lua_State) -> c_int {
+    const INSTRUCTIONS_A_CALL: i64 = 8;
+    // SAFETY: the upvalue points into `Sandbox::natives`, which outlives the state. The message is
+    // dropped before either error leaves this frame.
+    unsafe {
+        let Some(meter) = meter::running() else { return 0 };
+        meter.charge(INSTRUCTIONS_A_CALL);
+        let native = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Native>();
+        let arguments = ffi::lua_gettop(state);
+        let failed = native(&mut Call { state, arguments })
+            .map_err(|message| push(state, &Data::Text(&message)))
+            .is_err();
+        meter.raise_if_stopped();
+        if failed {
+            ffi::lua_error(state);
+        }
+        ffi::lua_gettop(state) - arguments
+    }
+}

@@ -1,0 +1,121 @@
+//! Every file that a game used, sealed.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::MOST_FILES;
+use crate::bounded::at_most;
+
+pub(in crate::script) type FileId = u32;
+
+/// The sources of a pack, its mods and the library, which load the same wherever they are taken.
+/// No path is in it.
+// Replays store this as it is: a change here is a new replay format.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Bundle {
+    #[serde(deserialize_with = "at_most::<MOST_FILES, _, _>")]
+    pub(in crate::script) files: Vec<SourceFile>,
+    pub(in crate::script) pack: FileId,
+    #[serde(deserialize_with = "at_most::<MOST_FILES, _, _>")]
+    pub(in crate::script) mods: Vec<FileId>,
+    /// Where each `require` and `extend` led, by the file that asked. The library's modules are the
+    /// same from every file, and are filed under `None`.
+    #[serde(deserialize_with = "at_most::<{ MOST_FILES * 100 }, _, _>")]
+    pub(in crate::script) links: BTreeMap<(Option<FileId>, Link, String), FileId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::script) struct SourceFile {
+    /// Short, and unique in the bundle: Lua's messages name the file by it.
+    pub name: String,
+    pub text: String,
+    pub author: Author,
+    /// The file that starts the pack or mod which this one is part of.
+    pub script: FileId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(in crate::script) enum Link {
+    Require,
+    Extend,
+}
+
+/// Whose a file is, which decides whether an error should point into it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::script) enum Author {
+    Library,
+    Bundled,
+    User,
+}
+
+impl Author {
+    const LIBRARY_PREFIX: &str = "[library] ";
+
+    /// The name of a chunk. Lua shows it without its first character.
+    pub fn chunk(self, name: &str) -> String {
+        match self {
+            Self::Library => format!("={}{name}", Self::LIBRARY_PREFIX),
+            Self::Bundled => format!("={name}"),
+            Self::User => format!("@{name}"),
+        }
+    }
+
+    /// The author of a chunk, and the name that Lua shows for it.
+    pub fn of_chunk(chunk: &str) -> (Self, &str) {
+        match chunk.split_at_checked(1).unwrap_or_default() {
+            ("@", name) => (Self::User, name),
+            ("=", name) if !Self::is_library_name(name) => (Self::Bundled, name),
+            (_, name) => (Self::Library, name),
+        }
+    }
+
+    pub fn is_library_name(shown: &str) -> bool {
+        shown.starts_with(Self::LIBRARY_PREFIX)
+    }
+}
+
+impl Bundle {
+    /// A hash of every source, and of which are the pack and its mods.
+    pub fn hash(&self) -> String {
+        let roles = std::iter::once(&self.pack).chain(&self.mods).map(|file| file.to_string());
+        hash(roles.chain(self.files.iter().map(|file| file.text.clone())))
+    }
+
+    /// The short names of the pack and then its mods, such as `modern` and `sprint`.
+    pub fn script_names(&self) -> Vec<String> {
+        std::iter::once(&self.pack).chain(&self.mods).map(|&file| self.script_name(file)).collect()
+    }
+
+    fn script_name(&self, file: FileId) -> String {
+        let name = self.files.get(file as usize).map_or("", |file| file.name.as_str());
+        let name = name.strip_suffix("/init.lua").or(name.strip_suffix(".lua")).unwrap_or(name);
+        crate::text::printable(name.rsplit('/').next().unwrap_or(name))
+    }
+
+    /// What high scores know these scripts by: each one's name and revision, or else the hash of
+    /// its own files. The library has no part in it.
+    pub(in crate::script) fn identity(&self, scripts: &[(FileId, Option<i64>)]) -> String {
+        let identify = |&(script, revision): &(FileId, Option<i64>)| {
+            let own = || {
+                self.files
+                    .iter()
+                    .filter(move |file| file.script == script && file.author != Author::Library)
+            };
+            let whose = if own().all(|file| file.author == Author::Bundled) { "" } else { "user:" };
+            match revision {
+                Some(revision) => format!("{whose}{}@{revision}", self.script_name(script)),
+                None => format!("#{}", &hash(own().map(|file| file.text.clone()))[..16]),
+            }
+        };
+        scripts.iter().map(identify).collect::<Vec<_>>().join("+")
+    }
+}
+
+fn hash(parts: impl Iterator<Item = String>) -> String {
+    let digest = parts.fold(Sha256::new(), |sha, part| {
+        sha.chain_update((part.len() as u64).to_le_bytes()).chain_update(part)
+    });
+    digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}

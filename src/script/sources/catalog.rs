@@ -1,0 +1,158 @@
+//! Finds packs and mods by name or path.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::volume::{Files, Location, Volume, without_lua_ending};
+use crate::text::{decode, printable, shortened, suggest};
+use crate::{Error, Result};
+
+/// The places where packs and mods are looked for. The default has the bundled ones alone.
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    added: Arc<Files>,
+    home: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Pack,
+    Mod,
+}
+
+/// A pack or a mod that can be asked for by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Listing {
+    pub name: String,
+    pub found: Found,
+    /// The first line of the file, if that is a comment. Reading it runs no script.
+    pub summary: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Found {
+    Bundled,
+    Added,
+    /// The file that starts it.
+    OnDisk(PathBuf),
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pack => "pack",
+            Self::Mod => "mod",
+        }
+    }
+
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Pack => "packs",
+            Self::Mod => "mods",
+        }
+    }
+}
+
+impl Catalog {
+    /// Also looks in the `packs` and `mods` folders of `home`, before the bundled scripts, and in
+    /// the current folder after them.
+    pub fn with_home(home: impl Into<PathBuf>) -> Self {
+        Self { added: Arc::default(), home: Some(home.into()) }
+    }
+
+    /// Adds a file that is kept in memory, or replaces it. Its path is as it would be in the home
+    /// folder, such as `packs/mine.lua` or `mods/mine/init.lua`, and it is looked at first.
+    pub fn add_file(&mut self, path: &str, contents: impl AsRef<[u8]>) {
+        Arc::make_mut(&mut self.added).insert(path.into(), contents.as_ref().into());
+    }
+
+    fn folders(&self, role: Role) -> impl Iterator<Item = Location> {
+        let added = Location {
+            volume: Volume::Memory(Arc::clone(&self.added)),
+            path: role.folder().into(),
+        };
+        let home = self.home.as_ref().map(|home| Location::on_disk(home.join(role.folder())));
+        [Some(added), home, Some(Location::bundled(role.folder()))].into_iter().flatten()
+    }
+
+    /// Sorted by name. One that is hidden by another of its name is left out.
+    pub(crate) fn list(&self, role: Role) -> Vec<Listing> {
+        let mut listings: Vec<Listing> = Vec::new();
+        for folder in self.folders(role) {
+            for name in folder.scripts() {
+                let Some(file) = folder.script(&name) else { continue };
+                let summary = summary(&file);
+                let found = match folder.volume {
+                    Volume::Bundled => Found::Bundled,
+                    Volume::Memory(_) => Found::Added,
+                    Volume::Disk => Found::OnDisk(file.path),
+                };
+                if !listings.iter().any(|known| known.name.to_lowercase() == name.to_lowercase()) {
+                    listings.push(Listing { name, found, summary });
+                }
+            }
+        }
+        listings.sort_by_key(|listing| listing.name.to_lowercase());
+        listings
+    }
+
+    pub(crate) fn is_path(name: &str) -> bool {
+        name.contains(std::path::is_separator)
+            || without_lua_ending(name).is_some()
+            || matches!(name, "." | "..")
+    }
+
+    /// The file that starts a pack or a mod.
+    pub(super) fn find(&self, role: Role, name: &str) -> Result<Location> {
+        if Self::is_path(name) {
+            return find_path(Path::new(name));
+        }
+        let current = self.home.as_ref().map(|_| Location::on_disk(""));
+        let mut folders = self.folders(role).chain(current.clone());
+        folders.find_map(|folder| folder.script(name).filter(|_| !name.is_empty())).ok_or_else(
+            || {
+                let error = Error::new(format!("there is no {} `{name}`", role.name()));
+                let other = if role == Role::Pack { Role::Mod } else { Role::Pack };
+                if self.folders(other).any(|folder| folder.script(name).is_some()) {
+                    return error.help(match other {
+                        Role::Mod => format!("it is a mod: name a pack, and add `--mod {name}`"),
+                        Role::Pack => {
+                            "it is a pack: give it in the pack's place, without `--mod`".to_owned()
+                        }
+                    });
+                }
+                let listed = self.list(role).into_iter().map(|listing| listing.name);
+                error.help(suggest(name, listed.chain(current.iter().flat_map(Location::scripts))))
+            },
+        )
+    }
+}
+
+fn summary(file: &Location) -> String {
+    let start = decode(&file.read(1000).unwrap_or_default());
+    let comment = start.lines().next().and_then(|line| line.strip_prefix("-- "));
+    printable(&shortened(comment.unwrap_or_default().trim(), 120))
+}
+
+fn find_path(path: &Path) -> Result<Location> {
+    let file =
+        Location::on_disk(if path.is_dir() { path.join("init.lua") } else { path.to_owned() });
+    if file.is_file() {
+        return Ok(file);
+    }
+    let (folder, name) = (file.parent(), file.name());
+    let shown = file.path.display();
+    match file.path.metadata() {
+        Ok(_) => Err(Error::new(format!("cannot read {shown}: it is not a regular file"))),
+        Err(cause) => folder
+            .script(without_lua_ending(&name).unwrap_or(&name))
+            .filter(|_| !path.is_dir())
+            .ok_or_else(|| {
+                let scripts = folder
+                    .entries()
+                    .into_iter()
+                    .filter(|entry| without_lua_ending(entry).is_some());
+                Error::new(format!("cannot read {shown}: {cause}")).help(suggest(&name, scripts))
+            }),
+    }
+}

@@ -1,0 +1,264 @@
+//! Where scripts come from, and how far they may reach for more.
+
+mod blame;
+mod bundle;
+mod catalog;
+mod volume;
+mod watch;
+
+use std::sync::Arc;
+
+pub(crate) use self::bundle::Bundle;
+pub(super) use self::bundle::{Author, FileId, Link, SourceFile};
+pub use self::catalog::Catalog;
+pub(crate) use self::catalog::{Found, Listing, Role};
+use self::volume::{Location, Volume, without_lua_ending};
+pub(crate) use self::watch::Watch;
+use super::Choice;
+use crate::text::{decode, printable, suggest};
+use crate::{Error, Result};
+
+const MOST_SOURCE_BYTES: usize = 4 << 20;
+const MOST_FILES: usize = 1000;
+/// Lua cuts a longer name short in its messages.
+const LONGEST_NAME_BYTES: usize = 40;
+
+/// The files of one game: a bundle that grows while scripts load, and is then sealed.
+#[derive(Default)]
+pub(super) struct Sources {
+    bundle: Arc<Bundle>,
+    /// Where each file was read from; empty for a bundle that came sealed.
+    locations: Vec<Location>,
+    /// Whether more files may be read.
+    open: bool,
+    over_limit: bool,
+    pub watch: Watch,
+}
+
+impl Sources {
+    pub fn sealed(bundle: Arc<Bundle>) -> Result<Self> {
+        let bytes: usize = bundle.files.iter().map(|file| file.text.len()).sum();
+        let tame = |file: &SourceFile| {
+            file.name.len() <= 2 * LONGEST_NAME_BYTES && printable(&file.name) == file.name
+        };
+        // Decoding can make a file up to three times as long.
+        if bytes > 4 * MOST_SOURCE_BYTES || !bundle.files.iter().all(tame) {
+            return Err(Error::new(
+                "the sealed sources are past the limits on their size or names",
+            ));
+        }
+        Ok(Self { bundle, ..Self::default() })
+    }
+
+    /// Reads the chosen pack and mods.
+    pub fn open(&mut self, catalog: &Catalog, choice: &Choice) -> Result<()> {
+        self.open = true;
+        let pack = self.add(catalog.find(Role::Pack, &choice.pack)?, None)?;
+        let mods = choice
+            .mods
+            .iter()
+            .map(|name| self.add(catalog.find(Role::Mod, name)?, None))
+            .collect::<Result<_>>()?;
+        let bundle = Arc::make_mut(&mut self.bundle);
+        (bundle.pack, bundle.mods) = (pack, mods);
+        Ok(())
+    }
+
+    pub fn seal(&mut self) -> Arc<Bundle> {
+        self.open = false;
+        Arc::clone(&self.bundle)
+    }
+
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
+    }
+
+    pub fn is_over_limit(&self) -> bool {
+        self.over_limit
+    }
+
+    pub fn file(&self, file: FileId) -> Result<&SourceFile> {
+        self.bundle
+            .files
+            .get(file as usize)
+            .ok_or_else(|| Error::new("the sealed sources lack a file that they name"))
+    }
+
+    /// The file that a `require` or an `extend` in `from` leads to.
+    pub fn follow(&mut self, from: Option<FileId>, link: Link, name: &str) -> Result<FileId> {
+        let is_library = link == Link::Require && name.split('.').next() == Some("luamino");
+        let key = (from.filter(|_| !is_library), link, name.to_owned());
+        if let Some(&file) = self.bundle.links.get(&key) {
+            return Ok(file);
+        }
+        // The message is the same whatever the cause, since a script can see it and a replay has no disk.
+        let what = if link == Link::Extend { "pack" } else { "module" };
+        let missing =
+            |help: String| Error::new(format!("cannot find the {what} `{name}`")).help(help);
+        let (location, script) = match (key.0, link) {
+            _ if !self.open => {
+                return Err(missing(
+                    "files are read only while loading: move this to the top of the file"
+                        .to_owned(),
+                ));
+            }
+            (Some(from), Link::Extend) => (self.find_pack(from, name).map_err(missing)?, None),
+            (Some(from), Link::Require) => {
+                (self.find_module(from, name).map_err(missing)?, Some(self.file(from)?.script))
+            }
+            (None, _) => (find_library_module(name).map_err(missing)?, None),
+        };
+        let file = self.add(location, script)?;
+        Arc::make_mut(&mut self.bundle).links.insert(key, file);
+        Ok(file)
+    }
+
+    fn find_pack(&mut self, from: FileId, name: &str) -> Result<Location, String> {
+        let name = without_lua_ending(name).unwrap_or(name);
+        if !is_plain(name) {
+            return Err("`extend` takes a name, not a path: it looks beside this file, then among the bundled packs".to_owned());
+        }
+        let caller = self.locations[from as usize].clone();
+        let beside = (caller.volume != Volume::Bundled).then(|| caller.parent());
+        let bundled = Location::bundled(Role::Pack.folder());
+        match beside.as_ref().and_then(|folder| Some((folder, folder.script(name)?))) {
+            Some((folder, found)) if !found.is_same_file(&caller) => inside(folder, found),
+            _ => bundled.script(name).ok_or_else(|| {
+                beside
+                    .iter()
+                    .for_each(|folder| self.look_out_for(&folder.join(&format!("{name}.lua"))));
+                let own = caller.name();
+                let others = beside
+                    .iter()
+                    .flat_map(Location::scripts)
+                    .filter(|other| Some(other.as_str()) != without_lua_ending(&own));
+                suggest(name, bundled.scripts().into_iter().chain(others))
+            }),
+        }
+    }
+
+    fn find_module(&mut self, from: FileId, name: &str) -> Result<Location, String> {
+        let start = &self.locations[self.bundle.files[from as usize].script as usize];
+        if start.name() != "init.lua" {
+            return Err(match suggest(name, ["luamino"]) {
+                near if near.starts_with("did you mean") => near,
+                _ => "a single file can require only the `luamino` library; a folder with an `init.lua` can also require its own files".to_owned(),
+            });
+        }
+        let root = start.parent();
+        let parts: Vec<&str> = name.split(['.', '/']).collect();
+        let Some((last, folders)) =
+            parts.split_last().filter(|_| parts.iter().all(|part| is_plain(part)))
+        else {
+            return Err("`require` stays inside the pack's folder: write `require \"shapes\"` for its `shapes.lua`".to_owned());
+        };
+        let folder = folders.iter().fold(root.clone(), |folder, part| folder.join(part));
+        let Some(found) = folder.script(last) else {
+            self.look_out_for(&folder.join(&format!("{last}.lua")));
+            return Err(suggest(
+                last,
+                folder
+                    .scripts()
+                    .into_iter()
+                    .filter(|name| name != "init")
+                    .chain(["luamino".to_owned()]),
+            ));
+        };
+        inside(&root, found)
+    }
+
+    fn look_out_for(&mut self, location: &Location) {
+        if location.volume == Volume::Disk {
+            self.watch.add(&location.path);
+        }
+    }
+
+    /// Reads a file, as a part of `script` or else as the start of one.
+    fn add(&mut self, location: Location, script: Option<FileId>) -> Result<FileId> {
+        if let Some(known) = self.locations.iter().position(|known| *known == location) {
+            return Ok(known as FileId);
+        }
+        self.look_out_for(&location);
+        let shown = location.path.display();
+        let authors = self.bundle.files.iter().filter(|file| file.author != Author::Library);
+        let room = MOST_SOURCE_BYTES.saturating_sub(authors.map(|file| file.text.len()).sum());
+        let author = match location.volume {
+            Volume::Bundled if location.path.starts_with("lib") => Author::Library,
+            Volume::Bundled => Author::Bundled,
+            _ => Author::User,
+        };
+        let room = if author == Author::Library { MOST_SOURCE_BYTES } else { room };
+        let bytes = location
+            .read(room)
+            .map_err(|cause| Error::new(format!("cannot read {shown}: {cause}")))?;
+        if bytes.len() > room || self.locations.len() == MOST_FILES {
+            self.over_limit = true;
+            let limit = format!("{} MiB of source in {MOST_FILES} files", MOST_SOURCE_BYTES >> 20);
+            return Err(Error::new(format!("the pack and its mods are past the limit of {limit}"))
+                .in_file(shown));
+        }
+
+        let id = self.locations.len() as FileId;
+        let name = self.unique_name(&location, author);
+        Arc::make_mut(&mut self.bundle).files.push(SourceFile {
+            name,
+            text: decode(&bytes),
+            author,
+            script: script.unwrap_or(id),
+        });
+        self.locations.push(location);
+        Ok(id)
+    }
+
+    fn unique_name(&self, location: &Location, author: Author) -> String {
+        let full = match (author, location.name()) {
+            (Author::User, name) if name != "init.lua" => name,
+            (Author::User, name) => format!("{}/{name}", location.parent().name()),
+            _ => location
+                .path
+                .iter()
+                .map(|part| part.to_string_lossy())
+                .collect::<Vec<_>>()
+                .join("/"),
+        };
+        let full = printable(&full).replace(':', "_");
+        let name = &full[full.ceil_char_boundary(full.len().saturating_sub(LONGEST_NAME_BYTES))..];
+        let is_free = |name: &String| self.bundle.files.iter().all(|file| file.name != *name);
+        Some(name.to_owned())
+            .filter(is_free)
+            .unwrap_or_else(|| format!("{}/{name}", self.locations.len()))
+    }
+}
+
+/// Whether a name can only ever mean one entry of a folder.
+fn is_plain(name: &str) -> bool {
+    !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':'])
+}
+
+fn inside(folder: &Location, file: Location) -> Result<Location, String> {
+    match file.resolved().starts_with(folder.resolved()) {
+        true => Ok(file),
+        false => {
+            Err("it is a link that leads out of this folder, and no script may follow one"
+                .to_owned())
+        }
+    }
+}
+
+fn find_library_module(name: &str) -> Result<Location, String> {
+    let library = Location::bundled("lib");
+    let (folder, last) = name.rsplit_once('.').map_or((library.clone(), name), |(folder, last)| {
+        (library.join(&folder.replace('.', "/")), last)
+    });
+    folder.script(last).filter(|_| name.split('.').all(is_plain)).ok_or_else(|| {
+        let modules =
+            library.join("luamino").scripts().into_iter().filter(|module| module != "init");
+        suggest(name, modules.map(|module| format!("luamino.{module}")))
+    })
+}
+
+/// The files in one of the bundled folders, such as `types`, by name.
+pub(crate) fn bundled_files(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    let files = volume::BUNDLED.get_dir(folder).into_iter().flat_map(|folder| folder.files());
+    files.filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())))
+}

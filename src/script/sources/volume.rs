@@ -1,0 +1,158 @@
+//! The places that scripts are kept in: the binary, memory and the disk.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+pub(super) static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+
+pub(super) type Files = BTreeMap<PathBuf, Arc<[u8]>>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Volume {
+    Bundled,
+    Memory(Arc<Files>),
+    Disk,
+}
+
+/// A file or folder that may or may not exist.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Location {
+    pub volume: Volume,
+    pub path: PathBuf,
+}
+
+impl Location {
+    pub fn bundled(path: &str) -> Self {
+        Self { volume: Volume::Bundled, path: path.into() }
+    }
+
+    pub fn on_disk(path: impl Into<PathBuf>) -> Self {
+        Self { volume: Volume::Disk, path: path.into() }
+    }
+
+    pub fn join(&self, name: &str) -> Self {
+        Self { volume: self.volume.clone(), path: self.path.join(name) }
+    }
+
+    pub fn parent(&self) -> Self {
+        Self {
+            volume: self.volume.clone(),
+            path: self.path.parent().unwrap_or(Path::new("")).into(),
+        }
+    }
+
+    /// The last part of the path, as it is once `.` and `..` are resolved.
+    pub fn name(&self) -> String {
+        let path =
+            if self.path.file_name().is_some() { self.path.clone() } else { self.resolved() };
+        path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The path, in a form that the disk accepts for the current folder too.
+    fn openable(&self) -> &Path {
+        if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path }
+    }
+
+    /// The path with every link followed.
+    pub fn resolved(&self) -> PathBuf {
+        let on_disk = (self.volume == Volume::Disk).then(|| self.openable().canonicalize().ok());
+        on_disk.flatten().unwrap_or_else(|| self.path.clone())
+    }
+
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self.volume == other.volume && self.resolved() == other.resolved()
+    }
+
+    /// Whether this is a regular file, and so no pipe or device that could never end.
+    pub fn is_file(&self) -> bool {
+        match &self.volume {
+            Volume::Bundled => BUNDLED.get_file(&self.path).is_some(),
+            Volume::Memory(files) => files.contains_key(&self.path),
+            Volume::Disk => self.path.is_file(),
+        }
+    }
+
+    /// The names in a folder, sorted.
+    pub fn entries(&self) -> Vec<String> {
+        let child = |path: &Path| {
+            Some(path.strip_prefix(&self.path).ok()?.iter().next()?.to_str()?.to_owned())
+        };
+        let mut names: Vec<String> = match &self.volume {
+            Volume::Bundled => BUNDLED
+                .get_dir(&self.path)
+                .iter()
+                .flat_map(|dir| dir.entries())
+                .filter_map(|entry| child(entry.path()))
+                .collect(),
+            Volume::Memory(files) => files.keys().filter_map(|path| child(path)).collect(),
+            Volume::Disk => {
+                let entries = self.openable().read_dir().into_iter().flatten().flatten();
+                entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+            }
+        };
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// The names of the scripts in a folder: its `.lua` files, and its folders with an `init.lua`.
+    pub fn scripts(&self) -> Vec<String> {
+        let script = |entry: String| match without_lua_ending(&entry) {
+            Some(name) => self.join(&entry).is_file().then(|| name.to_owned()),
+            None => self.join(&entry).join("init.lua").is_file().then_some(entry),
+        };
+        let mut names: Vec<String> = self
+            .entries()
+            .into_iter()
+            .filter(|entry| !entry.starts_with('.'))
+            .filter_map(script)
+            .collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// The file that starts the script `name` in this folder, in any letter case.
+    pub fn script(&self, name: &str) -> Option<Self> {
+        let exactly = |name: &str| {
+            [self.join(&format!("{name}.lua")), self.join(name).join("init.lua")]
+                .into_iter()
+                .find(Self::is_file)
+        };
+        exactly(name).or_else(|| {
+            let (folder, file) = (name.to_lowercase(), format!("{name}.lua").to_lowercase());
+            let candidates =
+                self.entries().into_iter().filter_map(|entry| match entry.to_lowercase() {
+                    lower if lower == file => Some(self.join(&entry)),
+                    lower if lower == folder => Some(self.join(&entry).join("init.lua")),
+                    _ => None,
+                });
+            candidates.into_iter().find(Self::is_file)
+        })
+    }
+
+    /// Reads up to `most` bytes and one more, which shows that the file is too long.
+    pub fn read(&self, most: usize) -> io::Result<Vec<u8>> {
+        let held = match &self.volume {
+            Volume::Bundled => BUNDLED.get_file(&self.path).map(|file| file.contents()),
+            Volume::Memory(files) => files.get(&self.path).map(|bytes| &bytes[..]),
+            Volume::Disk => {
+                let mut bytes = Vec::new();
+                std::fs::File::open(&self.path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
+                return Ok(bytes);
+            }
+        };
+        held.map(|bytes| bytes[..bytes.len().min(most + 1)].to_vec())
+            .ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+}
+
+pub(super) fn without_lua_ending(name: &str) -> Option<&str> {
+    name.rsplit_once('.')
+        .filter(|(_, ending)| ending.eq_ignore_ascii_case("lua"))
+        .map(|(stem, _)| stem)
+}
