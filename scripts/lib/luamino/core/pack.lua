@@ -1,0 +1,113 @@
+-- What every pack has: its defaults and its listeners.
+
+local host = select(2, ...) --[[@as luamino.Host]]
+local random = require "luamino.random"
+
+---The fields that take a value or a function of the level, and their defaults.
+local CURVES = { speed = 1, ghost = true, lock_ticks = false, entry_ticks = 0, clear_ticks = 0 }
+
+---The value behind each function that only returns one, so that the host need never call it.
+---@type table<function, any>
+local constants = {}
+
+---@type table<table, table<string, function[]>>
+local listeners = {}
+local sealed = false
+
+---@param game luamino.Game
+---@return luamino.Clear?
+local function full_rows(game)
+  local rows = game:full_rows()
+  return #rows > 0 and { rows = rows } or nil
+end
+
+---@return table
+local function defaults()
+  return {
+    api = 1,
+    well = {},
+    blocks = {},
+    kicks = { { 0, 0 } },
+    forbidden = false,
+    next_piece = random.uniform(),
+    find_clear = full_rows,
+    score = function(lock) return lock.lines end,
+    start_level = 1,
+    level = function(game) return game.start_level end,
+    lock_reset = 0,
+    drop_speed = math.huge,
+    initial = {},
+    spawn_drop = 0,
+    top_out = { "spawn" },
+    hold = false,
+    previews = 1,
+    keys = {},
+    tick_rate = 60,
+    rank = "score",
+  }
+end
+
+---@param target table
+---@param values table
+local function fill(target, values)
+  for name, value in pairs(values) do
+    if target[name] == nil then target[name] = value end
+  end
+end
+
+local methods = {}
+
+---@param event any
+---@param listener any
+function methods:on(event, listener)
+  if not listeners[self] then error('`on` is a method: call it with a colon, as `pack:on("lock", …)`', 0) end
+  if sealed then error("listeners are added while the pack loads, not during the game", 0) end
+  local list = listeners[self][event]
+  if not list then host.unknown(("there is no event `%s`"):format(event), tostring(event), host.events) end
+  if type(listener) ~= "function" then error(("the listener for `%s` must be a function"):format(event), 0) end
+  list[#list + 1] = listener
+end
+
+local pack = {}
+
+---Fills in whatever is absent. It runs again after each mod, for the sake of the next.
+---@param fields any
+---@return luamino.Pack
+function pack.complete(fields)
+  if type(fields) ~= "table" then error("luamino.pack: expected a table of fields", 0) end
+  if not listeners[fields] then
+    listeners[fields] = {}
+    for _, event in ipairs(host.events) do
+      listeners[fields][event] = {}
+    end
+    setmetatable(fields, { __index = methods })
+  end
+
+  fill(fields, defaults())
+  fill(fields, CURVES)
+  if type(fields.well) == "table" then fill(fields.well, { width = 10, height = 22, hidden = 4 }) end
+  for name in pairs(CURVES) do
+    local value = fields[name]
+    if type(value) ~= "function" then
+      fields[name] = function() return value end
+      constants[fields[name]] = value
+    end
+  end
+  return fields
+end
+
+---The pack as the host reads it.
+---@param complete luamino.Pack
+---@return { fields: table, listeners: table<string, function[]> }
+function pack.seal(complete)
+  sealed = true
+  local fields = {}
+  fill(fields, complete)
+  for name in pairs(CURVES) do
+    if constants[fields[name]] ~= nil then fields[name] = constants[fields[name]] end
+  end
+  if fields.find_clear == full_rows then fields.find_clear = nil end
+  return { fields = fields, listeners = listeners[complete] }
+end
+
+return pack

@@ -1,0 +1,77 @@
+-- The library that every pack starts from: `local luamino = require "luamino"`.
+
+local host = select(2, ...) --[[@as luamino.Host]]
+local expand = require "luamino.core.expand"
+local pack = require "luamino.core.pack"
+local picture = require "luamino.core.picture"
+
+local luamino = {}
+
+---Makes a pack of a table, and fills in every default.
+---@param fields luamino.PackFields
+---@return luamino.Pack
+function luamino.pack(fields) return pack.complete(fields) end
+
+---Runs another pack's file afresh, and returns that pack to change.
+---@param name string a pack beside this file, or a bundled one
+---@return luamino.Pack
+function luamino.extend(name) return host.run_pack(name) end
+
+---Puts an option in the menu, and returns the player's choice.
+---@generic T
+---@param name string what `--set` calls it
+---@param spec { default: T, label?: string, min?: number, max?: number, choices?: T[] }
+---@return T
+function luamino.option(name, spec) return host.option(name, spec) end
+
+---A copy of a piece with every short form written out.
+---@param piece luamino.Piece
+---@param owner luamino.Pack
+---@return luamino.WrittenPiece
+function luamino.expand(piece, owner) return expand.piece(piece, owner) end
+
+---A rotation table from pictures drawn side by side, under their names. A clockwise turn goes to
+---the next picture and a counter-clockwise turn to the one before, round and round.
+---@param sheet string
+---@return table<string, luamino.Facing>
+function luamino.facings(sheet)
+  local names, shapes = picture.columns(sheet)
+  local facings = {}
+  for i, name in ipairs(names) do
+    facings[name] = { shape = shapes[i] }
+    if #names > 1 then
+      facings[name].cw = names[i % #names + 1]
+      facings[name].ccw = names[(i - 2) % #names + 1]
+    end
+  end
+  return facings
+end
+
+---A function that looks a number up in a table of steps, such as `{ [0] = 48, [10] = 5 }`. Each
+---value holds from its key up to the next one; the first also holds below, and the last for ever.
+---@generic T
+---@param values table<number, T>
+---@return fun(at: number): T
+function luamino.steps(values)
+  local starts = {}
+  for start in pairs(values) do
+    if type(start) ~= "number" then error("luamino.steps: every key must be a number", 0) end
+    starts[#starts + 1] = start
+  end
+  if #starts == 0 then error("luamino.steps: the table is empty", 0) end
+
+  return function(at)
+    local low, high = 1, #starts
+    while low < high do
+      local middle = (low + high + 1) // 2
+      if starts[middle] <= at then
+        low = middle
+      else
+        high = middle - 1
+      end
+    end
+    return values[starts[low]]
+  end
+end
+
+return luamino

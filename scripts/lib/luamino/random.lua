@@ -1,0 +1,100 @@
+-- Ways to deal. Each makes a function to use as a pack's `next_piece`, and deals whatever pieces the
+-- game turns out to have, so that it still works after a mod has changed them.
+
+local random = {}
+
+---@alias luamino.Dealer fun(game: luamino.Game): string
+
+---@param list string[]
+---@param name string
+---@return boolean
+local function contains(list, name)
+  for _, other in ipairs(list) do
+    if other == name then return true end
+  end
+  return false
+end
+
+---Every piece is as likely as any other, every time.
+---@return luamino.Dealer
+function random.uniform()
+  local names
+  return function(game)
+    names = names or game.piece_names
+    return names[math.random(#names)]
+  end
+end
+
+---Deals every piece once, in a random order, and starts again.
+---@param copies? integer how many of each piece are in the bag; 1 if absent
+---@return luamino.Dealer
+function random.bag(copies)
+  local bag, left = {}, 0
+  return function(game)
+    if #bag == 0 then
+      local names = game.piece_names
+      for _ = 1, copies or 1 do
+        table.move(names, 1, #names, #bag + 1, bag)
+      end
+    end
+    if left == 0 then left = #bag end
+    local drawn = math.random(left)
+    bag[drawn], bag[left] = bag[left], bag[drawn]
+    left = left - 1
+    return bag[left + 1]
+  end
+end
+
+---@class (exact) luamino.HistorySettings
+---@field history string[] the pieces that count as dealt at the start; so many are remembered
+---@field tries integer how many draws are made before a recent piece is accepted
+---@field first? string[] the pieces that may come first
+
+---Draws again, a few times, when it draws a piece that it dealt lately.
+---@param settings luamino.HistorySettings
+---@return luamino.Dealer
+function random.history(settings)
+  local draw, first = random.uniform(), settings.first
+  local recent = table.move(settings.history, 1, #settings.history, 1, {})
+
+  ---@param game luamino.Game
+  ---@return string?
+  local function draw_first(game)
+    local allowed = {}
+    for _, name in ipairs(game.piece_names) do
+      if contains(first or {}, name) then allowed[#allowed + 1] = name end
+    end
+    first = nil
+    return #allowed > 0 and allowed[math.random(#allowed)] or nil
+  end
+
+  return function(game)
+    local name = first and draw_first(game)
+    if not name then
+      name = draw(game)
+      for _ = 2, settings.tries do
+        if not contains(recent, name) then break end
+        name = draw(game)
+      end
+    end
+    table.insert(recent, name)
+    table.remove(recent, 1)
+    return name
+  end
+end
+
+---Rolls a die with one face for each piece and a blank one. On the blank, or on the piece that came
+---last, it rolls once more among the pieces alone.
+---@return luamino.Dealer
+function random.reroll()
+  local names, last
+  return function(game)
+    names = names or game.piece_names
+    local name = names[math.random(#names + 1)]
+    if name == nil or name == last then name = names[math.random(#names)] end
+    last = name
+    return name
+  end
+end
+
+return random
