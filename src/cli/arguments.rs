@@ -1,0 +1,90 @@
+//! The arguments that several subcommands share.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::files;
+use crate::Result;
+use crate::game::Opening;
+use crate::script::{Choice, Setup};
+
+/// What goes with a pack, wherever one is taken.
+#[derive(Args, Clone, Default)]
+pub(super) struct PackFlags {
+    /// Apply a mod, by name or path; give it again for more
+    #[arg(long = "mod", value_name = "MOD")]
+    mods: Vec<String>,
+    /// Set an option of the pack or a mod; give it again for more
+    #[arg(long = "set", value_name = "OPTION=VALUE", value_parser = assignment)]
+    options: Vec<(String, String)>,
+    /// The size of the well, from 4x4 to 64x100
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
+    size: Option<(u32, u32)>,
+    /// The level to start at
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    level: Option<i64>,
+    /// The seed of the game's randomness
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl PackFlags {
+    /// On seed 0 unless another was given.
+    pub fn choice(&self, pack: &str) -> Choice {
+        let options = self.options.iter().cloned().collect();
+        let setup =
+            Setup { options, size: self.size, level: self.level, seed: self.seed.unwrap_or(0) };
+        Choice { pack: pack.to_owned(), mods: self.mods.clone(), setup }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct PackArguments {
+    /// The pack's name, or the path of its file or folder
+    pub pack: String,
+    #[command(flatten)]
+    pub flags: PackFlags,
+}
+
+impl PackArguments {
+    pub fn choice(&self) -> Choice {
+        self.flags.choice(&self.pack)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Position {
+    /// A picture of the bottom of the well
+    #[arg(long, value_name = "FILE")]
+    board: Option<PathBuf>,
+    /// The names of the first pieces, such as "T I O"
+    #[arg(long, value_name = "PIECES")]
+    queue: Option<String>,
+}
+
+impl Position {
+    pub fn opening(&self) -> Result<Opening> {
+        Ok(Opening {
+            board: self.board.as_deref().map(files::read_text).transpose()?.unwrap_or_default(),
+            board_file: self.board.as_ref().map(|path| path.display().to_string()),
+            queue: crate::text::words(self.queue.as_deref().unwrap_or_default())
+                .map(str::to_owned)
+                .collect(),
+            ..Opening::default()
+        })
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected OPTION=VALUE, such as goal=20")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let parse =
+        |(width, height): (&str, &str)| width.trim().parse().ok().zip(height.trim().parse().ok());
+    text.split_once(['x', 'X', '×'])
+        .and_then(parse)
+        .ok_or("expected WIDTHxHEIGHT, from 4x4 to 64x100")
+}

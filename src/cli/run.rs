@@ -1,0 +1,69 @@
+//! `luamino run`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::arguments::{PackArguments, Position};
+use super::{files, output};
+use crate::Result;
+use crate::game::{Controls, Moves, Opening, Rules};
+use crate::replay::Recorder;
+
+#[derive(Args)]
+pub(super) struct Run {
+    #[command(flatten)]
+    pack: PackArguments,
+    #[command(flatten)]
+    position: Position,
+    /// The facing of the piece that the board places with `@`
+    #[arg(long, value_name = "NAME")]
+    facing: Option<String>,
+    /// Move words, such as "left*3 cw drop"
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// A file of move words
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    moves_file: Option<PathBuf>,
+    /// Save a replay, even of a game that ends in a script error
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Run {
+    pub fn run(self) -> Result<()> {
+        let pack = files::catalog().load(&self.pack.choice())?;
+        let moves = self.moves(&pack.rules)?;
+        let opening = Opening { facing: self.facing.clone(), ..self.position.opening()? };
+        let Some(record) = &self.record else {
+            let mut game = pack.start(&opening)?;
+            moves.play(&mut game)?;
+            return self.show(&game);
+        };
+
+        let mut recorder = Recorder::start(pack, &opening)?;
+        let played = moves.play(&mut recorder);
+        let saved = recorder.replay().encode().and_then(|bytes| files::write(record, &bytes));
+        if let (Err(_), Err(also)) = (&played, &saved) {
+            output::note(also);
+        }
+        played.and(saved)?;
+        self.show(recorder.game())
+    }
+
+    fn moves(&self, rules: &Rules) -> Result<Moves> {
+        match &self.moves_file {
+            Some(path) => Moves::parse(&files::read_text(path)?, rules)
+                .map_err(|error| error.in_file(path.display())),
+            None => Moves::parse(self.moves.as_deref().unwrap_or_default(), rules)
+                .map_err(crate::Error::blame_command_line),
+        }
+    }
+
+    fn show(&self, game: &crate::Game) -> Result<()> {
+        output::print_result(&game.report(), self.json)
+    }
+}

@@ -1,0 +1,33 @@
+//! A falling-block game whose rules are Lua scripts.
+//!
+//! A [`Catalog`] loads a [`Pack`], which starts a [`Game`], which takes inputs and ticks:
+//!
+//! ```
+//! use luamino::{Catalog, Choice, Controls, Opening};
+//!
+//! let mut opening = Opening::default();
+//! opening.board = "######....".into();
+//! opening.queue = vec!["I".into()];
+//!
+//! let mut game = Catalog::default().load(&Choice::new("classic"))?.start(&opening)?;
+//! game.play("cw right*3 drop")?;
+//! assert_eq!(game.report().lines, 1);
+//! # Ok::<(), luamino::Error>(())
+//! ```
+//!
+//! A [`Recorder`] plays the same way and keeps a [`Replay`].
+
+mod bounded;
+#[cfg(not(target_family = "wasm"))]
+pub mod cli;
+mod error;
+mod game;
+mod grid;
+mod replay;
+mod script;
+mod text;
+
+pub use error::{Error, Result};
+pub use game::{Controls, Game, Handling, Input, Key, Opening, PieceReport, Report, Shown};
+pub use replay::{Playback, Recorder, Replay};
+pub use script::{Catalog, Choice, Pack, Setup};

@@ -1,0 +1,5 @@
+//! The `luamino` command.
+
+fn main() -> std::process::ExitCode {
+    luamino::cli::main()
+}

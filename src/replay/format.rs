@@ -1,0 +1,210 @@
+//! A replay as bytes. `docs/replays.md` has the layout.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{CHECKSUM_TICKS, Ending, Replay};
+use crate::bounded::at_most;
+use crate::game::{Handling, Input, Key, Opening};
+use crate::script::{Bundle, Setup};
+use crate::text::printable;
+use crate::{Error, Result};
+
+const MAGIC: &[u8; 8] = b"LUAMINO\0";
+const VERSION: u16 = 1;
+const DIGEST_BYTES: usize = 8;
+
+const MOST_UNPACKED_BYTES: usize = 64 << 20;
+const MOST_TICKS: u64 = 200_000_000;
+const MOST_INPUTS: usize = 10_000_000;
+
+/// Version 1, field by field. It holds no public type, so that those can grow.
+#[derive(Serialize, Deserialize)]
+struct Body {
+    bundle: Arc<Bundle>,
+    #[serde(deserialize_with = "at_most::<1000, _, _>")]
+    options: BTreeMap<String, String>,
+    size: Option<(u32, u32)>,
+    level: Option<i64>,
+    seed: u64,
+    handling: [u32; 3],
+    board: String,
+    facing: Option<String>,
+    #[serde(deserialize_with = "at_most::<1_000_000, _, _>")]
+    queue: Vec<String>,
+    /// The ticks since the input before, and the input's code.
+    #[serde(deserialize_with = "at_most::<MOST_INPUTS, _, _>")]
+    inputs: Vec<(u32, u16)>,
+    #[serde(deserialize_with = "at_most::<{ (MOST_TICKS / CHECKSUM_TICKS) as usize }, _, _>")]
+    checksums: Vec<[u8; 4]>,
+    result: Ending,
+}
+
+const INPUT_KINDS: [fn(Key) -> Input; 3] = [Input::Press, Input::Release, Input::Act];
+
+fn input_code(input: Input) -> u16 {
+    let (kind, key) = match input {
+        Input::Press(key) => (0, key),
+        Input::Release(key) => (1, key),
+        Input::Act(key) => (2, key),
+    };
+    key.index() as u16 * 4 + kind
+}
+
+fn input_from_code(code: u16) -> Option<Input> {
+    let index = usize::from(code / 4);
+    let custom = || Some(Key::Custom(u8::try_from(index - Key::STANDARD.len()).ok()?));
+    let key = Key::STANDARD.get(index).map(|&(key, _)| key).or_else(custom)?;
+    Some(INPUT_KINDS.get(usize::from(code % 4))?(key))
+}
+
+fn digest(packed: &[u8]) -> Vec<u8> {
+    Sha256::digest(packed)[..DIGEST_BYTES].to_vec()
+}
+
+impl Replay {
+    /// No replay's file is longer than this.
+    pub(crate) const LONGEST_FILE: usize = MOST_UNPACKED_BYTES + (1 << 20);
+
+    /// Whether a file starts as a replay does.
+    pub(crate) fn is_replay(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
+    /// The replay as a file's bytes.
+    ///
+    /// # Errors
+    /// The game is longer than a replay can hold.
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        let too_long = || {
+            Error::new(format!(
+                "the game is past a replay's limit of {MOST_TICKS} ticks or {MOST_INPUTS} inputs"
+            ))
+        };
+        if self.result.ticks > MOST_TICKS || self.inputs.len() > MOST_INPUTS {
+            return Err(too_long());
+        }
+        let Handling { delay_ticks, period_ticks, soft_drop_factor } = self.opening.handling;
+        let inputs = self.inputs.iter().scan(0, |before, &(tick, input)| {
+            Some((tick - std::mem::replace(before, tick), input_code(input)))
+        });
+        let body = Body {
+            bundle: Arc::clone(&self.bundle),
+            options: self.setup.options.clone(),
+            size: self.setup.size,
+            level: self.setup.level,
+            seed: self.setup.seed,
+            handling: [delay_ticks, period_ticks, soft_drop_factor],
+            board: self.opening.board.clone(),
+            facing: self.opening.facing.clone(),
+            queue: self.opening.queue.clone(),
+            inputs: inputs.collect(),
+            checksums: self.checksums.iter().map(|checksum| checksum.to_le_bytes()).collect(),
+            result: self.result.clone(),
+        };
+        let unpacked = postcard::to_allocvec(&body)
+            .ok()
+            .filter(|bytes| bytes.len() <= MOST_UNPACKED_BYTES)
+            .ok_or_else(too_long)?;
+        Ok(frame(&unpacked))
+    }
+
+    /// Reads a file's bytes. No script runs until the replay is played.
+    ///
+    /// # Errors
+    /// The file is no replay, or is cut, damaged, from a later version or past a limit.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let unpacked = unframe(bytes)?;
+        let body =
+            postcard::take_from_bytes::<Body>(&unpacked).ok().filter(|(_, rest)| rest.is_empty());
+        body.and_then(|(body, _)| body.into_replay()).ok_or_else(|| {
+            Error::new("the replay is damaged: its contents make no sense, or are past a limit")
+        })
+    }
+}
+
+impl Body {
+    fn into_replay(self) -> Option<Replay> {
+        let mut tick = 0u32;
+        let inputs = self.inputs.into_iter().map(|(gap, code)| {
+            tick = tick.checked_add(gap)?;
+            Some((tick, input_from_code(code)?))
+        });
+        let inputs = inputs.collect::<Option<_>>()?;
+        let ticks = self.result.ticks;
+        let [delay_ticks, period_ticks, soft_drop_factor] = self.handling;
+        (u64::from(tick) <= ticks && self.checksums.len() as u64 == ticks / CHECKSUM_TICKS).then(
+            || Replay {
+                bundle: self.bundle,
+                setup: Setup {
+                    options: self.options,
+                    size: self.size,
+                    level: self.level,
+                    seed: self.seed,
+                },
+                opening: Opening {
+                    handling: Handling { delay_ticks, period_ticks, soft_drop_factor },
+                    board: self.board,
+                    facing: self.facing,
+                    queue: self.queue,
+                    board_file: None,
+                },
+                inputs,
+                checksums: self.checksums.into_iter().map(u32::from_le_bytes).collect(),
+                result: Ending {
+                    outcome: self.result.outcome.as_deref().map(printable),
+                    ..self.result
+                },
+            },
+        )
+    }
+}
+
+pub(super) fn frame(unpacked: &[u8]) -> Vec<u8> {
+    let packed = miniz_oxide::deflate::compress_to_vec(unpacked, 6);
+    [
+        MAGIC.as_slice(),
+        &VERSION.to_le_bytes(),
+        &(packed.len() as u32).to_le_bytes(),
+        &digest(&packed),
+        &packed,
+    ]
+    .concat()
+}
+
+pub(super) fn unframe(bytes: &[u8]) -> Result<Vec<u8>> {
+    let cut = || Error::new("the replay is cut short");
+    let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| match bytes {
+        [] => Error::new("the file is empty, and so no replay"),
+        _ if MAGIC.starts_with(bytes) => cut(),
+        _ => Error::new("this is not a Luamino replay"),
+    })?;
+    let (version, rest) = rest.split_first_chunk().ok_or_else(cut)?;
+    match u16::from_le_bytes(*version) {
+        VERSION => {}
+        0 => return Err(Error::new("the replay is damaged: there is no format version 0")),
+        newer => {
+            let error = Error::new(format!(
+                "the replay is in format version {newer}, and this Luamino reads up to {VERSION}"
+            ));
+            return Err(error.help("it needs a newer Luamino"));
+        }
+    }
+    let (length, rest) = rest.split_first_chunk().ok_or_else(cut)?;
+    let (expected, packed) = rest.split_first_chunk::<DIGEST_BYTES>().ok_or_else(cut)?;
+    if packed.len() < u32::from_le_bytes(*length) as usize {
+        return Err(cut());
+    }
+    if digest(packed) != expected || packed.len() > u32::from_le_bytes(*length) as usize {
+        return Err(Error::new("the replay is damaged: its bytes are not those that were saved"));
+    }
+    miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MOST_UNPACKED_BYTES).map_err(|_| {
+        Error::new(format!(
+            "the replay is damaged, or unpacks to more than the limit of {} MiB",
+            MOST_UNPACKED_BYTES >> 20
+        ))
+    })
+}

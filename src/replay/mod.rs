@@ -1,0 +1,63 @@
+//! Recording a game, storing it, and playing it again.
+
+mod checksum;
+mod format;
+mod playback;
+mod recorder;
+
+use std::sync::Arc;
+
+pub use playback::Playback;
+pub use recorder::Recorder;
+
+use crate::Result;
+use crate::game::{Input, Opening};
+use crate::script::{Bundle, Setup};
+
+/// The ending of a replay's file name.
+pub(crate) const EXTENSION: &str = "luamino";
+
+/// A checksum is kept after every so many ticks.
+const CHECKSUM_TICKS: u64 = 120;
+
+/// A whole game: its sealed sources, its set-up, its inputs and its result.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub(crate) bundle: Arc<Bundle>,
+    pub(crate) setup: Setup,
+    pub(crate) opening: Opening,
+    /// Each input, with the number of ticks that had passed.
+    inputs: Vec<(u32, Input)>,
+    checksums: Vec<u32>,
+    pub(crate) result: Ending,
+}
+
+/// Where the recording stopped. Until the replay has been played, this is only what the file says.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Ending {
+    pub ticks: u64,
+    pub score: i64,
+    pub lines: i64,
+    pub level: i64,
+    pub outcome: Option<String>,
+    /// The message of the script error that ended the game.
+    pub fault: Option<String>,
+    checksum: u32,
+}
+
+impl Replay {
+    /// A SHA-256 of every source that the game used, the library's too, in hexadecimal.
+    pub fn rules_hash(&self) -> String {
+        self.bundle.hash()
+    }
+
+    /// Plays the whole game again, and gives the playback at its end.
+    ///
+    /// # Errors
+    /// The sources do not load, or the game does not go as it was recorded.
+    pub fn verify(self) -> Result<Playback> {
+        let mut playback = Playback::new(self)?;
+        while playback.step()? {}
+        Ok(playback)
+    }
+}
