@@ -17,15 +17,24 @@
 //!
 //! A [`Recorder`] plays the same way and keeps a [`Replay`].
 
+pub mod app;
+mod bot;
 mod bounded;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
+mod draw;
 mod error;
 mod game;
 mod grid;
 mod replay;
 mod script;
+mod sound;
+mod store;
 mod text;
+#[cfg(target_family = "wasm")]
+mod web;
+#[cfg(not(target_family = "wasm"))]
+mod window;
 
 pub use error::{Error, Result};
 pub use game::{Controls, Game, Handling, Input, Key, Opening, PieceReport, Report, Shown};

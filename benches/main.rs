@@ -1,0 +1,3 @@
+//! Benchmarks, each as a ratio within one run.
+
+fn main() {}

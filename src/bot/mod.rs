@@ -1,0 +1,1 @@
+//! A player for any pack, and the statistics of its games.

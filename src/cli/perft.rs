@@ -1,0 +1,14 @@
+//! `luamino perft`
+
+use clap::Args;
+
+use crate::{Error, Result};
+
+#[derive(Args, Default)]
+pub(super) struct Perft {}
+
+impl Perft {
+    pub fn run(self) -> Result<()> {
+        Err(Error::new("this command is not built yet"))
+    }
+}

@@ -1,0 +1,14 @@
+//! `luamino sim`
+
+use clap::Args;
+
+use crate::{Error, Result};
+
+#[derive(Args, Default)]
+pub(super) struct Sim {}
+
+impl Sim {
+    pub fn run(self) -> Result<()> {
+        Err(Error::new("this command is not built yet"))
+    }
+}

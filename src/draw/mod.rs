@@ -1,0 +1,1 @@
+//! The framebuffer, and all that is drawn in it.

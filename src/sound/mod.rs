@@ -1,0 +1,1 @@
+//! The sound effects, made by code.

@@ -1,0 +1,1 @@
+//! Settings, high scores and replays at rest.

@@ -1,0 +1,1 @@
+//! The browser's shell round the app.

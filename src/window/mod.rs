@@ -1,0 +1,1 @@
+//! The desktop's shell round the app: events in, frames and sound out.

@@ -1,0 +1,1 @@
+//! Search, the bot and `sim`.
