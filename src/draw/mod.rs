@@ -1,1 +1,38 @@
 //! The framebuffer, and all that is drawn in it.
+//!
+//! A [`Canvas`] takes shapes and paints them; a [`Scene`] is a game as shapes.
+
+mod canvas;
+mod color;
+mod damage;
+mod effects;
+mod font;
+pub(crate) mod histogram;
+mod image;
+mod layout;
+mod overlay;
+mod panels;
+mod piece;
+mod rect;
+mod scene;
+mod shape;
+pub(crate) mod sheet;
+mod tile;
+mod typeset;
+mod well;
+
+pub(crate) use canvas::Canvas;
+pub(crate) use color::Color;
+pub(crate) use effects::{BIG_CLEAR, Effects, is_level_news};
+pub(crate) use font::{Align, Face, Style};
+pub(crate) use image::Image;
+pub(crate) use layout::Layout;
+pub(crate) use overlay::draw_overlay;
+pub(crate) use panels::caption_style;
+pub(crate) use piece::Portraits;
+pub use rect::Rect;
+pub(crate) use rect::Scale;
+pub(crate) use scene::Scene;
+pub(crate) use tile::Tile;
+pub(crate) use typeset::{capitalized, clock, grouped, stopwatch};
+pub(crate) use well::{is_fading, is_in_danger};

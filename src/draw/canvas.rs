@@ -1,0 +1,147 @@
+//! A frame that is described afresh each time, and painted only where it has changed.
+
+use super::damage::Damage;
+use super::shape::{LINE_STEPS, Painter, Shape};
+use super::{Color, Image, Rect, Tile};
+
+/// Each way, in pixels.
+pub(crate) const LARGEST_FRAME: u32 = 16_384;
+
+/// Shapes are added from back to front after [`begin`](Self::begin), and become pixels at
+/// [`paint`](Self::paint).
+#[derive(Default)]
+pub(crate) struct Canvas {
+    pub(super) painter: Painter,
+    /// Each with the part of the frame that it may touch.
+    shapes: Vec<(Rect, Shape)>,
+    area: Rect,
+    clip: Rect,
+    damage: Damage,
+    changed: Vec<Rect>,
+}
+
+impl Canvas {
+    /// A canvas that has been begun.
+    pub fn new(width: u32, height: u32) -> Self {
+        let mut canvas = Self::default();
+        canvas.resize(width, height);
+        canvas
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let [width, height] = [width, height].map(|n| n.min(LARGEST_FRAME) as i32);
+        self.area = Rect::new(0, 0, width, height);
+        self.damage = Damage::new(self.area);
+        self.begin();
+    }
+
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// Starts a frame, with the background alone.
+    pub fn begin(&mut self) {
+        self.shapes.clear();
+        self.clip = self.area;
+        self.fill(self.area, Color::BACKGROUND);
+    }
+
+    /// Brings the image up to date, and gives the parts of it that changed.
+    pub fn paint(&mut self) -> &[Rect] {
+        let (width, height) = (self.area.width as u32, self.area.height as u32);
+        let image = &mut self.painter.image;
+        if (image.width, image.height) != (width, height) {
+            *image = Image { width, height, pixels: vec![0; (width * height) as usize] };
+        }
+        self.shapes.iter().for_each(|(area, shape)| self.damage.add(*area, shape));
+        self.changed = self.damage.take();
+        for &changed in &self.changed {
+            for (area, shape) in &self.shapes {
+                let clip = area.intersect(changed);
+                if !clip.is_empty() {
+                    self.painter.paint(shape, clip);
+                }
+            }
+        }
+        &self.changed
+    }
+
+    /// As it was last painted.
+    pub fn image(&self) -> &Image {
+        &self.painter.image
+    }
+
+    /// What the last painting changed.
+    pub fn changed(&self) -> &[Rect] {
+        &self.changed
+    }
+
+    /// Paints, and gives the picture.
+    pub fn finish(mut self) -> Image {
+        self.paint();
+        self.painter.image
+    }
+
+    /// Every line of text in the frame, and where it is.
+    pub fn labels(&self) -> impl Iterator<Item = (&str, Rect)> {
+        self.shapes.iter().filter_map(|(area, shape)| match shape {
+            Shape::Text { text, .. } => Some((text.as_str(), *area)),
+            _ => None,
+        })
+    }
+
+    /// Keeps what is added from now on inside `area`.
+    pub fn clip_to(&mut self, area: Rect) {
+        self.clip = area.intersect(self.area);
+    }
+
+    pub fn unclip(&mut self) {
+        self.clip = self.area;
+    }
+
+    pub(super) fn add(&mut self, area: Rect, shape: Shape) {
+        let area = area.intersect(self.clip);
+        if !area.is_empty() {
+            self.shapes.push((area, shape));
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, color: Color) {
+        self.add(area, Shape::Fill(color));
+    }
+
+    pub fn gradient(&mut self, area: Rect, top: Color, bottom: Color) {
+        self.add(area, Shape::Gradient { area, top, bottom });
+    }
+
+    pub fn rounded(&mut self, area: Rect, radius: i32, color: Color) {
+        self.add(area, Shape::Round { area, radius, stroke: None, color });
+    }
+
+    /// The stroke lies inside `area`.
+    pub fn outline(&mut self, area: Rect, radius: i32, stroke: i32, color: Color) {
+        self.add(area, Shape::Round { area, radius, stroke: Some(stroke), color });
+    }
+
+    /// A smooth line with round ends.
+    pub fn line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, color: Color) {
+        let far = 4.0 * LARGEST_FRAME as f32;
+        let [from, to] = [from, to].map(|end| end.map(|n| n.clamp(-far, far)));
+        let pixel = |[x, y]: [f32; 2]| Rect::new(x as i32, y as i32, 1, 1);
+        let reach = (width / 2.0) as i32 + 2;
+        let area = pixel(from).union(pixel(to)).inset(-reach, -reach);
+        let [from, to] = [from, to].map(|end| end.map(|n| (n * LINE_STEPS) as i32));
+        self.add(area, Shape::Line { from, to, width: (width * LINE_STEPS) as i32, color });
+    }
+
+    /// A block, in the largest square at the top left of `area`.
+    pub fn tile(&mut self, area: Rect, tile: Tile) {
+        self.faded_tile(area, tile, 1.0);
+    }
+
+    pub fn faded_tile(&mut self, area: Rect, tile: Tile, opacity: f32) {
+        let size = area.width.min(area.height);
+        let area = Rect { width: size, height: size, ..area };
+        self.add(area, Shape::Tile { area, tile, opacity: (opacity * 255.0) as u8 });
+    }
+}

@@ -1,0 +1,68 @@
+//! Colours, and the ones that every screen shares.
+
+use crate::game::Rgb;
+
+/// `0xAARRGGBB`, not premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Color(pub(super) u32);
+
+impl Color {
+    pub const WHITE: Self = Self::hex(0xffffff);
+    pub const BLACK: Self = Self::hex(0x000000);
+
+    pub const BACKGROUND: Self = Self::hex(0x12141f);
+    pub const WELL: Self = Self::hex(0x090a11);
+    pub const PANEL: Self = Self::hex(0x1c2030);
+    pub const RAISED: Self = Self::hex(0x2a3048);
+    pub const EDGE: Self = Self::hex(0x3a4262);
+    pub const TEXT: Self = Self::hex(0xeef1fa);
+    pub const MUTED: Self = Self::hex(0x939cba);
+    pub const ACCENT: Self = Self::hex(0x5cc8ff);
+    pub const GOLD: Self = Self::hex(0xffd166);
+    pub const GOOD: Self = Self::hex(0x62dd96);
+    pub const DANGER: Self = Self::hex(0xff6672);
+
+    pub const fn hex(rgb: u32) -> Self {
+        Self(0xff00_0000 | rgb)
+    }
+
+    /// With its opacity multiplied by `share`, from 0 to 1.
+    pub fn faded(self, share: f32) -> Self {
+        let alpha = (self.alpha() as f32 * share.clamp(0.0, 1.0)).round() as u32;
+        Self(alpha << 24 | self.0 & 0xff_ffff)
+    }
+
+    /// `share` of the way to `other`, from 0 to 1.
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let (from, to, share) =
+            (self.0.to_be_bytes(), other.0.to_be_bytes(), share.clamp(0.0, 1.0));
+        Self(u32::from_be_bytes(std::array::from_fn(|channel| {
+            let (from, to) = (f32::from(from[channel]), f32::from(to[channel]));
+            (from + (to - from) * share).round() as u8
+        })))
+    }
+
+    pub(super) fn alpha(self) -> u32 {
+        self.0 >> 24
+    }
+
+    /// From 0 for black to 1 for white.
+    pub(super) fn brightness(self) -> f32 {
+        let [_, red, green, blue] = self.0.to_be_bytes().map(f32::from);
+        (0.3 * red + 0.59 * green + 0.11 * blue) / 255.0
+    }
+}
+
+impl From<Rgb> for Color {
+    fn from([red, green, blue]: Rgb) -> Self {
+        Self(u32::from_be_bytes([0xff, red, green, blue]))
+    }
+}
+
+/// Lays `over` on the pixel `under`, with an opacity from 0 to 255.
+#[inline]
+pub(super) fn blend(under: u32, over: u32, alpha: u32) -> u32 {
+    let weight = alpha + (alpha >> 7);
+    let mix = |mask: u32| (((over & mask) * weight + (under & mask) * (256 - weight)) >> 8) & mask;
+    mix(0xff_00ff) | mix(0x00_ff00)
+}

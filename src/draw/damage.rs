@@ -1,0 +1,102 @@
+//! Finds the parts of a frame that differ from the last one, without looking at a pixel.
+//!
+//! The frame is cut into patches. Each patch keeps a hash of the shapes that touch it, in order.
+
+use std::hash::{Hash, Hasher};
+
+use super::Rect;
+
+const PATCH: i32 = 32;
+/// Past this, one rectangle round them all is quicker to paint and to show.
+const MOST_RECTS: usize = 24;
+
+#[derive(Default)]
+pub(super) struct Damage {
+    frame: Rect,
+    columns: usize,
+    hashes: Vec<u64>,
+    /// `None` until the patch has been painted.
+    painted: Vec<Option<u64>>,
+}
+
+impl Damage {
+    pub fn new(frame: Rect) -> Self {
+        let [columns, rows] =
+            [frame.width, frame.height].map(|n| ((n + PATCH - 1) / PATCH) as usize);
+        Self {
+            frame,
+            columns,
+            hashes: vec![0; columns * rows],
+            painted: vec![None; columns * rows],
+        }
+    }
+
+    /// `area` must lie inside the frame, and not be empty.
+    pub fn add(&mut self, area: Rect, shape: &impl Hash) {
+        let mut hasher = Fold::default();
+        (area, shape).hash(&mut hasher);
+        let (left, right) = ((area.x / PATCH) as usize, ((area.right() - 1) / PATCH) as usize);
+        for row in area.y / PATCH..=(area.bottom() - 1) / PATCH {
+            for hash in &mut self.hashes[row as usize * self.columns..][left..=right] {
+                *hash = fold(*hash, hasher.0);
+            }
+        }
+    }
+
+    /// Ends a frame, and gives what must be painted again, as rectangles that do not overlap.
+    pub fn take(&mut self) -> Vec<Rect> {
+        let mut rects: Vec<Rect> = Vec::new();
+        let patches = self.hashes.iter_mut().zip(&mut self.painted).map(|(hash, painted)| {
+            let hash = std::mem::take(hash);
+            painted.replace(hash) != Some(hash)
+        });
+        let changed: Vec<bool> = patches.collect();
+        for (row, changed) in (0..).zip(changed.chunks(self.columns.max(1))) {
+            let mut rest = Rect::new(0, row * PATCH, self.frame.width, PATCH).intersect(self.frame);
+            for run in changed.chunk_by(|a, b| a == b) {
+                let rect = rest.cut_left(run.len() as i32 * PATCH);
+                let continues = |above: &&mut Rect| {
+                    (above.x, above.width, above.bottom()) == (rect.x, rect.width, rect.y)
+                };
+                match rects.iter_mut().find(continues) {
+                    _ if !run[0] => {}
+                    Some(above) => above.height += rect.height,
+                    None => rects.push(rect),
+                }
+            }
+        }
+        if rects.len() > MOST_RECTS {
+            rects = rects.into_iter().reduce(Rect::union).into_iter().collect();
+        }
+        rects
+    }
+}
+
+/// Several times quicker than the standard hasher on the thousands of tiles of a large well.
+#[derive(Default)]
+struct Fold(u64);
+
+fn fold(hash: u64, word: u64) -> u64 {
+    let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+impl Hasher for Fold {
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            self.0 = fold(self.0, chunk.iter().fold(1, |word, &byte| word << 8 | u64::from(byte)));
+        }
+    }
+
+    fn write_u32(&mut self, word: u32) {
+        self.0 = fold(self.0, word.into());
+    }
+
+    fn write_usize(&mut self, word: usize) {
+        self.0 = fold(self.0, word as u64);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,147 @@
+//! The typefaces, and the glyphs that have been drawn from them.
+
+use std::collections::HashMap;
+
+use ab_glyph::{Font, FontRef, GlyphId, PxScale, VariableFont, point};
+
+use super::{Color, Rect};
+
+/// Pen positions are rounded to this many steps a pixel.
+const SUBPIXELS: f32 = 3.0;
+const MOST_GLYPHS_KEPT: usize = 4000;
+/// Inter keeps its digits of equal width here, in the private use area.
+const TABULAR_ZERO: u32 = 0xe071;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Face {
+    Regular,
+    Bold,
+    /// Bold, with digits that all have one width, so that a counter does not jitter.
+    Figures,
+    /// For headings.
+    Heavy,
+    Mono,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub face: Face,
+    /// Pixels to the em.
+    pub size: i32,
+    pub color: Color,
+    pub align: Align,
+    /// Whether text that is too wide gets smaller before it is cut short.
+    pub shrinks: bool,
+}
+
+impl Style {
+    pub fn new(face: Face, size: i32, color: Color) -> Self {
+        Self { face, size: size.max(1), color, align: Align::Left, shrinks: false }
+    }
+
+    pub fn centered(self) -> Self {
+        Self { align: Align::Center, ..self }
+    }
+
+    pub fn right(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+
+    pub fn shrinking(self) -> Self {
+        Self { shrinks: true, ..self }
+    }
+
+    pub fn colored(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    pub fn line_height(self) -> i32 {
+        self.size * 29 / 20
+    }
+}
+
+/// A glyph's coverage, placed relative to the pen on the baseline.
+#[derive(Default)]
+pub(super) struct Glyph {
+    pub area: Rect,
+    pub coverage: Vec<u8>,
+}
+
+#[derive(Default)]
+pub(super) struct Fonts {
+    fonts: HashMap<Face, FontRef<'static>>,
+    /// Each character's glyph, and its advance in ems.
+    metrics: HashMap<(Face, char), (GlyphId, f32)>,
+    glyphs: HashMap<(Face, GlyphId, i32, u8), Glyph>,
+}
+
+impl Face {
+    fn load(self) -> FontRef<'static> {
+        let parse = |data| FontRef::try_from_slice(data).expect("the bundled fonts are sound");
+        let (weight, optical_size) = match self {
+            Self::Regular => (440.0, 14.0),
+            Self::Bold | Self::Figures => (640.0, 14.0),
+            Self::Heavy => (800.0, 28.0),
+            Self::Mono => return parse(epaint_default_fonts::HACK_REGULAR),
+        };
+        let mut font = parse(damascene_fonts_inter::INTER_VARIABLE);
+        font.set_variation(b"wght", weight);
+        font.set_variation(b"opsz", optical_size);
+        font
+    }
+}
+
+impl Fonts {
+    pub fn advance(&mut self, face: Face, size: i32, c: char) -> f32 {
+        self.metrics(face, c).1 * size as f32
+    }
+
+    pub fn width(&mut self, face: Face, size: i32, text: &str) -> f32 {
+        text.chars().map(|c| self.advance(face, size, c)).sum()
+    }
+
+    fn metrics(&mut self, face: Face, c: char) -> (GlyphId, f32) {
+        *self.metrics.entry((face, c)).or_insert_with(|| {
+            let font = self.fonts.entry(face).or_insert_with(|| face.load());
+            let digit = c.to_digit(10).filter(|_| face == Face::Figures);
+            let tabular = digit.and_then(|digit| char::from_u32(TABULAR_ZERO + digit));
+            let tabular = tabular.map(|c| font.glyph_id(c)).filter(|id| id.0 != 0);
+            let id = tabular.unwrap_or_else(|| font.glyph_id(c));
+            (id, font.h_advance_unscaled(id) / font.units_per_em().unwrap_or(1.0))
+        })
+    }
+
+    /// `pen` is how far the glyph's origin lies into its pixel, from 0 to 1.
+    pub fn glyph(&mut self, face: Face, size: i32, c: char, pen: f32) -> &Glyph {
+        if self.glyphs.len() > MOST_GLYPHS_KEPT {
+            self.glyphs.clear();
+        }
+        let (id, step) = (self.metrics(face, c).0, (pen * SUBPIXELS) as u8);
+        self.glyphs.entry((face, id, size, step)).or_insert_with(|| {
+            rasterize(&self.fonts[&face], id, size, f32::from(step) / SUBPIXELS).unwrap_or_default()
+        })
+    }
+}
+
+fn rasterize(font: &FontRef<'_>, id: GlyphId, size: i32, pen: f32) -> Option<Glyph> {
+    let scale = PxScale::from(size as f32 * font.height_unscaled() / font.units_per_em()?);
+    let outline = font.outline_glyph(id.with_scale_and_position(scale, point(pen, 0.0)))?;
+    let bounds = outline.px_bounds();
+    let [x, y, width, height] =
+        [bounds.min.x, bounds.min.y, bounds.width(), bounds.height()].map(|n| n as i32);
+    let mut coverage = vec![0; (width * height) as usize];
+    outline.draw(|x, y, share| {
+        // Pixels are blended in sRGB, which would leave light text on a dark ground too thin.
+        let share = share.min(1.0);
+        let lifted = share * (1.25 - 0.25 * share);
+        coverage[(y * width as u32 + x) as usize] = (lifted * 255.0).round() as u8;
+    });
+    Some(Glyph { area: Rect::new(x, y, width, height), coverage })
+}

@@ -1,0 +1,34 @@
+//! Finished pixels.
+
+use crate::{Error, Result};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Image {
+    pub width: u32,
+    pub height: u32,
+    /// `0x00RRGGBB`, row by row from the top.
+    pub pixels: Vec<u32>,
+}
+
+impl Image {
+    /// Three bytes a pixel.
+    pub fn rgb(&self) -> Vec<u8> {
+        let channels = |pixel: &u32| {
+            let [_, red, green, blue] = pixel.to_be_bytes();
+            [red, green, blue]
+        };
+        self.pixels.iter().flat_map(channels).collect()
+    }
+
+    pub fn png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgb);
+        let written = encoder.write_header().and_then(|mut writer| {
+            writer.write_image_data(&self.rgb())?;
+            writer.finish()
+        });
+        written.map_err(|cause| Error::new(format!("cannot make a PNG: {cause}")))?;
+        Ok(bytes)
+    }
+}

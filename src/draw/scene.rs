@@ -1,0 +1,53 @@
+//! A game in play, as a whole frame.
+
+use super::{Canvas, Effects, Image, Layout, Scale};
+use crate::game::State;
+use crate::grid::Pose;
+
+/// A game, and all that is shown with it.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub state: &'a State,
+    pub effects: Option<&'a Effects>,
+    /// Whether each kind of block bears a pattern.
+    pub patterns: bool,
+    /// Under the pack's name: its mods.
+    pub subtitle: &'a str,
+    /// Such as "Unranked".
+    pub badge: Option<&'a str>,
+    /// The name and the result at the top of the high scores.
+    pub record: Option<&'a (String, String)>,
+    /// What each key does, and its label.
+    pub keys: &'a [(String, String)],
+    /// Where the bot would put a piece.
+    pub hint: Option<(usize, Pose)>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(state: &'a State) -> Self {
+        Self {
+            state,
+            effects: None,
+            patterns: false,
+            subtitle: "",
+            badge: None,
+            record: None,
+            keys: &[],
+            hint: None,
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
+        self.draw_panels(canvas, layout);
+        self.draw_well(canvas, layout);
+    }
+
+    /// Draws the scene alone as the canvas's next frame, and paints it.
+    pub fn paint<'c>(&self, canvas: &'c mut Canvas) -> &'c Image {
+        let area = canvas.area();
+        canvas.begin();
+        self.draw(canvas, &Layout::new(area, Scale::fitting(area, 0.85), self.state));
+        canvas.paint();
+        canvas.image()
+    }
+}

@@ -1,0 +1,139 @@
+//! Fitting text into a space.
+
+use super::shape::Shape;
+use super::{Align, Canvas, Rect, Style};
+use crate::text::printable;
+
+/// The height of a capital, in ems.
+const CAPITAL: f32 = 0.727;
+
+impl Canvas {
+    pub fn measure(&mut self, text: &str, style: Style) -> i32 {
+        self.painter.fonts.width(style.face, style.size, text).ceil() as i32
+    }
+
+    /// One line, halfway down `area`. What is too wide for it ends in `…`.
+    pub fn text(&mut self, text: &str, area: Rect, mut style: Style) {
+        let mut text = printable(text);
+        let mut width = self.measure(&text, style);
+        if width > area.width && style.shrinks {
+            style.size = (style.size * area.width / width).max(style.size / 2).max(1);
+            width = self.measure(&text, style);
+        }
+        if width > area.width {
+            let room = area.width - self.measure("…", style);
+            text = format!("{}…", text[..self.fitting(&text, room, style)].trim_end());
+            width = self.measure(&text, style);
+        }
+
+        let x = match style.align {
+            Align::Left => area.x,
+            Align::Center => area.x + (area.width - width) / 2,
+            Align::Right => area.right() - width,
+        };
+        let Style { face, size, color, .. } = style;
+        let baseline = area.y + ((area.height as f32 + size as f32 * CAPITAL) / 2.0).round() as i32;
+        let inked = Rect::new(x, baseline - size * 9 / 8, width, size * 3 / 2);
+        if !text.is_empty() && !area.is_empty() {
+            let shape = Shape::Text { text, x, baseline, face, size, color };
+            self.add(inked.inset(-size / 6 - 1, -1), shape);
+        }
+    }
+
+    /// As many wrapped lines as `area` has room for, which are cut off its top.
+    pub fn paragraph(&mut self, text: &str, area: &mut Rect, style: Style) {
+        let lines = self.wrap(text, area.width, style);
+        let most = (area.height / style.line_height()) as usize;
+        for (number, line) in (1..=most).zip(&lines) {
+            let more = if number == most && most < lines.len() { "…" } else { "" };
+            self.text(&format!("{line}{more}"), area.cut_top(style.line_height()), style);
+        }
+    }
+
+    /// Breaks lines at spaces, or inside a word that is too long.
+    pub fn wrap<'a>(&mut self, text: &'a str, width: i32, style: Style) -> Vec<&'a str> {
+        let mut lines = Vec::new();
+        for mut rest in text.lines() {
+            while let Some(first) = rest.chars().next() {
+                let fits = self.fitting(rest, width, style).max(first.len_utf8());
+                let whole = fits == rest.len() || rest[fits..].starts_with(' ');
+                let space = rest[..fits].rfind(' ').filter(|&space| space > 0 && !whole);
+                let (line, after) = rest.split_at(space.unwrap_or(fits));
+                lines.push(line);
+                rest = after.trim_start();
+            }
+        }
+        lines
+    }
+
+    /// How many bytes of `text` fit in `width`.
+    fn fitting(&mut self, text: &str, width: i32, style: Style) -> usize {
+        let mut used = 0.0;
+        let overflows = |&(_, c): &(usize, char)| {
+            used += self.painter.fonts.advance(style.face, style.size, c);
+            used > width as f32
+        };
+        text.char_indices().find(overflows).map_or(text.len(), |(end, _)| end)
+    }
+}
+
+/// Such as `1,234,567`.
+pub(crate) fn grouped(number: i64) -> String {
+    let digits = number.unsigned_abs().to_string();
+    let mut text = String::from(if number < 0 { "−" } else { "" });
+    for (place, digit) in digits.char_indices() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// Such as `3:07` or `1:03:07`.
+pub(crate) fn clock(seconds: f64) -> String {
+    let seconds = seconds as u64;
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// Such as `3:07.25`.
+pub(crate) fn stopwatch(seconds: f64) -> String {
+    let hundredths = (seconds * 100.0).round() as u64;
+    format!("{}.{:02}", clock((hundredths / 100) as f64), hundredths % 100)
+}
+
+/// With its first letter a capital, and spaces for underscores.
+pub(crate) fn capitalized(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::{Color, Face};
+
+    #[test]
+    fn numbers_and_times_read_as_people_write_them() {
+        assert_eq!(grouped(999), "999");
+        assert_eq!(grouped(i64::MIN), "−9,223,372,036,854,775,808");
+        assert_eq!(clock(3787.9), "1:03:07");
+        assert_eq!(stopwatch(59.999), "1:00.00");
+    }
+
+    #[test]
+    fn a_counter_keeps_its_width() {
+        let (mut canvas, style) = (Canvas::new(1, 1), Style::new(Face::Figures, 30, Color::TEXT));
+        assert_eq!(canvas.measure("1111", style), canvas.measure("8080", style));
+    }
+
+    #[test]
+    fn lines_break_at_spaces_and_inside_words_that_are_too_long() {
+        let (mut canvas, style) = (Canvas::new(1, 1), Style::new(Face::Mono, 20, Color::TEXT));
+        let width = canvas.measure("12345", style);
+        assert_eq!(canvas.wrap("ab cd ef ééééééé", width, style), ["ab cd", "ef", "ééééé", "éé"]);
+    }
+}
