@@ -1,0 +1,73 @@
+//! A file that is never overwritten unless it is wholly understood.
+
+use std::{fmt, io};
+
+use super::Storage;
+use crate::text::decode;
+use crate::{Error, Result};
+
+/// Why a file is left as it is.
+#[derive(Debug)]
+pub(super) enum Flaw {
+    Unreadable(io::Error),
+    Damaged(String),
+    Newer { version: u64 },
+}
+
+/// A file, and the spare that takes its saves for as long as it has a flaw.
+pub(super) struct Guarded {
+    pub name: &'static str,
+    pub spare: &'static str,
+}
+
+/// Gives a file's new text from its name and its old text.
+type Merge<'a> = &'a mut dyn FnMut(&str, Option<&str>) -> Result<String, Flaw>;
+
+impl Guarded {
+    pub fn save(&self, storage: &mut dyn Storage, merge: Merge<'_>) -> Result<()> {
+        let mut save_as = |name: &'static str| {
+            let mut rewrite = |old: Option<&[u8]>| {
+                let merged = merge(name, old.map(decode).as_deref());
+                merged.map(String::into_bytes).map_err(io::Error::other)
+            };
+            let flaw = storage.read(name).err().map(Flaw::Unreadable);
+            let saved = match flaw {
+                Some(flaw) => Err(io::Error::other(flaw)),
+                None => storage.update(name, &mut rewrite),
+            };
+            saved.map_err(|cause| (name, cause))
+        };
+        let saved = match save_as(self.name) {
+            Err((_, cause)) if cause.get_ref().is_some_and(|inner| inner.is::<Flaw>()) => {
+                save_as(self.spare)
+            }
+            saved => saved,
+        };
+        saved.map_err(|(name, cause)| cannot_save(storage, name, &cause))
+    }
+
+    pub fn notice(&self, storage: &dyn Storage, flaw: &Flaw) -> String {
+        let place = storage.locate(self.name);
+        format!("{place}: {flaw}. It is kept as it is, and saves go to {} for now.", self.spare)
+    }
+}
+
+pub(super) fn read_text(storage: &dyn Storage, name: &str) -> Result<Option<String>, Flaw> {
+    Ok(storage.read(name).map_err(Flaw::Unreadable)?.as_deref().map(decode))
+}
+
+pub(super) fn cannot_save(storage: &dyn Storage, name: &str, cause: &io::Error) -> Error {
+    Error::new(format!("cannot save {}: {cause}", storage.locate(name)))
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreadable(cause) => write!(f, "it cannot be read ({cause})"),
+            Self::Damaged(how) => write!(f, "it is damaged ({how})"),
+            Self::Newer { version } => write!(f, "it is from a newer Luamino (version {version})"),
+        }
+    }
+}
+
+impl std::error::Error for Flaw {}

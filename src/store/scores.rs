@@ -1,0 +1,201 @@
+//! The high scores, and the format of `scores.json`.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::guarded::Flaw;
+use crate::game::{Game, Rank};
+use crate::script::Pack;
+
+const VERSION: u64 = 1;
+
+/// How many scores a table has.
+pub(crate) const PLACES: usize = 10;
+
+/// All that two games must share for their scores to be compared.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Contest {
+    /// The names of the pack and its mods. It is for people, and keeps no table apart.
+    pub title: String,
+    /// The scripts' `Pack::identity`.
+    pub rules: String,
+    /// Every option, set or not.
+    pub options: BTreeMap<String, String>,
+    pub width: i32,
+    pub height: i32,
+    pub start_level: i64,
+    #[serde(with = "StoredRank")]
+    pub rank: Rank,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rank", rename_all = "lowercase")]
+enum StoredRank {
+    Score,
+    Lines,
+    Time,
+}
+
+/// How one game went.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Score {
+    pub name: String,
+    /// When it ended, in seconds since 1970.
+    pub unix_time: u64,
+    pub score: i64,
+    pub lines: i64,
+    pub level: i64,
+    /// Its length, by the game's clock.
+    pub milliseconds: u64,
+    pub outcome: Option<String>,
+    /// What `Store::save_replay` gave.
+    pub replay: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Table {
+    #[serde(flatten)]
+    pub contest: Contest,
+    /// The best first.
+    pub scores: Vec<Score>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tables(pub Vec<Table>);
+
+#[derive(Serialize, Deserialize)]
+struct File<T> {
+    version: u64,
+    tables: T,
+}
+
+impl Contest {
+    /// `mods` are the names or paths that the pack was loaded with.
+    pub fn of(pack: &Pack, mods: &[String]) -> Self {
+        let rules = &pack.rules;
+        let stems = mods.iter().filter_map(|path| std::path::Path::new(path).file_stem()?.to_str());
+        let options = pack.options.iter();
+        Self {
+            title: stems.fold(rules.name.clone(), |title, name| format!("{title} + {name}")),
+            rules: pack.identity.clone(),
+            options: options
+                .map(|option| (option.name.clone(), option.value.to_string()))
+                .collect(),
+            width: rules.width,
+            height: rules.height,
+            start_level: rules.start_level,
+            rank: rules.rank,
+        }
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        let numbers = |of: &Self| (of.width, of.height, of.start_level, of.rank);
+        (&self.rules, &self.options) == (&other.rules, &other.options)
+            && numbers(self) == numbers(other)
+    }
+
+    fn admits(&self, score: &Score) -> bool {
+        self.rank != Rank::Time || score.outcome.as_deref() == Some("won")
+    }
+
+    /// The better is the lesser. Of two that tie, the earlier is the better.
+    fn compare(&self, a: &Score, b: &Score) -> Ordering {
+        let merit = match self.rank {
+            Rank::Score => b.score.cmp(&a.score),
+            Rank::Lines => b.lines.cmp(&a.lines).then(b.score.cmp(&a.score)),
+            Rank::Time => a.milliseconds.cmp(&b.milliseconds),
+        };
+        merit.then(a.unix_time.cmp(&b.unix_time))
+    }
+}
+
+impl Score {
+    /// With no replay yet.
+    pub fn of(game: &Game, name: &str, unix_time: u64) -> Self {
+        let state = game.state();
+        Self {
+            name: name.to_owned(),
+            unix_time,
+            score: state.score,
+            lines: state.lines,
+            level: state.level,
+            milliseconds: (state.ticks as f64 * 1000.0 / game.rules().tick_rate).round() as u64,
+            outcome: state.outcome.clone(),
+            replay: None,
+        }
+    }
+
+    /// The day that it ended, as `2026-01-31`.
+    pub fn date(&self) -> String {
+        super::date::date(self.unix_time)
+    }
+
+    /// Its length, as `1:07.25`.
+    pub fn time(&self) -> String {
+        let hundredths = self.milliseconds / 10;
+        format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    }
+
+    fn is_same_game(&self, other: &Self) -> bool {
+        *self == Self { name: self.name.clone(), ..other.clone() }
+    }
+}
+
+impl Tables {
+    pub fn scores(&self, contest: &Contest) -> &[Score] {
+        self.0.iter().find(|table| table.contest.is(contest)).map_or(&[], |table| &table.scores)
+    }
+
+    /// Where a score is or would go, from 0.
+    pub fn place(&self, contest: &Contest, score: &Score) -> Option<usize> {
+        let scores = self.scores(contest);
+        let known = scores.iter().position(|other| other.is_same_game(score));
+        let ahead = || scores.partition_point(|other| contest.compare(other, score).is_le());
+        Some(known.unwrap_or_else(ahead)).filter(|&place| place < PLACES && contest.admits(score))
+    }
+
+    /// Adds a score that has a place. A game that is there already takes the new name.
+    pub fn add(&mut self, contest: &Contest, score: &Score) {
+        let Some(place) = self.place(contest, score) else { return };
+        let Some(table) = self.0.iter_mut().find(|table| table.contest.is(contest)) else {
+            return self.0.push(Table { contest: contest.clone(), scores: vec![score.clone()] });
+        };
+        table.scores.retain(|other| !other.is_same_game(score));
+        table.scores.insert(place, score.clone());
+        table.scores.truncate(PLACES);
+    }
+
+    pub fn add_all(&mut self, other: &Self) {
+        for table in &other.0 {
+            table.scores.iter().for_each(|score| self.add(&table.contest, score));
+        }
+    }
+
+    pub fn parse(text: Option<&str>) -> Result<Self, Flaw> {
+        #[derive(Deserialize)]
+        struct Head {
+            version: u64,
+        }
+        let damaged = |cause: serde_json::Error| Flaw::Damaged(cause.to_string());
+        let Some(text) = text else { return Ok(Self::default()) };
+        if text.trim().is_empty() {
+            return Err(Flaw::Damaged("it is empty".into()));
+        }
+        let Head { version } = serde_json::from_str(text).map_err(damaged)?;
+        if version > VERSION {
+            return Err(Flaw::Newer { version });
+        }
+        let file: File<Vec<Table>> = serde_json::from_str(text).map_err(damaged)?;
+        // Adding them afresh puts in order a file that was edited by hand.
+        let mut tables = Self::default();
+        tables.add_all(&Self(file.tables));
+        Ok(tables)
+    }
+
+    pub fn to_text(&self) -> String {
+        let file = File { version: VERSION, tables: &self.0 };
+        serde_json::to_string_pretty(&file).expect("every key is a string") + "\n"
+    }
+}

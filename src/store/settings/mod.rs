@@ -1,0 +1,81 @@
+//! The player's settings, and the format of `settings.toml`.
+
+mod read;
+mod write;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use toml_edit::DocumentMut;
+
+pub(super) use self::read::Reading;
+pub(super) use self::write::{SPARE_TEMPLATE, TEMPLATE};
+use super::guarded::Flaw;
+use crate::game::Handling;
+use crate::script::Choice;
+
+const VERSION: u64 = 1;
+
+/// An action, such as `left` or one of a pack's own keys, and all that is bound to it.
+pub(crate) type Bindings = BTreeMap<String, Vec<String>>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Settings {
+    /// For the high scores.
+    pub name: String,
+    pub handling: Handling,
+    /// In percent.
+    pub volume: u32,
+    pub muted: bool,
+    pub fullscreen: bool,
+    pub color_blind: bool,
+    pub reduced_motion: bool,
+    /// W3C `KeyboardEvent.code` names. An action that is absent has its usual keys.
+    pub keys: Bindings,
+    /// The names of gamepad buttons. An action that is absent has its usual ones.
+    pub buttons: Bindings,
+    /// What the player's layout prints on each key, by its code, where that has been seen.
+    pub labels: BTreeMap<String, String>,
+    /// What was played last. Its seed is not kept.
+    pub choice: Choice,
+}
+
+impl Settings {
+    pub const LONGEST_NAME: usize = 24;
+    pub const VOLUMES: RangeInclusive<u32> = 0..=100;
+    pub const DELAYS: RangeInclusive<u32> = 1..=60;
+    pub const PERIODS: RangeInclusive<u32> = 0..=30;
+    pub const SOFT_DROP_FACTORS: RangeInclusive<u32> = 0..=100;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            name: "Player".into(),
+            handling: Handling::default(),
+            volume: 70,
+            muted: false,
+            fullscreen: false,
+            color_blind: false,
+            reduced_motion: false,
+            keys: Bindings::new(),
+            buttons: Bindings::new(),
+            labels: BTreeMap::new(),
+            choice: Choice::default(),
+        }
+    }
+}
+
+fn parse(text: &str) -> Result<DocumentMut, Flaw> {
+    let document: DocumentMut = text.parse().map_err(|cause: toml_edit::TomlError| {
+        let before = text.bytes().take(cause.span().map_or(0, |span| span.start));
+        let line = before.filter(|&byte| byte == b'\n').count() + 1;
+        Flaw::Damaged(format!("line {line}: {}", cause.message()))
+    })?;
+    // A file that was started by hand need not say its version.
+    match document.get("version").map_or(Some(1), read::whole).map(u64::try_from) {
+        Some(Ok(1..=VERSION)) => Ok(document),
+        Some(Ok(version @ 1..)) => Err(Flaw::Newer { version }),
+        _ => Err(Flaw::Damaged("`version` must be a whole number from 1".into())),
+    }
+}

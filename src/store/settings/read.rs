@@ -1,0 +1,194 @@
+//! Reads settings as people write them.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use toml_edit::{Item, TableLike, Value};
+
+use super::{Bindings, Flaw, Settings, parse};
+use crate::script::{HEIGHTS, LEVELS, WIDTHS};
+use crate::text::{printable, suggest};
+
+/// What was amiss in a file. The rest of it has been read all the same.
+#[derive(Default)]
+pub(in crate::store) struct Reading {
+    /// The first value that cannot be used, or else why the whole file cannot.
+    pub flaw: Option<Flaw>,
+    /// A sentence for each key that means nothing.
+    pub unknown: Vec<String>,
+}
+
+/// A table of the file. It knows which keys were asked for, so that the rest can be reported.
+struct Section<'a> {
+    /// Such as `sound.`.
+    prefix: String,
+    table: Option<&'a dyn TableLike>,
+    asked: Vec<&'a str>,
+    reading: &'a mut Reading,
+}
+
+impl Settings {
+    /// Takes the values that `text` gives, and keeps the others.
+    pub(in crate::store) fn read(&mut self, text: &str) -> Reading {
+        let document = match parse(text) {
+            Ok(document) => document,
+            Err(flaw) => return Reading { flaw: Some(flaw), unknown: Vec::new() },
+        };
+        let mut reading = Reading::default();
+        let (table, asked) = (Some(document.as_table() as _), vec!["version"]);
+        let mut top = Section { prefix: String::new(), table, asked, reading: &mut reading };
+        self.read_top(&mut top);
+        top.report_unknown();
+        reading
+    }
+
+    fn read_top(&mut self, top: &mut Section<'_>) {
+        top.take("name", &mut self.name, "text", |item| {
+            Some(printable(text(item)?.trim()).chars().take(Self::LONGEST_NAME).collect())
+        });
+        top.section("handling", |section| {
+            let handling = &mut self.handling;
+            section.number("delay_ticks", &mut handling.delay_ticks, Self::DELAYS);
+            section.number("period_ticks", &mut handling.period_ticks, Self::PERIODS);
+            let factor = &mut handling.soft_drop_factor;
+            section.number("soft_drop_factor", factor, Self::SOFT_DROP_FACTORS);
+        });
+        top.section("sound", |section| {
+            section.number("volume", &mut self.volume, Self::VOLUMES);
+            section.flag("muted", &mut self.muted);
+        });
+        top.section("display", |section| {
+            section.flag("fullscreen", &mut self.fullscreen);
+            section.flag("color_blind", &mut self.color_blind);
+            section.flag("reduced_motion", &mut self.reduced_motion);
+        });
+        top.section("keys", |section| section.bindings(&mut self.keys));
+        top.section("buttons", |section| section.bindings(&mut self.buttons));
+        top.section("labels", |section| section.all(&mut self.labels, "text", text));
+        top.section("last", |section| self.read_choice(section));
+    }
+
+    fn read_choice(&mut self, section: &mut Section<'_>) {
+        let choice = &mut self.choice;
+        if section.table.is_some_and(|table| table.contains_key("pack")) {
+            *choice = Default::default();
+        }
+        section.take("pack", &mut choice.pack, "a pack's name or path", text);
+        section.take("mods", &mut choice.mods, "a list of names or paths", list);
+        section.section("options", |options| options.all(&mut choice.setup.options, "text", text));
+        section.take("size", &mut choice.setup.size, "from \"4x4\" to \"64x100\"", |item| {
+            let (width, height) = item.as_str()?.split_once(['x', 'X', '×'])?;
+            let (width, height) = (width.trim().parse().ok()?, height.trim().parse().ok()?);
+            let fits = WIDTHS.contains(&width) && HEIGHTS.contains(&height);
+            fits.then_some(Some((width as u32, height as u32)))
+        });
+        section.take("level", &mut choice.setup.level, &between(&LEVELS), |item| {
+            whole(item).filter(|level| LEVELS.contains(level)).map(Some)
+        });
+    }
+}
+
+impl<'a> Section<'a> {
+    fn get<T>(
+        &mut self,
+        key: &'a str,
+        expected: &str,
+        read: impl Fn(&'a Item) -> Option<T>,
+    ) -> Option<T> {
+        self.asked.push(key);
+        let value = read(self.table?.get(key)?);
+        if value.is_none() && self.reading.flaw.is_none() {
+            let complaint = format!("`{}{key}` must be {expected}", self.prefix);
+            self.reading.flaw = Some(Flaw::Damaged(complaint));
+        }
+        value
+    }
+
+    fn take<T>(&mut self, key: &'a str, to: &mut T, expected: &str, read: fn(&Item) -> Option<T>) {
+        if let Some(value) = self.get(key, expected, read) {
+            *to = value;
+        }
+    }
+
+    fn flag(&mut self, key: &'a str, to: &mut bool) {
+        self.take(key, to, "true or false", |item| {
+            match text(item)?.trim().to_lowercase().as_str() {
+                "true" | "on" | "yes" | "1" => Some(true),
+                "false" | "off" | "no" | "0" => Some(false),
+                _ => None,
+            }
+        });
+    }
+
+    fn number(&mut self, key: &'a str, to: &mut u32, range: RangeInclusive<u32>) {
+        let read = |item| u32::try_from(whole(item)?).ok().filter(|n| range.contains(n));
+        *to = self.get(key, &between(&range), read).unwrap_or(*to);
+    }
+
+    fn bindings(&mut self, to: &mut Bindings) {
+        self.all(to, "a list of names", list);
+    }
+
+    /// For a table whose keys are the player's to choose.
+    fn all<T>(
+        &mut self,
+        to: &mut BTreeMap<String, T>,
+        expected: &str,
+        read: fn(&Item) -> Option<T>,
+    ) {
+        for (key, _) in self.table.into_iter().flat_map(TableLike::iter) {
+            to.extend(self.get(key, expected, read).map(|value| (key.to_owned(), value)));
+        }
+    }
+
+    fn section(&mut self, key: &'a str, read: impl FnOnce(&mut Section<'_>)) {
+        let table = self.get(key, "a table", Item::as_table_like);
+        let prefix = format!("{}{key}.", self.prefix);
+        let mut section = Section { prefix, table, asked: Vec::new(), reading: self.reading };
+        read(&mut section);
+        section.report_unknown();
+    }
+
+    fn report_unknown(self) {
+        for (key, _) in self.table.into_iter().flat_map(TableLike::iter) {
+            if !self.asked.contains(&key) {
+                let advice = suggest(key, &self.asked);
+                self.reading
+                    .unknown
+                    .push(format!("`{}{key}` is no setting; {advice}", self.prefix));
+            }
+        }
+    }
+}
+
+fn between<T: std::fmt::Display>(range: &RangeInclusive<T>) -> String {
+    format!("a whole number from {} to {}", range.start(), range.end())
+}
+
+/// Also takes `3.0` and `"3"`.
+pub(super) fn whole(item: &Item) -> Option<i64> {
+    text(item)?.trim().parse().ok()
+}
+
+fn text(item: &Item) -> Option<String> {
+    scalar(item.as_value()?)
+}
+
+fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.value().clone()),
+        Value::Integer(number) => Some(number.value().to_string()),
+        Value::Float(number) => Some(number.value().to_string()),
+        Value::Boolean(flag) => Some(flag.value().to_string()),
+        Value::Datetime(_) | Value::Array(_) | Value::InlineTable(_) => None,
+    }
+}
+
+/// A lone name is a list of one.
+fn list(item: &Item) -> Option<Vec<String>> {
+    let name = |value: &Value| value.as_str().map(str::to_owned);
+    match item.as_value()? {
+        Value::Array(values) => values.iter().map(name).collect(),
+        value => Some(vec![name(value)?]),
+    }
+}

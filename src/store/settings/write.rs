@@ -1,0 +1,107 @@
+//! Writes what has changed into a file, and leaves the rest as the player has it.
+
+use std::collections::BTreeMap;
+
+use toml_edit::{DocumentMut, Item, TableLike, Value};
+
+use super::{Flaw, Settings, parse};
+
+/// A new file, which has every default.
+pub(in crate::store) const TEMPLATE: &str = include_str!("template.toml");
+
+/// A new spare file. It is read over the flawed one, so it has no default to undo that with.
+pub(in crate::store) const SPARE_TEMPLATE: &str = "version = 1\n";
+
+/// A table's name, or `""` at the top, and a key in it.
+type Place<'a> = (&'static str, &'a str);
+
+impl Settings {
+    /// `text`, with the settings that differ from `before` written into it.
+    pub(in crate::store) fn merge(&self, before: &Self, text: &str) -> Result<String, Flaw> {
+        if let Some(flaw) = Self::default().read(text).flaw {
+            return Err(flaw);
+        }
+        let mut document = parse(text)?;
+        if !document.contains_key("version") {
+            document.insert("version", toml_edit::value(super::VERSION as i64));
+        }
+        let (old, new) = (before.values(), self.values());
+        for &place in old.keys().filter(|place| !new.contains_key(place)) {
+            put(&mut document, place, None);
+        }
+        for (&place, value) in &new {
+            if old.get(&place).map(Value::to_string) != Some(value.to_string()) {
+                put(&mut document, place, Some(value.clone()));
+            }
+        }
+        // Half of one game's choice and half of another's might not load, so it goes in whole.
+        if !self.has_choice_of(before) {
+            for (key, value) in self.choice_values() {
+                put(&mut document, ("last", key), value);
+            }
+        }
+        Ok(document.to_string())
+    }
+
+    pub(in crate::store) fn is_stored_as(&self, other: &Self) -> bool {
+        self.has_choice_of(other) && *self == Self { choice: self.choice.clone(), ..other.clone() }
+    }
+
+    fn has_choice_of(&self, other: &Self) -> bool {
+        let mut choice = other.choice.clone();
+        choice.setup.seed = self.choice.setup.seed;
+        choice == self.choice
+    }
+
+    fn values(&self) -> BTreeMap<Place<'_>, Value> {
+        let number = |number: u32| Value::from(i64::from(number));
+        let mut values = BTreeMap::from([
+            (("", "name"), self.name.as_str().into()),
+            (("handling", "delay_ticks"), number(self.handling.delay_ticks)),
+            (("handling", "period_ticks"), number(self.handling.period_ticks)),
+            (("handling", "soft_drop_factor"), number(self.handling.soft_drop_factor)),
+            (("sound", "volume"), number(self.volume)),
+            (("sound", "muted"), self.muted.into()),
+            (("display", "fullscreen"), self.fullscreen.into()),
+            (("display", "color_blind"), self.color_blind.into()),
+            (("display", "reduced_motion"), self.reduced_motion.into()),
+        ]);
+        for (table, bindings) in [("keys", &self.keys), ("buttons", &self.buttons)] {
+            for (action, names) in bindings {
+                values.insert((table, action), names.iter().collect());
+            }
+        }
+        for (code, label) in &self.labels {
+            values.insert(("labels", code), label.into());
+        }
+        values
+    }
+
+    fn choice_values(&self) -> [(&'static str, Option<Value>); 5] {
+        let (choice, setup) = (&self.choice, &self.choice.setup);
+        [
+            ("pack", Some(choice.pack.as_str().into())),
+            ("mods", Some(choice.mods.iter().collect())),
+            ("options", Some(setup.options.iter().collect())),
+            ("size", setup.size.map(|(width, height)| format!("{width}x{height}").into())),
+            ("level", setup.level.map(Value::from)),
+        ]
+    }
+}
+
+/// Sets a value, keeping the comments round it, or removes it.
+fn put(document: &mut DocumentMut, (table, key): Place<'_>, value: Option<Value>) {
+    let table: Option<&mut dyn TableLike> = match table {
+        "" => Some(document.as_table_mut()),
+        name => document.entry(name).or_insert_with(toml_edit::table).as_table_like_mut(),
+    };
+    let Some(table) = table else { return };
+    match (table.get_mut(key).and_then(Item::as_value_mut), value) {
+        (Some(old), Some(mut value)) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        (None, Some(value)) => _ = table.insert(key, value.into()),
+        (_, None) => _ = table.remove(key),
+    }
+}

@@ -1,0 +1,63 @@
+//! Where a shell keeps the player's files.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io;
+use std::rc::Rc;
+
+/// Turns a file's contents, or `None` if there is no such file, into its new contents.
+pub type Rewrite<'a> = &'a mut dyn FnMut(Option<&[u8]>) -> io::Result<Vec<u8>>;
+
+/// A set of files, with names such as `settings.toml` and `replays/2026-01-31_18-05-09.luamino`.
+pub trait Storage {
+    /// A file's contents, or `None` if there is no such file.
+    ///
+    /// # Errors
+    /// The file is there but cannot be read.
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
+
+    /// Reads a file and replaces it whole, with no other writer in between.
+    ///
+    /// # Errors
+    /// The storage fails, or `rewrite` does, whose error is passed on. The file is then as it was.
+    fn update(&mut self, name: &str, rewrite: Rewrite<'_>) -> io::Result<()>;
+
+    /// Writes a new file.
+    ///
+    /// # Errors
+    /// The storage fails, or the name is taken, which is [`io::ErrorKind::AlreadyExists`].
+    fn create(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        self.update(name, &mut |old| match old {
+            Some(_) => Err(io::ErrorKind::AlreadyExists.into()),
+            None => Ok(contents.to_vec()),
+        })
+    }
+
+    /// Where to tell the player that a file is.
+    fn locate(&self, name: &str) -> String {
+        name.to_owned()
+    }
+}
+
+/// Files that last as long as the process. Its clones share them.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryStorage(Rc<RefCell<BTreeMap<String, Vec<u8>>>>);
+
+impl MemoryStorage {
+    /// The names of all the files, sorted.
+    pub fn names(&self) -> Vec<String> {
+        self.0.borrow().keys().cloned().collect()
+    }
+}
+
+impl Storage for MemoryStorage {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.0.borrow().get(name).cloned())
+    }
+
+    fn update(&mut self, name: &str, rewrite: Rewrite<'_>) -> io::Result<()> {
+        let contents = rewrite(self.read(name)?.as_deref())?;
+        self.0.borrow_mut().insert(name.to_owned(), contents);
+        Ok(())
+    }
+}
