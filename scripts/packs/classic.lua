@@ -1,4 +1,4 @@
--- The default rules. Copy this file, or extend it, to make your own.
+-- The default rules: seven pieces, and turns that need room to sweep.
 
 local luamino = require "luamino"
 

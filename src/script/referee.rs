@@ -234,7 +234,7 @@ fn read_clear(answer: &Field<'_>, well: &Well) -> Result<Clear> {
     answer.record(&CLEAR_FIELDS)?;
     let (width, height) = (well.width(), well.height());
     // A matcher may well name a cell once for each line through it.
-    let most = 8 * (width * height) as usize;
+    let most = 64 * (width * height) as usize;
     let rows =
         answer.get("rows").optional(|rows| rows.list(most, |y| Ok(y.whole(1..=height)? - 1)))?;
     let cells = answer

@@ -216,6 +216,7 @@ function expand.piece(piece, pack)
     fail(piece.forbidden and path_of(piece, pack) .. ".forbidden" or "forbidden", '"swept" or false', forbidden)
   end
   add_sweeps(result, shapes, forbidden == "swept")
+  if type(result.spawn.facing) == "function" then result.spawn.facing = as_name(result.spawn.facing(pack.well)) end
   local entering = shapes[result.spawn.facing]
   if entering then place(result.spawn, entering, pack.well) end
   return result

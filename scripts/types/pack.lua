@@ -1,0 +1,161 @@
+---@meta
+-- What a pack is made of. docs/reference/pack.md says more of each field.
+
+---`{x, y}`, with `x` from the left and `y` up from the floor, both from 1.
+---@alias luamino.Cell [integer, integer]
+
+---`{dx, dy}`, with `dy` up.
+---@alias luamino.Offset [integer, integer]
+
+---One list for every turn, or lists keyed as `["0>R"]`.
+---@alias luamino.Kicks luamino.Offset[]|table<string, luamino.Offset[]>
+
+---A name, `"#rgb"` or `"#rrggbb"`.
+---@alias luamino.Color string
+---| "black" | "blue" | "brown" | "cyan" | "gold" | "gray" | "green" | "grey" | "lime" | "magenta"
+---| "orange" | "pink" | "purple" | "red" | "teal" | "white" | "yellow"
+
+---@class (exact) luamino.Well
+---@field width integer columns, from 4 to 64
+---@field height integer rows under the rim, from 4 to 100
+---@field hidden integer rows above the rim, up to 28
+
+---@class (exact) luamino.WellFields
+---@field width? integer columns, from 4 to 64; 10 if absent
+---@field height? integer rows under the rim, from 4 to 100; 22 if absent
+---@field hidden? integer rows above the rim, up to 28; 4 if absent
+
+---@class (exact) luamino.Block
+---@field color luamino.Color
+---@field mark? string the character that places it in a picture; its name's first if absent
+
+---@class (exact) luamino.Spawn
+---@field facing? string|fun(well: luamino.Well): string
+---@field x? integer|fun(well: luamino.Well): integer the column of the picture's left edge
+---@field y? integer|fun(well: luamino.Well): integer the row of the picture's bottom edge
+
+---@class (exact) luamino.Turn
+---@field to string the facing that it leads to
+---@field kicks? luamino.Offset[] the offsets to try, in order
+---@field forbidden? string|luamino.Cell[]|false a picture, a list of cells, or `"swept"`
+---@field no_kick? string|luamino.Cell[] where the first blocked cell rules out every kick
+
+---@class (exact) luamino.Facing
+---@field shape string a picture
+---@field cw? string|luamino.Turn
+---@field ccw? string|luamino.Turn
+---@field flip? string|luamino.Turn
+
+---@class (exact) luamino.Piece
+---@field color luamino.Color
+---@field mark? string its character in a picture of the well; its name's first if absent
+---@field shape? string one picture, which turns about the centre of its padded square
+---@field facings? table<string, luamino.Facing> the rotation table, in place of `shape`
+---@field kicks? luamino.Kicks
+---@field forbidden? "swept"|false
+---@field spawn? luamino.Spawn
+
+---A piece in which every turn is a table with its kicks, and `spawn` holds plain values.
+---@class (exact) luamino.WrittenPiece: luamino.Piece
+---@field facings table<string, { shape: string, cw?: luamino.Turn, ccw?: luamino.Turn, flip?: luamino.Turn }>
+---@field spawn { facing: string, x: integer, y: integer }
+
+---@class (exact) luamino.Clear
+---@field rows? integer[] rows that collapse
+---@field cells? luamino.Cell[] cells that are emptied in place
+---@field lines? integer what is counted; the number of `rows` if absent
+
+---@class (exact) luamino.SoftDrop
+---@field factor? number times the level's speed
+---@field ticks? number ticks a row, in place of `factor`
+---@field locks? boolean whether it locks the piece on landing
+---@field repress? boolean whether the key must be pressed anew for each piece
+
+---@class (exact) luamino.Repeat
+---@field delay? number ticks from a press to its first repeat
+---@field period? number ticks between repeats; 0 goes to the wall at once
+---@field wall_charge? boolean whether a blocked move fills the delay
+---@field entry_charge? boolean whether the delay runs in the waits
+
+---What `luamino.pack` takes.
+---@class (exact) luamino.PackFields
+---@field api? integer the version of the format that it was written for
+---@field name string
+---@field about? string
+---@field author? string
+---@field revision? integer raise it when the rules change, to start new high-score tables
+---@field well? luamino.WellFields
+---@field pieces table<string, luamino.Piece>
+---@field blocks? table<string, luamino.Block> further kinds of block
+---@field kicks? luamino.Kicks for pieces with none of their own
+---@field forbidden? "swept"|false for pieces with none of their own
+---@field next_piece? fun(game: luamino.Game): string? nil when there are no more
+---@field find_clear? fun(game: luamino.Game): luamino.Clear?
+---@field score? fun(lock: luamino.Lock, game: luamino.Game): number the points for one lock
+---@field start_level? integer
+---@field level? fun(game: luamino.Game): number
+---@field speed? number|fun(level: integer, game: luamino.Game): number rows a second
+---@field lock_ticks? number|false|fun(level: integer, game: luamino.Game): number|false
+---@field lock_reset? integer how many moves may restart the lock time
+---@field entry_ticks? number|fun(level: integer, game: luamino.Game): number
+---@field clear_ticks? number|fun(level: integer, game: luamino.Game): number
+---@field drop_speed? number|false rows a second after the drop key
+---@field soft_drop? luamino.SoftDrop
+---@field repeat_ticks? luamino.Repeat
+---@field initial? ("turn"|"hold")[] held keys that act on entry
+---@field spawn_drop? integer rows fallen at once on entry
+---@field top_out? ("spawn"|"lock"|"above")[]
+---@field hold? boolean
+---@field ghost? boolean|fun(level: integer, game: luamino.Game): boolean
+---@field previews? integer
+---@field fade_ticks? number|false the age at which a block stops being drawn
+---@field keys? string[] further keys
+---@field tick_rate? number ticks a second
+---@field rank? "score"|"lines"|"time" what high scores sort by
+
+---A pack with every default filled in, as `luamino.extend` and a mod get it. A field that takes a
+---value or a function always arrives as a function.
+---@class luamino.Pack
+---@field api integer
+---@field name string
+---@field about? string
+---@field author? string
+---@field revision? integer this script's own; raise it when its rules change
+---@field well luamino.Well
+---@field pieces table<string, luamino.Piece>
+---@field blocks table<string, luamino.Block>
+---@field kicks luamino.Kicks
+---@field forbidden "swept"|false
+---@field next_piece fun(game: luamino.Game): string?
+---@field find_clear fun(game: luamino.Game): luamino.Clear?
+---@field score fun(lock: luamino.Lock, game: luamino.Game): number
+---@field start_level integer
+---@field level fun(game: luamino.Game): number
+---@field speed number|fun(level: integer, game: luamino.Game): number
+---@field lock_ticks number|false|fun(level: integer, game: luamino.Game): number|false
+---@field lock_reset integer
+---@field entry_ticks number|fun(level: integer, game: luamino.Game): number
+---@field clear_ticks number|fun(level: integer, game: luamino.Game): number
+---@field drop_speed number|false
+---@field soft_drop? luamino.SoftDrop
+---@field repeat_ticks? luamino.Repeat
+---@field initial ("turn"|"hold")[]
+---@field spawn_drop integer
+---@field top_out ("spawn"|"lock"|"above")[]
+---@field hold boolean
+---@field ghost boolean|fun(level: integer, game: luamino.Game): boolean
+---@field previews integer
+---@field fade_ticks? number|false
+---@field keys string[]
+---@field tick_rate number
+---@field rank "score"|"lines"|"time"
+local Pack = {}
+
+---@alias luamino.EventName
+---| "start" | "spawn" | "key" | "move" | "turn" | "hold" | "tick" | "lock" | "clear" | "settle"
+---| "over"
+
+---Adds a listener. Listeners run in the order that they were added.
+---@param event luamino.EventName
+---@param listener fun(game: luamino.Game, detail: luamino.Detail)
+function Pack:on(event, listener) end

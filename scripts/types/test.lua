@@ -1,0 +1,40 @@
+---@meta
+-- What `luamino.test` takes and gives. docs/reference/testing.md says more.
+
+---@class (exact) luamino.TestSetup
+---@field board? string a picture of the bottom of the well; `@` places the first piece
+---@field queue? string the names of the first pieces, such as `"T I"`
+---@field facing? string the facing of the piece that `@` places
+---@field size? [integer, integer] the well's width and height
+---@field level? integer
+---@field seed? integer 0 if absent
+---@field options? table<string, string|number|boolean>
+---@field mods? string[] further mods, by name
+---@field pack? string in a mod's test, the pack to apply it to; `"classic"` if absent
+
+---Only what is given is compared. `false` stands for nothing.
+---@class (exact) luamino.Expectation
+---@field board? string `#` matches any block; the falling piece is compared only if `@` is drawn
+---@field piece? string|false
+---@field facing? string|false
+---@field queue? string
+---@field hold? string|false
+---@field score? integer
+---@field lines? integer
+---@field level? integer
+---@field ticks? integer
+---@field speed? number
+---@field shown? table<string, string|number|boolean>
+---@field outcome? string|false
+
+---A game under test. It can be read by the same fields that can be expected.
+---@class (exact) luamino.TestGame: luamino.Expectation
+local TestGame = {}
+
+---@param moves string words such as `"left*3 cw drop"`
+---@return luamino.TestGame self
+function TestGame:play(moves) end
+
+---@param expected luamino.Expectation
+---@return luamino.TestGame self
+function TestGame:expect(expected) end
