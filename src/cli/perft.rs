@@ -1,14 +1,92 @@
 //! `luamino perft`
 
-use clap::Args;
+use std::fmt;
+use std::rc::Rc;
+use std::time::Instant;
 
+use clap::Args;
+use serde::Serialize;
+
+use super::arguments::{PackArguments, Position};
+use super::{files, output};
+use crate::game::Opening;
+use crate::grid::{self, Path};
+use crate::text::suggest;
 use crate::{Error, Result};
 
-#[derive(Args, Default)]
-pub(super) struct Perft {}
+/// The count goes one call deeper for each piece.
+const LONGEST_QUEUE: usize = 32;
+
+#[derive(Args)]
+pub(super) struct Perft {
+    #[command(flatten)]
+    pack: PackArguments,
+    #[command(flatten)]
+    position: Position,
+    /// Search by this path instead of the quickest: avx512, avx2, packed or general
+    #[arg(long, value_name = "NAME", value_parser = path)]
+    path: Option<Path>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Count {
+    nodes: u64,
+    seconds: f64,
+    nodes_per_second: f64,
+    path: &'static str,
+}
 
 impl Perft {
     pub fn run(self) -> Result<()> {
-        Err(Error::new("this command is not built yet"))
+        let rules = files::catalog().load(&self.pack.choice())?.rules;
+        let opening = self.position.opening()?;
+        check(&opening)?;
+        let state = opening.lay_out(Rc::clone(&rules))?;
+        let queue = opening.queue.iter().map(|name| Ok(state.geometry(rules.piece_named(name)?)));
+        let queue = queue.collect::<Result<Vec<_>>>()?;
+
+        let path = self.path.unwrap_or_else(Path::quickest);
+        let start = Instant::now();
+        let nodes = grid::perft(state.board.well(), &queue, path);
+        let seconds = start.elapsed().as_secs_f64().max(1e-9);
+        let nodes_per_second = (nodes as f64 / seconds).round();
+        output::print_result(
+            &Count { nodes, seconds, nodes_per_second, path: path.name() },
+            self.json,
+        )
+    }
+}
+
+fn check(opening: &Opening) -> Result<()> {
+    let pieces = opening.queue.len();
+    if !(1..=LONGEST_QUEUE).contains(&pieces) {
+        let error =
+            Error::new(format!("the queue must have 1 to {LONGEST_QUEUE} pieces, not {pieces}"));
+        return Err(error.help("name them with `--queue`, parted by spaces").blame_command_line());
+    }
+    if opening.board.contains('@') {
+        let error = Error::new(
+            "the board places a piece with `@`, but here every piece starts at its entry",
+        );
+        return Err(error.help("draw those cells as `.` or as blocks"));
+    }
+    Ok(())
+}
+
+fn path(name: &str) -> Result<Path, String> {
+    Path::all().find(|path| path.name() == name).ok_or_else(|| {
+        format!("this processor has no such path; {}", suggest(name, Path::all().map(Path::name)))
+    })
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let millions = self.nodes_per_second / 1e6;
+        writeln!(f, "nodes   {}", self.nodes)?;
+        writeln!(f, "seconds {:.3}", self.seconds)?;
+        write!(f, "speed   {millions:.1} million nodes a second, by the {} path", self.path)
     }
 }

@@ -67,6 +67,11 @@ impl Geometry {
         self.mask(pose.facing).cells().map(move |cell| cell + pose.at)
     }
 
+    /// The bottom-left cell of the box round the piece's blocks.
+    pub fn place(&self, pose: Pose) -> Cell {
+        pose.at + self.mask(pose.facing).corner
+    }
+
     /// The row of the piece's lowest block.
     pub fn bottom(&self, pose: Pose) -> i32 {
         pose.at.y + self.mask(pose.facing).corner.y

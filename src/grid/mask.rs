@@ -17,6 +17,22 @@ impl std::ops::Add for Cell {
     }
 }
 
+impl std::ops::Neg for Cell {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { x: -self.x, y: -self.y }
+    }
+}
+
+impl std::ops::Sub for Cell {
+    type Output = Self;
+
+    fn sub(self, offset: Self) -> Self {
+        self + -offset
+    }
+}
+
 /// Cells relative to a piece's corner, trimmed to their bounding box.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Mask {

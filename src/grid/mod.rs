@@ -1,4 +1,4 @@
-//! Geometry as bits: the well, masks, turns and collision.
+//! Geometry as bits: the well, masks, turns, collision and reachable placements.
 //!
 //! Coordinates here count from 0, `x` from the left and `y` up from the floor. Scripts and JSON
 //! count from 1.
@@ -6,11 +6,13 @@
 mod geometry;
 mod mask;
 mod picture;
+mod reach;
 mod well;
 
 pub(crate) use geometry::{Facing, Geometry, Pose, Spin, Turn};
 pub(crate) use mask::{Cell, Mask};
 pub(crate) use picture::Picture;
+pub(crate) use reach::{Path, Search, perft};
 pub(crate) use well::{RowSet, Well};
 
 /// The positions of the set bits, lowest first.

@@ -2,7 +2,7 @@
 
 use super::{Cell, Mask, ones};
 
-const MOST_ROWS: usize = 128;
+pub(super) const MOST_ROWS: usize = 128;
 
 /// Some of a well's rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,6 +70,11 @@ impl Well {
         self.rows().iter().rposition(|&row| row != 0).map_or(0, |y| y as i32 + 1)
     }
 
+    /// The rows up to the highest block.
+    pub fn stack(&self) -> &[u64] {
+        &self.rows[..self.stack_height() as usize]
+    }
+
     pub fn contains(&self, cell: Cell) -> bool {
         (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
     }
@@ -82,6 +87,15 @@ impl Well {
     pub fn set(&mut self, cell: Cell, taken: bool) {
         let row = &mut self.rows[cell.y as usize];
         *row = *row & !(1 << cell.x) | u64::from(taken) << cell.x;
+    }
+
+    /// Takes the cells of `mask`, moved by `at`, which must be inside the well.
+    pub fn place(&mut self, mask: &Mask, at: Cell) {
+        let Cell { x, y } = mask.corner + at;
+        self.rows[y as usize..]
+            .iter_mut()
+            .zip(&mask.rows)
+            .for_each(|(row, mask)| *row |= mask << x);
     }
 
     /// Whether every cell of `mask`, moved by `at`, is free.
@@ -115,6 +129,10 @@ impl Well {
         let height = self.height as usize;
         self.rows.copy_within(y as usize + 1..height, y as usize);
         self.rows[height - 1] = 0;
+    }
+
+    pub fn clear_full_rows(&mut self) {
+        (0..).zip(self.full_rows().iter()).for_each(|(gone, y)| self.remove_row(y - gone));
     }
 
     /// Shifts every row up, leaving the bottom one empty and losing the top one.

@@ -1,0 +1,116 @@
+//! Every resting place that a piece can reach from its entry, by shifts, one-row falls and turns.
+//!
+//! There is one algorithm, [`Flood`], written for any [`Plane`]. The general plane holds any well.
+//! The tuned ones hold the bottom of a well up to 16 wide in a few words or one vector register,
+//! and hand over to the general one when the stack outgrows them.
+
+mod flood;
+mod general;
+mod moves;
+mod packed;
+mod perft;
+mod plane;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod x86;
+
+use self::flood::{AnyFlood, Flood};
+use self::general::General;
+use self::packed::Packed;
+pub(crate) use self::perft::perft;
+use self::plane::Plane;
+use super::{Geometry, Pose, Well};
+
+/// One piece's search in wells of one size.
+pub(crate) struct Search {
+    tuned: Option<Box<dyn AnyFlood>>,
+    general: Flood<General>,
+}
+
+impl Search {
+    pub fn new(geometry: &Geometry, empty: &Well, path: Path) -> Self {
+        let general = Flood::general(geometry, empty);
+        Self { tuned: path.run(Tune { general: &general, geometry, empty }), general }
+    }
+
+    /// Replaces `found` with the placements in `well`, no two of which cover the same cells. Of
+    /// facings that have one shape the first stands for all, whichever of them gets there.
+    pub fn placements(&mut self, well: &Well, found: &mut Vec<Pose>) {
+        found.clear();
+        if !self.tuned.as_mut().is_some_and(|tuned| tuned.placements(well, found)) {
+            self.general.placements(well, found);
+        }
+    }
+
+    /// Roughly how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        self.general.bytes() + self.tuned.as_ref().map_or(0, |tuned| tuned.bytes())
+    }
+}
+
+/// A kind of plane that this processor can use. All give the same answers in the same order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Path(Kind);
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    #[cfg(target_arch = "x86_64")]
+    Vectors(x86::Vectors),
+    Packed,
+    General,
+}
+
+impl Path {
+    /// The quickest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let kinds = [Kind::Packed, Kind::General].into_iter();
+        #[cfg(target_arch = "x86_64")]
+        let kinds = x86::Vectors::detect().map(Kind::Vectors).chain(kinds);
+        kinds.map(Self)
+    }
+
+    pub fn quickest() -> Self {
+        Self::all().next().unwrap_or(Self(Kind::General))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Kind::Vectors(vectors) => vectors.name(),
+            Kind::Packed => "packed",
+            Kind::General => "general",
+        }
+    }
+
+    fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Kind::Vectors(vectors) => vectors.run(job),
+            Kind::Packed => job.run::<Packed>(),
+            Kind::General => job.run::<General>(),
+        }
+    }
+}
+
+/// Work for a plane that is chosen at run time.
+trait Job {
+    type Output;
+
+    fn run<P: Plane>(self) -> Self::Output;
+}
+
+struct Tune<'a> {
+    general: &'a Flood<General>,
+    geometry: &'a Geometry,
+    empty: &'a Well,
+}
+
+impl Job for Tune<'_> {
+    type Output = Option<Box<dyn AnyFlood>>;
+
+    fn run<P: Plane>(self) -> Self::Output {
+        Some(Box::new(self.general.tuned::<P>(self.geometry, self.empty)?))
+    }
+}
