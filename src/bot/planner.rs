@@ -1,0 +1,214 @@
+//! Chooses a placement, by a beam search through the previews and the hold slot.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use super::Hint;
+use super::judge::{ABOVE_THE_RIM, Judge, Value};
+use super::route::Course;
+use crate::game::{Falling, Rules, State};
+use crate::grid::{Path, Pose, Search, Well};
+
+/// Looking ahead stops once a choice has judged this many rows, which only a huge well comes to.
+const MOST_ROWS_JUDGED: usize = 60_000;
+const MOST_CACHED_BYTES: usize = 16 << 20;
+
+/// How many lines of play are followed, and through how many previews.
+#[derive(Clone, Copy)]
+struct Beam {
+    width: usize,
+    previews: usize,
+}
+
+const AT_EASE: Beam = Beam { width: 2, previews: 1 };
+const IN_DANGER: Beam = Beam { width: 6, previews: 3 };
+
+/// The searches of the pieces that have come so far.
+#[derive(Default)]
+pub(super) struct Planner {
+    rules: Option<Rc<Rules>>,
+    searches: Vec<Option<Search>>,
+    cached_bytes: usize,
+    found: Vec<Pose>,
+    rows_judged: usize,
+}
+
+/// The pieces at hand: the one in the hold slot, and how many others have been taken.
+#[derive(Clone, Copy)]
+struct Hand {
+    hold: Option<usize>,
+    taken: usize,
+}
+
+/// A line of play, up to a placement that is yet to be made in the well `parent` of the ply before.
+#[derive(Clone, Copy)]
+struct Line {
+    first: Hint,
+    parent: usize,
+    piece: usize,
+    pose: Pose,
+    hand: Hand,
+    of_moves: Value,
+    value: Value,
+}
+
+impl Planner {
+    /// Unless `exact`, the piece in play is taken to be still at its entry, which is far quicker
+    /// but may give a placement that it can no longer reach.
+    pub fn choose(&mut self, state: &State, falling: &Falling, exact: bool) -> Option<Hint> {
+        self.prepare(&state.rules);
+        let well = state.board.well();
+        let in_danger = 5 * well.stack_height() >= 2 * state.rules.height;
+        let beam = if in_danger { IN_DANGER } else { AT_EASE };
+        let filling_hold = usize::from(state.rules.hold && state.hold.is_none());
+        let previews = beam.previews.min(state.queue.len().saturating_sub(filling_hold));
+
+        let mut lines = self.first_ply(state, falling, exact);
+        let mut wells = vec![well.clone()];
+        for _ in 0..previews {
+            keep_best(&mut lines, beam.width);
+            wells = lines.iter().map(|line| line.played(state, &wells)).collect();
+            let longer = self.next_ply(state, &lines, &wells);
+            if longer.is_empty() {
+                break;
+            }
+            lines = longer;
+        }
+        lines.iter().min_by_key(|line| Reverse(line.value)).map(|line| line.first)
+    }
+
+    fn prepare(&mut self, rules: &Rc<Rules>) {
+        let known = self.rules.as_ref().is_some_and(|known| Rc::ptr_eq(known, rules));
+        if !known || self.cached_bytes > MOST_CACHED_BYTES {
+            let searches = rules.pieces.iter().map(|_| None).collect();
+            *self = Self { rules: Some(Rc::clone(rules)), searches, ..Self::default() };
+        }
+        self.rows_judged = 0;
+    }
+
+    fn first_ply(&mut self, state: &State, falling: &Falling, exact: bool) -> Vec<Line> {
+        let (well, mut lines) = (state.board.well(), Vec::with_capacity(80));
+        let hand = Hand { hold: state.hold, taken: 0 };
+        for (hold, piece, hand) in hand.options(state, falling.piece, !state.hold_used) {
+            if !hold && (exact || state.pace.speed.is_infinite()) {
+                Course::of(state, falling).placements(&mut self.found);
+            } else {
+                self.find(state, piece, well);
+            }
+            self.judge(state, piece, well, |pose, of_moves, value| {
+                let first = Hint { hold, piece, pose };
+                lines.push(Line { first, parent: 0, piece, pose, hand, of_moves, value });
+            });
+        }
+        lines
+    }
+
+    fn next_ply(&mut self, state: &State, lines: &[Line], wells: &[Well]) -> Vec<Line> {
+        let mut longer = Vec::with_capacity(80 * lines.len());
+        for (parent, (line, well)) in lines.iter().zip(wells).enumerate() {
+            let Some(&next) = state.queue.get(line.hand.taken - 1) else { continue };
+            // A piece that cannot enter ends the game before it can be held.
+            if self.rows_judged > MOST_ROWS_JUDGED || !can_enter(state, next, well) {
+                continue;
+            }
+            for (_, piece, hand) in line.hand.options(state, next, true) {
+                self.find(state, piece, well);
+                self.judge(state, piece, well, |pose, of_move, value| {
+                    // Going above the rim now is worse than maybe having to later.
+                    let so_far = line.of_moves + line.of_moves / -ABOVE_THE_RIM * -ABOVE_THE_RIM;
+                    let (of_moves, value) = (so_far + of_move, so_far + value);
+                    longer.push(Line {
+                        first: line.first,
+                        parent,
+                        piece,
+                        pose,
+                        hand,
+                        of_moves,
+                        value,
+                    });
+                });
+            }
+        }
+        longer
+    }
+
+    /// Finds the placements of a piece that is yet to enter.
+    fn find(&mut self, state: &State, piece: usize, well: &Well) {
+        if !can_enter(state, piece, well) {
+            return self.found.clear();
+        }
+        if state.pace.speed.is_infinite() {
+            return Course::from_entry(state, piece, well).placements(&mut self.found);
+        }
+        let search = self.searches[piece].get_or_insert_with(|| {
+            let search =
+                Search::new(state.geometry(piece), &state.rules.empty_well(), Path::quickest());
+            self.cached_bytes += search.bytes();
+            search
+        });
+        search.placements(well, &mut self.found);
+    }
+
+    /// Gives each placement that was found, with the value of the move alone and with its stack.
+    fn judge(
+        &mut self,
+        state: &State,
+        piece: usize,
+        well: &Well,
+        mut give: impl FnMut(Pose, Value, Value),
+    ) {
+        let mut judge = Judge::new(well, state.rules.height);
+        for &pose in &self.found {
+            let verdict = judge.verdict(state.geometry(piece).mask(pose.facing), pose.at);
+            give(pose, verdict.of_move, verdict.of_move + verdict.of_stack);
+        }
+        self.rows_judged += self.found.len() * (well.stack().len() + 1);
+    }
+}
+
+impl Hand {
+    /// What can be played when `next` comes: whether by holding, which piece, and the hand after.
+    fn options(
+        self,
+        state: &State,
+        next: usize,
+        may_hold: bool,
+    ) -> impl Iterator<Item = (bool, usize, Self)> + use<> {
+        let taken = self.taken + 1;
+        let swapped = match self.hold {
+            Some(held) => (held != next).then_some((held, taken)),
+            None => state.queue.get(self.taken).map(|&after| (after, taken + 1)),
+        };
+        let swapped = swapped.filter(|_| may_hold && state.rules.hold);
+        let by_holding =
+            swapped.map(|(piece, taken)| (true, piece, Self { hold: Some(next), taken }));
+        std::iter::once((false, next, Self { taken, ..self })).chain(by_holding)
+    }
+}
+
+impl Line {
+    fn played(&self, state: &State, wells: &[Well]) -> Well {
+        let mut well = wells[self.parent].clone();
+        well.place(state.geometry(self.piece).mask(self.pose.facing), self.pose.at);
+        well.clear_full_rows();
+        well
+    }
+}
+
+fn can_enter(state: &State, piece: usize, well: &Well) -> bool {
+    let geometry = state.geometry(piece);
+    geometry.fits(well, geometry.spawn)
+}
+
+/// Leaves the best `most` in order, taking lines of one value to be the same.
+fn keep_best(lines: &mut Vec<Line>, most: usize) {
+    let mut best: Vec<Line> = Vec::with_capacity(most + 1);
+    for line in lines.iter() {
+        let rank = best.partition_point(|better| better.value > line.value);
+        if rank < most && best.get(rank).is_none_or(|same| same.value != line.value) {
+            best.insert(rank, *line);
+            best.truncate(most);
+        }
+    }
+    *lines = best;
+}
