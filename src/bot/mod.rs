@@ -15,7 +15,17 @@ const MOST_INPUTS: u32 = 400;
 /// Plays for survival under full-row rules, through the inputs that a person has.
 ///
 /// It goes only by what it sees, so it can take over any game at any time.
-pub(crate) struct Bot {
+///
+/// ```
+/// use luamino::{Bot, Catalog, Choice, Opening, Tempo};
+///
+/// let mut game = Catalog::default().load(&Choice::default())?.start(&Opening::default())?;
+/// let mut bot = Bot::new(Tempo::Watchable);
+/// (0..3600).for_each(|_| bot.tick(&mut game));
+/// assert!(game.report().lines > 10);
+/// # Ok::<(), luamino::Error>(())
+/// ```
+pub struct Bot {
     tempo: Tempo,
     planner: Planner,
     plan: Option<Plan>,
@@ -24,7 +34,8 @@ pub(crate) struct Bot {
 
 /// How fast the bot's hands are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tempo {
+#[non_exhaustive]
+pub enum Tempo {
     /// It steers in no time, and drops each piece half a second after it came.
     Instant,
     /// Slow enough to follow, but as fast as gravity calls for.
@@ -61,6 +72,7 @@ struct Plan {
 }
 
 impl Bot {
+    /// A bot that is ready for any game.
     pub fn new(tempo: Tempo) -> Self {
         Self { tempo, planner: Planner::default(), plan: None, turn: Turn::default() }
     }
@@ -97,7 +109,7 @@ impl Bot {
     }
 
     /// What the bot would do with the piece in play, from where it is now.
-    pub fn hint(&mut self, game: &Game) -> Option<Hint> {
+    pub(crate) fn hint(&mut self, game: &Game) -> Option<Hint> {
         let state = game.state();
         let falling = state.piece.as_ref().filter(|_| state.phase == Phase::Falling)?;
         Some(self.make_plan(state, falling).choice)
