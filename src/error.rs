@@ -22,6 +22,8 @@ pub(crate) struct Problem {
     pub message: String,
     pub place: Option<Place>,
     pub help: Option<String>,
+    /// Further lines, shown as they are.
+    pub detail: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +61,10 @@ impl Error {
         })
     }
 
+    pub(crate) fn unplaced(self) -> Self {
+        self.map_problems(|problem| Problem { place: None, ..problem })
+    }
+
     pub(crate) fn map_problems(self, change: impl FnMut(Problem) -> Problem) -> Self {
         Self { problems: self.problems.into_iter().map(change).collect(), ..self }
     }
@@ -89,7 +95,7 @@ impl Error {
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, help: None }
+        Self { message: message.into(), place: None, help: None, detail: Vec::new() }
     }
 
     /// The problem as lines of text, under a heading such as `error` or `warning`.
@@ -108,6 +114,9 @@ impl Problem {
             }
             Some(Place { file, line: None }) => text += &format!("\n --> {}", tame(file, 1000)),
             None => {}
+        }
+        for line in &self.detail {
+            text += &format!("\n{gutter} | {}", tame(line, 300));
         }
         if let Some(help) = &self.help {
             text += &format!("\n{gutter} = help: {}", tame(help, 1000));

@@ -35,6 +35,8 @@ mod text;
 mod web;
 #[cfg(not(target_family = "wasm"))]
 mod window;
+#[cfg(not(target_family = "wasm"))]
+mod workshop;
 
 pub use error::{Error, Result};
 pub use game::{Controls, Game, Handling, Input, Key, Opening, PieceReport, Report, Shown};

@@ -53,6 +53,11 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+/// Such as `1 error` or `2 errors`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// The words of a list that is parted by spaces or commas.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())

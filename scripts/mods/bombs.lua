@@ -2,7 +2,8 @@
 
 local luamino = require "luamino"
 
-local every = luamino.option("every", { label = "Pieces to a bomb", default = 6, min = 1, max = 50 })
+local every =
+  luamino.option("every", { label = "Pieces to a bomb", default = 6, min = 1, max = 50 })
 
 local BLAST_RADIUS = 2
 

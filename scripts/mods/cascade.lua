@@ -86,5 +86,7 @@ return function(pack)
 
   -- Each link of a chain waits long enough to be seen.
   local clear_ticks = pack.clear_ticks
-  function pack.clear_ticks(level, game) return math.max(clear_ticks(level, game), game.tick_rate / 4) end
+  function pack.clear_ticks(level, game)
+    return math.max(clear_ticks(level, game), game.tick_rate / 4)
+  end
 end

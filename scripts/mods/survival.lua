@@ -3,7 +3,8 @@
 local garbage = require "luamino.garbage"
 local luamino = require "luamino"
 
-local interval = luamino.option("interval", { label = "Seconds to a row", default = 10, min = 1, max = 60 })
+local interval =
+  luamino.option("interval", { label = "Seconds to a row", default = 10, min = 1, max = 60 })
 
 local QUICKENING = 0.98
 local SHORTEST_SECONDS = 1

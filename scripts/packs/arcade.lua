@@ -12,7 +12,11 @@ local pack = luamino.pack {
   well = { width = 10, height = 20, hidden = 1 },
   pieces = ars.pieces(),
   kicks = ars.kicks(), -- for any piece that a mod adds
-  next_piece = random.history { history = { "Z", "Z", "Z", "Z" }, tries = 4, first = { "I", "J", "L", "T" } },
+  next_piece = random.history {
+    history = { "Z", "Z", "Z", "Z" },
+    tries = 4,
+    first = { "I", "J", "L", "T" },
+  },
   initial = { "turn" },
 
   start_level = 0,
@@ -80,7 +84,9 @@ local function show_grade(game)
   local checkpoint = CHECKPOINTS[reached + 1]
   if checkpoint and game.level >= checkpoint.level then
     reached = reached + 1
-    if game.score >= checkpoint.score and game.ticks <= checkpoint.ticks then passed = passed + 1 end
+    if game.score >= checkpoint.score and game.ticks <= checkpoint.ticks then
+      passed = passed + 1
+    end
   end
   game:show("Grade", passed == #CHECKPOINTS and "GM" or grade_for(game.score))
 end

@@ -2,7 +2,8 @@
 
 local luamino = require "luamino"
 
-local forbidden = luamino.option("forbidden", { label = "Turns need room to sweep", default = true })
+local forbidden =
+  luamino.option("forbidden", { label = "Turns need room to sweep", default = true })
 
 ---Pieces enter at the top, with their picture's left edge this far from the middle of the well.
 ---@param columns integer

@@ -51,7 +51,9 @@ function pack.find_clear(game)
   local function take(x, y)
     cells[#cells + 1] = { x, y }
     for _, side in ipairs(SIDES) do
-      if game:get(x + side[1], y + side[2]) == "garbage" then cells[#cells + 1] = { x + side[1], y + side[2] } end
+      if game:get(x + side[1], y + side[2]) == "garbage" then
+        cells[#cells + 1] = { x + side[1], y + side[2] }
+      end
     end
   end
 

@@ -72,7 +72,8 @@ function pack.score(lock, game)
       game:say("Combo " .. clears_in_a_row)
     end
     if lock.all_clear then
-      points = points + (back_to_back and lines >= 4 and BACK_TO_BACK_ALL_CLEAR or points_for("all_clear", lines))
+      points = points
+        + (back_to_back and lines >= 4 and BACK_TO_BACK_ALL_CLEAR or points_for("all_clear", lines))
       game:say "All clear"
       game:sound "bonus"
     end

@@ -7,7 +7,7 @@ use clap::Args;
 use super::files;
 use crate::Result;
 use crate::game::Opening;
-use crate::script::{Choice, Setup};
+use crate::script::{Catalog, Choice, DEFAULT_PACK, Role, Setup};
 
 /// What goes with a pack, wherever one is taken.
 #[derive(Args, Clone, Default)]
@@ -50,6 +50,15 @@ pub(super) struct PackArguments {
 impl PackArguments {
     pub fn choice(&self) -> Choice {
         self.flags.choice(&self.pack)
+    }
+
+    /// For the commands that also take a mod in the pack's place, and try it on the default pack.
+    pub fn choice_of_either(&self, catalog: &Catalog) -> (Choice, Role) {
+        let (mut choice, role) = (self.choice(), catalog.role_of(&self.pack));
+        if role == Role::Mod {
+            choice.mods.insert(0, std::mem::replace(&mut choice.pack, DEFAULT_PACK.to_owned()));
+        }
+        (choice, role)
     }
 }
 

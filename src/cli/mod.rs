@@ -1,15 +1,20 @@
 //! The command line: one file for each subcommand.
 
 mod arguments;
+mod check;
 mod files;
+mod gif;
 mod list;
+mod new;
 mod output;
 mod perft;
 mod play;
 mod replay;
 mod run;
 mod scores;
+mod show;
 mod sim;
+mod test;
 
 use std::process::ExitCode;
 
@@ -33,6 +38,14 @@ enum Command {
     List(list::List),
     /// Play scripted moves with no window, and print the result
     Run(run::Run),
+    /// Write a working pack or mod in a new folder, with a test and editor settings
+    New(new::New),
+    /// Report every error and likely mistake in a pack or a mod
+    Check(check::Check),
+    /// Run the Lua tests of a pack or a mod
+    Test(test::Test),
+    /// Draw every facing, kick and forbidden cell, and the score and speed curves
+    Show(show::Show),
     /// Let the bot play many games, and report the balance
     Sim(sim::Sim),
     /// Count the ways to place a queue of pieces
@@ -50,6 +63,10 @@ impl Command {
             Self::Sim(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Scores(command) => command.run(),
+            Self::New(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Test(command) => command.run(),
+            Self::Show(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Replay(command) => command.run(),

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::{Error, Result};
@@ -31,4 +32,11 @@ pub(super) fn print_result(result: &(impl Serialize + Display), json: bool) -> R
 /// Prints to standard error. If that fails, there is nowhere left to say so.
 pub(super) fn note(text: impl Display) {
     _ = writeln!(io::stderr(), "{text}");
+}
+
+/// A bar on standard error, which is drawn only in a terminal.
+pub(super) fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} left")
+        .expect("the template is valid");
+    ProgressBar::new(length).with_style(style)
 }

@@ -1,14 +1,15 @@
 //! `luamino replay`
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
 
-use super::{files, output};
+use super::{files, gif, output};
 use crate::game::Report;
-use crate::{Result, replay};
+use crate::replay::{self, Playback};
+use crate::{Error, Result};
 
 #[derive(Args)]
 pub(super) struct Replay {
@@ -17,6 +18,9 @@ pub(super) struct Replay {
     /// Play it with no window, and print the result with a hash of the rules
     #[arg(long)]
     verify: bool,
+    /// Export it as an animated GIF
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
     /// Print the result as one JSON object
     #[arg(long, requires = "verify")]
     json: bool,
@@ -40,7 +44,24 @@ impl Replay {
         let bytes = files::read(&self.file, replay::Replay::LONGEST_FILE)?;
         let replay =
             replay::Replay::decode(&bytes).map_err(|error| error.in_file(self.file.display()))?;
-        self.verify(replay)
+        if let Some(path) = &self.gif {
+            self.export(replay.clone(), path)?;
+        }
+        if self.verify { self.verify(replay) } else { Ok(()) }
+    }
+
+    fn export(&self, replay: replay::Replay, path: &Path) -> Result<()> {
+        if path
+            .canonicalize()
+            .is_ok_and(|path| self.file.canonicalize().is_ok_and(|file| file == path))
+        {
+            return Err(Error::new("the GIF would overwrite the replay").blame_command_line());
+        }
+        let progress = output::progress_bar(replay.result.ticks);
+        let exported =
+            Playback::new(replay).and_then(|mut playback| gif::export(&mut playback, &progress));
+        progress.finish_and_clear();
+        files::write(path, &exported.map_err(|error| error.in_file(self.file.display()))?)
     }
 
     fn verify(&self, replay: replay::Replay) -> Result<()> {

@@ -7,8 +7,12 @@ use clap::Args;
 use super::arguments::{PackArguments, Position};
 use super::{files, output};
 use crate::Result;
+use crate::draw::{Canvas, Scene};
 use crate::game::{Controls, Moves, Opening, Rules};
 use crate::replay::Recorder;
+
+const PNG_WIDTH: u32 = 880;
+const PNG_HEIGHT: u32 = 720;
 
 #[derive(Args)]
 pub(super) struct Run {
@@ -25,6 +29,9 @@ pub(super) struct Run {
     /// A file of move words
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     moves_file: Option<PathBuf>,
+    /// Save a picture of the last frame
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
     /// Save a replay, even of a game that ends in a script error
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -64,6 +71,12 @@ impl Run {
     }
 
     fn show(&self, game: &crate::Game) -> Result<()> {
+        if let Some(path) = &self.png {
+            files::write(
+                path,
+                &Scene::new(game.state()).paint(&mut Canvas::new(PNG_WIDTH, PNG_HEIGHT)).png()?,
+            )?;
+        }
         output::print_result(&game.report(), self.json)
     }
 }

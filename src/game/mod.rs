@@ -8,6 +8,7 @@ mod life;
 mod lock;
 mod moves;
 mod opening;
+mod probe;
 mod referee;
 mod report;
 mod rules;
@@ -22,6 +23,7 @@ pub use input::{Handling, Input, Key};
 pub(crate) use lock::{Clear, LastMove, Lock};
 pub(crate) use moves::Moves;
 pub use opening::Opening;
+pub(crate) use probe::Probe;
 pub(crate) use referee::{Event, Pace, Referee, Trace, Wait};
 pub use report::{PieceReport, Report, Shown};
 pub(crate) use rules::{
@@ -117,6 +119,11 @@ impl Game {
 
     pub(crate) fn state(&self) -> &State {
         &self.state
+    }
+
+    /// Whether a script may change things on any tick.
+    pub(crate) fn listens_to_ticks(&self) -> bool {
+        self.referee.listens_to(Event::Tick)
     }
 
     pub(crate) fn trace(&self) -> Trace {

@@ -47,6 +47,11 @@ impl Moves {
         words(text).map(parse).collect::<Result<_>>().map(Self)
     }
 
+    /// How many words there are, with their repeats.
+    pub fn count(&self) -> usize {
+        self.0.iter().fold(0, |sum, &(_, count)| sum.saturating_add(count as usize))
+    }
+
     pub fn play(&self, controls: &mut impl Controls) -> Result<()> {
         for word in
             self.0.iter().flat_map(|&(word, count)| std::iter::repeat_n(word, count as usize))

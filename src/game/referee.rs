@@ -2,6 +2,7 @@
 
 use super::{Clear, Key, State};
 use crate::Result;
+use crate::error::Problem;
 use crate::grid::Spin;
 
 /// Makes every decision of a game. It may edit the state while it does.
@@ -21,6 +22,7 @@ pub(crate) trait Referee {
     fn notify(&mut self, state: &mut State, event: Event) -> Result<()>;
     /// The error for a chain that is longer than `most`.
     fn endless_chain(&self, most: u32) -> crate::Error;
+    fn listens_to(&self, event: Event) -> bool;
     fn trace(&self) -> Trace;
 }
 
@@ -90,4 +92,6 @@ pub(crate) struct Trace {
     pub memory_bytes: usize,
     /// The latest lines that were printed, oldest first.
     pub printed: Vec<String>,
+    /// Likely mistakes that have shown so far.
+    pub warnings: Vec<Problem>,
 }

@@ -83,6 +83,10 @@ fn speed_or_instant<S: Serializer>(speed: &f64, serializer: S) -> Result<S::Ok, 
     }
 }
 
+fn is_empty(row: &str) -> bool {
+    row.chars().all(|mark| mark == '.')
+}
+
 impl Report {
     pub(super) fn new(state: &State) -> Self {
         let rules = &state.rules;
@@ -115,6 +119,11 @@ impl Report {
         }
     }
 
+    /// The rows from the highest locked block down.
+    pub(crate) fn stack(&self) -> Vec<&str> {
+        self.board.iter().map(String::as_str).skip_while(|row| is_empty(row)).collect()
+    }
+
     /// The board from its highest block down, one row a line, with the piece in play as `@`.
     pub fn picture(&self) -> String {
         let cells = self.piece.as_ref().map_or(&[][..], |piece| &piece.cells);
@@ -124,7 +133,7 @@ impl Report {
                 .map(|(x, mark)| if cells.contains(&[x, y]) { '@' } else { mark })
                 .collect::<String>()
         });
-        rows.skip_while(|row| row.chars().all(|mark| mark == '.')).collect::<Vec<_>>().join("\n")
+        rows.skip_while(|row| is_empty(row)).collect::<Vec<_>>().join("\n")
     }
 }
 

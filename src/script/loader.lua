@@ -7,6 +7,7 @@
 ---@field is_library fun(file: integer): boolean
 ---@field accept fun(file: integer, role: "pack"|"mod", returned: any)
 ---@field take_revision fun(file: integer, pack: table)
+---@field note_global fun(name: any)
 ---@field library luamino.Host what the library's files are given
 local host = ...
 
@@ -25,7 +26,9 @@ local library_modules, LOADING = {}, {}
 ---@return any
 local function within(file, modules, f, ...)
   local outer = running
-  if outer.depth == 32 then error("packs extend or require one another in a circle, or over 32 deep", 0) end
+  if outer.depth == 32 then
+    error("packs extend or require one another in a circle, or over 32 deep", 0)
+  end
   local _ <close> = setmetatable({}, { __close = function() running = outer end })
   running = { file = file, modules = modules, depth = outer.depth + 1 }
   return (f(...))
@@ -52,12 +55,23 @@ local function require(name)
 end
 rawset(_G, "require", require)
 
+setmetatable(_G, {
+  __newindex = function(globals, name, value)
+    host.note_global(name)
+    rawset(globals, name, value)
+  end,
+})
+
 local loader = {}
+
+---@param file integer
+---@return any
+function loader.run_file(file) return (within(file, {}, host.compile(file))) end
 
 ---@param file integer
 ---@return table
 function loader.run_pack(file)
-  local pack = within(file, {}, host.compile(file))
+  local pack = loader.run_file(file)
   host.accept(file, "pack", pack)
   host.take_revision(file, pack)
   return require("luamino").pack(pack)

@@ -8,28 +8,14 @@ use std::sync::Arc;
 use mlua::{Function, Table, Value};
 
 use super::arguments::describe;
-use super::compile::{self, Field, piece::bounded_picture};
+use super::compile::{self, Field};
 use super::console::{Console, Echo};
-use super::options::PackOption;
+use super::library::{self, Declared};
 use super::sandbox::{Data, Kept, Sandbox};
 use super::sources::{Author, FileId, Link, Sources};
 use super::{HEIGHTS, LEVELS, Pack, Setup, WIDTHS};
-use crate::game::Event;
-use crate::grid::Picture;
 use crate::text::suggest;
 use crate::{Error, Result};
-
-const MOST_OPTIONS: usize = 64;
-
-/// What scripts declare as they run.
-#[derive(Default)]
-struct Declared {
-    options: Vec<PackOption>,
-    /// Each pack and mod that ran, in the order that they finished, with its revision.
-    scripts: Vec<(FileId, Option<i64>)>,
-    /// Whether loading has ended.
-    closed: bool,
-}
 
 pub(super) fn sandbox(sources: Sources, setup: &Setup, echo: Echo) -> Result<Rc<Sandbox>> {
     Sandbox::new(sources, setup.seed, Console::new(echo))
@@ -37,8 +23,7 @@ pub(super) fn sandbox(sources: Sources, setup: &Setup, echo: Echo) -> Result<Rc<
 
 pub(super) fn load(sandbox: &Rc<Sandbox>, setup: &Setup) -> Result<Pack> {
     check_setup(setup)?;
-    let declared = Rc::new(RefCell::new(Declared::default()));
-    let loader = Loader::new(sandbox, &declared, &setup.options)?;
+    let loader = Loader::new(sandbox, &setup.options)?;
     let (pack_file, mod_files) = {
         let sources = sandbox.sources.borrow();
         (sources.bundle().pack, sources.bundle().mods.clone())
@@ -68,7 +53,7 @@ pub(super) fn load(sandbox: &Rc<Sandbox>, setup: &Setup) -> Result<Pack> {
         compiled.map_err(|error| sandbox.sources.borrow().place_fields(error))?;
 
     let Declared { options, scripts, .. } =
-        declared.replace(Declared { closed: true, ..Declared::default() });
+        loader.declared.replace(Declared { closed: true, ..Declared::default() });
     if let Some(unknown) =
         setup.options.keys().find(|&name| !options.iter().any(|option| option.name == *name))
     {
@@ -122,33 +107,36 @@ fn apply_setup(pack: &Value, setup: &Setup) -> Result<()> {
 }
 
 /// The functions of `loader.lua`.
-struct Loader<'a> {
+pub(super) struct Loader<'a> {
     sandbox: &'a Sandbox,
     functions: BTreeMap<String, Kept>,
+    declared: Rc<RefCell<Declared>>,
+    /// What the library's files are given.
+    pub library: Table,
 }
 
 impl<'a> Loader<'a> {
-    fn new(
-        sandbox: &'a Rc<Sandbox>,
-        declared: &Rc<RefCell<Declared>>,
-        given: &BTreeMap<String, String>,
-    ) -> Result<Self> {
+    /// `given` holds the options that the player set.
+    pub fn new(sandbox: &'a Rc<Sandbox>, given: &BTreeMap<String, String>) -> Result<Self> {
+        let declared = Rc::default();
+        let library = library::host(sandbox, &declared, given)?;
         let host = sandbox.lua().create_table()?;
         host.set("find", sandbox.function(find)?)?;
-        host.set("compile", sandbox.function(|sandbox, file| compile_file(sandbox, file))?)?;
+        host.set("compile", sandbox.function(compile_file)?)?;
         let is_library = |sandbox: &Sandbox, file| {
             Ok(sandbox.sources.borrow().file(file)?.author == Author::Library)
         };
         host.set("is_library", sandbox.function(is_library)?)?;
         host.set("accept", sandbox.function(accept)?)?;
-        let shared = Rc::clone(declared);
+        let shared = Rc::clone(&declared);
         host.set(
             "take_revision",
             sandbox.function(move |sandbox, (file, pack)| {
                 take_revision(sandbox, &mut shared.borrow_mut(), file, pack)
             })?,
         )?;
-        host.set("library", library_host(sandbox, declared, given)?)?;
+        host.set("library", &library)?;
+        host.set("note_global", sandbox.function(note_global)?)?;
 
         let functions: BTreeMap<String, Function> =
             sandbox.lua().unpack(sandbox.run_own("loader", include_str!("loader.lua"), host)?)?;
@@ -156,75 +144,12 @@ impl<'a> Loader<'a> {
             .into_iter()
             .map(|(name, function)| Ok((name, sandbox.keep(function)?)))
             .collect::<Result<_>>()?;
-        Ok(Self { sandbox, functions })
+        Ok(Self { sandbox, functions, declared, library })
     }
 
-    fn call(&self, name: &str, arguments: &[Data<'_>]) -> Result<Value> {
+    pub fn call(&self, name: &str, arguments: &[Data<'_>]) -> Result<Value> {
         self.sandbox.call(&self.functions[name], arguments)
     }
-}
-
-/// What the library's files are given. Replays carry their own library, so this only ever grows.
-fn library_host(
-    sandbox: &Rc<Sandbox>,
-    declared: &Rc<RefCell<Declared>>,
-    given: &BTreeMap<String, String>,
-) -> Result<Table> {
-    let host = sandbox.lua().create_table()?;
-    host.set("events", Event::NAMES)?;
-
-    let (declared, given) = (Rc::clone(declared), given.clone());
-    let option = move |sandbox: &Sandbox, (name, spec): (Value, Value)| {
-        let declared = &mut *declared.borrow_mut();
-        let name = Field::new(sandbox, "luamino.option", name).name()?;
-        if declared.closed {
-            return Err(Error::new(format!("option `{name}` is declared during the game"))
-                .help("declare it at the top of the file"));
-        }
-        let path = format!("option `{name}`");
-        let option = PackOption::declare(
-            name.clone(),
-            &Field::new(sandbox, &path, spec),
-            given.get(&name).map(String::as_str),
-        )?;
-        if declared.options.len() == MOST_OPTIONS {
-            return Err(sandbox.stop(Error::new(format!(
-                "there are more options than the limit of {MOST_OPTIONS}"
-            ))));
-        }
-        let value = option.value.clone();
-        if !declared.options.iter().any(|known| known.name == name) {
-            declared.options.push(option);
-        }
-        Ok(value)
-    };
-    host.set("option", sandbox.function(option)?)?;
-
-    let picture = |sandbox: &Sandbox, (text, path): (Value, String)| {
-        let field = Field::new(sandbox, &path, text);
-        let text = field.raw_text("a picture")?;
-        let picture = bounded_picture(&field, &text)?;
-        sandbox.spend(20 * picture.width() * picture.height())?;
-        Ok(picture
-            .rows()
-            .map(|(_, row)| Picture::marks(row).map(String::from).collect())
-            .collect::<Vec<Vec<_>>>())
-    };
-    host.set("picture", sandbox.function(picture)?)?;
-
-    let unknown =
-        |sandbox: &Sandbox, (message, name, known): (String, Value, Value)| -> Result<()> {
-            let known = Field::new(sandbox, "", known).list(1000, |name| name.name())?;
-            sandbox.spend(1000 * known.len())?;
-            Err(Error::new(message)
-                .help(suggest(&Field::new(sandbox, "", name).raw_text("a name")?, known)))
-        };
-    host.set(
-        "unknown",
-        sandbox
-            .function(move |sandbox, arguments| unknown(sandbox, arguments).map(|()| Value::Nil))?,
-    )?;
-    Ok(host)
 }
 
 fn find(sandbox: &Sandbox, (from, how, name): (Option<FileId>, String, Value)) -> Result<FileId> {
@@ -237,7 +162,7 @@ fn find(sandbox: &Sandbox, (from, how, name): (Option<FileId>, String, Value)) -
     })
 }
 
-pub(super) fn compile_file(sandbox: &Sandbox, file: FileId) -> Result<Function> {
+fn compile_file(sandbox: &Sandbox, file: FileId) -> Result<Function> {
     let sources = sandbox.sources.borrow();
     let source = sources.file(file)?;
     sandbox.spend(4 * source.text.len())?;
@@ -297,4 +222,22 @@ fn take_revision(
     }
     pack.raw_set("revision", Value::Nil)?;
     Ok(Value::Nil)
+}
+
+fn note_global(sandbox: &Sandbox, name: Value) -> Result<Value> {
+    if let Ok(name) = Field::new(sandbox, "", name).name() {
+        let help =
+            format!("put `local` before it or, if it is a field of the pack, write `pack.{name}`");
+        sandbox.warn(Error::new(format!("`{name}` is a stray global")).help(help));
+    }
+    Ok(Value::Nil)
+}
+
+/// Whether the file that `sources` is open on returns a function, as a mod does.
+pub(super) fn returns_function(sources: Sources) -> Result<bool> {
+    let file = sources.bundle().pack;
+    let sandbox = sandbox(sources, &Setup::default(), Echo::Quiet)?;
+    Ok(Loader::new(&sandbox, &BTreeMap::new())?
+        .call("run_file", &[Data::Integer(file.into())])?
+        .is_function())
 }

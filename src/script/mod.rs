@@ -10,14 +10,17 @@ mod dice;
 mod game_object;
 #[allow(unsafe_code)]
 mod lent;
+mod library;
 mod loader;
 mod options;
 mod referee;
 mod sandbox;
 mod sources;
+mod testing;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -27,8 +30,10 @@ pub(crate) use self::options::{Domain, OptionValue, PackOption};
 pub use self::sources::Catalog;
 use self::sources::Sources;
 pub(crate) use self::sources::{Bundle, Found, Listing, Role, Watch, bundled_files};
-use crate::Result;
+pub(crate) use self::testing::{TestResult, run_tests};
+use crate::error::Place;
 use crate::game::{Game, Opening, Rules};
+use crate::{Error, Result};
 
 /// The pack that is played when none is named.
 pub(crate) const DEFAULT_PACK: &str = "classic";
@@ -100,6 +105,22 @@ impl Pack {
             opening,
         )
     }
+
+    /// The author's line that names a piece, if there is just one; else their file.
+    pub(crate) fn place_of(&self, piece: &str) -> Place {
+        let sources = self.sandbox.sources.borrow();
+        sources.only_line_with(piece).unwrap_or_else(|| sources.suspects())
+    }
+
+    /// Gives an error from a game of this pack's bundle the paths that the files were read from.
+    pub(crate) fn with_paths(&self, error: Error) -> Error {
+        self.sandbox.sources.borrow().with_paths(error)
+    }
+
+    /// The files that are not bundled, by their paths from the folder that the pack is in.
+    pub(crate) fn own_files(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        self.sandbox.sources.borrow().own_files()
+    }
 }
 
 impl Catalog {
@@ -109,6 +130,17 @@ impl Catalog {
     /// A script is missing, fails, passes a limit or has a bad field; or the set-up is out of range.
     pub fn load(&self, choice: &Choice) -> Result<Pack> {
         self.load_watching(choice, Echo::Stderr).0
+    }
+
+    /// Whether a name or a path is a pack's or a mod's. One that is neither counts as a pack, so
+    /// that loading it says why.
+    pub(crate) fn role_of(&self, name: &str) -> Role {
+        let mut sources = Sources::default();
+        let is_mod = match sources.open(self, &Choice::new(name)) {
+            Ok(()) => loader::returns_function(sources).unwrap_or(false),
+            Err(_) => self.has(Role::Mod, name),
+        };
+        if is_mod { Role::Mod } else { Role::Pack }
     }
 
     /// Also gives the files that the load depended on, whether or not it worked.

@@ -126,7 +126,7 @@ impl Domain {
 }
 
 impl OptionValue {
-    fn read(field: &Field<'_>) -> Result<Self> {
+    pub(super) fn read(field: &Field<'_>) -> Result<Self> {
         match *field.value() {
             Value::Boolean(flag) => Ok(Self::Flag(flag)),
             Value::Integer(number) => Ok(Self::Whole(number)),

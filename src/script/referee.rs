@@ -174,7 +174,7 @@ impl Referee for LuaReferee {
     }
 
     fn notify(&mut self, state: &mut State, event: Event) -> Result<()> {
-        if self.decisions.listeners[event.index()].is_empty() {
+        if !self.listens_to(event) {
             return Ok(());
         }
         let rules = Rc::clone(&state.rules);
@@ -214,6 +214,10 @@ impl Referee for LuaReferee {
         error.help("it must find nothing once its clear has been removed").at(place)
     }
 
+    fn listens_to(&self, event: Event) -> bool {
+        !self.decisions.listeners[event.index()].is_empty()
+    }
+
     fn trace(&self) -> Trace {
         Trace {
             spent: if self.peak.get() == 0 { 0 } else { self.sandbox.spent() as u64 },
@@ -221,6 +225,7 @@ impl Referee for LuaReferee {
             budget: STEP.instructions as u64,
             memory_bytes: self.sandbox.memory_bytes(),
             printed: self.sandbox.console.borrow().latest(),
+            warnings: self.sandbox.warnings(),
         }
     }
 }

@@ -25,7 +25,8 @@ function garbage.rows(pack)
     -- Measured late, since a later mod may yet change the pieces.
     gap = gap or math.min(narrowest_piece(pack), game.width - 1)
     local places = game.width // gap
-    last = last and places > 1 and (last + game:random(places - 1)) % places or game:random(0, places - 1)
+    last = last and places > 1 and (last + game:random(places - 1)) % places
+      or game:random(0, places - 1)
     return ("#"):rep(last * gap) .. ("."):rep(gap) .. ("#"):rep(game.width - (last + 1) * gap)
   end
 end

@@ -11,7 +11,12 @@ local MOST_CELLS = 8
 ---@return luamino.Picture
 local function trimmed(source)
   local left, bottom, right, top = picture.bounds(source.blocks)
-  return picture.map(source, right - left + 1, top - bottom + 1, function(x, y) return x - left + 1, y - bottom + 1 end)
+  return picture.map(
+    source,
+    right - left + 1,
+    top - bottom + 1,
+    function(x, y) return x - left + 1, y - bottom + 1 end
+  )
 end
 
 ---One picture that stands for all four turns of a shape: it lies flat, heavy side down.

@@ -1,7 +1,8 @@
 -- Tests for a pack or a mod, which `luamino test` runs.
 
 local host = select(2, ...) --[[@as luamino.Host]]
-local runner = host.tests or error("`luamino.test` is for the files in a `tests` folder, which `luamino test` runs", 0)
+local runner = host.tests
+  or error("`luamino.test` is for the files in a `tests` folder, which `luamino test` runs", 0)
 
 local test = {}
 

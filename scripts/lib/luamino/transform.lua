@@ -47,7 +47,8 @@ local function redraw(piece, shapes, map, kick_x, kick_y)
     facing.shape = picture.write(mapped(shapes[name], map))
     for _, turn in pairs { facing.cw or false, facing.ccw or false, facing.flip or false } do
       if turn then
-        turn.forbidden, turn.no_kick = mapped_area(turn.forbidden, map), mapped_area(turn.no_kick, map)
+        turn.forbidden, turn.no_kick =
+          mapped_area(turn.forbidden, map), mapped_area(turn.no_kick, map)
         for _, kick in ipairs(turn.kicks) do
           kick[1], kick[2] = kick[1] * kick_x, kick[2] * kick_y
         end

@@ -1,1 +1,48 @@
-//! The rotation sheet.
+//! The rotation sheet: every facing, turn, kick and forbidden cell of a pack, and its curves.
+
+mod diagram;
+mod picture;
+mod terminal;
+
+pub(crate) use picture::picture;
+pub(crate) use terminal::text;
+
+use crate::game::Rules;
+
+pub(crate) struct Sheet<'a> {
+    pub rules: &'a Rules,
+    /// The pieces to draw.
+    pub pieces: Vec<usize>,
+    /// The points for a piece that fills no row, one row, and so on, at the start of a game.
+    pub scores: Vec<i64>,
+    /// Rows a second, for a run of levels.
+    pub speeds: Vec<(i64, f64)>,
+}
+
+impl Sheet<'_> {
+    /// How high each speed stands, from 0 to 1. Speeds grow by factors, so the scale is logarithmic.
+    fn speed_heights(&self) -> impl Fn(f64) -> f64 + use<> {
+        let fastest = self
+            .speeds
+            .iter()
+            .map(|&(_, speed)| speed)
+            .filter(|speed| speed.is_finite())
+            .fold(1.0, f64::max);
+        move |speed| if speed.is_finite() { 0.92 * speed.ln_1p() / fastest.ln_1p() } else { 1.0 }
+    }
+
+    /// How high each score stands, from 0 to 1.
+    fn score_heights(&self) -> impl Fn(i64) -> f64 + use<> {
+        let best = self.scores.iter().copied().fold(1, i64::max);
+        move |points| points.max(0) as f64 / best as f64
+    }
+}
+
+fn speed_label(speed: f64) -> String {
+    match speed {
+        f64::INFINITY => "instant".to_owned(),
+        ..10.0 => format!("{speed:.2}"),
+        ..1e6 => format!("{speed:.0}"),
+        _ => format!("{speed:.1e}"),
+    }
+}

@@ -36,6 +36,10 @@ impl<'a> Field<'a> {
         Self { sandbox, parent: None, step: Step::Key(path.into()), value }
     }
 
+    pub fn lua(&self) -> &'a mlua::Lua {
+        self.sandbox.lua()
+    }
+
     pub fn value(&self) -> &Value {
         &self.value
     }

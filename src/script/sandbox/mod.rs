@@ -28,7 +28,7 @@ pub(super) use self::native::{Argument, Call, Data, Kept};
 use super::console::Console;
 use super::dice::Dice;
 use super::sources::{Author, Sources};
-use crate::error::Place;
+use crate::error::Problem;
 use crate::text::shortened;
 use crate::{Error, Result};
 
@@ -39,6 +39,7 @@ pub(super) struct Sandbox {
     pub sources: RefCell<Sources>,
     pub dice: RefCell<Dice>,
     pub console: RefCell<Console>,
+    warnings: RefCell<Vec<Problem>>,
     /// The latest error of a host function in full, since Lua carries only its message.
     raised: RefCell<Option<Error>>,
     /// Makes a function that raises, from one that returns `false` and a message.
@@ -55,6 +56,7 @@ impl Sandbox {
             sources: RefCell::new(sources),
             dice: RefCell::new(Dice::new(seed)),
             console: RefCell::new(console),
+            warnings: RefCell::default(),
             raised: RefCell::new(None),
             raising: machine
                 .lua()
@@ -113,7 +115,7 @@ impl Sandbox {
 
     /// Charges for work that the host does on a script's behalf.
     pub fn spend(&self, instructions: usize) -> Result<()> {
-        self.machine.meter.charge(instructions as i64);
+        self.machine.meter.charge(instructions.try_into().unwrap_or(i64::MAX));
         self.machine.meter.stopped_by().map_or(Ok(()), Err)
     }
 
@@ -175,7 +177,9 @@ impl Sandbox {
         let chunk = self.lua().load(source).set_name(chunk_name).set_mode(ChunkMode::Text);
         self.machine.meter.running(|| chunk.into_function()).map_err(|error| match error {
             mlua::Error::SyntaxError { message, .. } => self.locate(&message),
-            other => other.into(),
+            // The parser recurses, and so has a limit on depth.
+            mlua::Error::RuntimeError(_) => Error::new("the source is nested too deeply"),
+            other => self.machine.meter.stopped_by().unwrap_or_else(|| other.into()),
         })
     }
 
@@ -210,11 +214,19 @@ impl Sandbox {
         )
     }
 
-    /// The author's line that called the running host function.
-    pub fn calling_place(&self) -> Option<Place> {
-        self.machine
-            .running_line()
-            .and_then(|(name, line)| self.sources.borrow().place(&name, line))
+    /// Notes a likely mistake, at the author's line that called the running host function.
+    pub fn warn(&self, warning: Error) {
+        const MOST: usize = 50;
+        let (sources, mut warnings) = (self.sources.borrow(), self.warnings.borrow_mut());
+        let place = self.machine.running_line().and_then(|(name, line)| sources.place(&name, line));
+        let warning = warning.at(place.unwrap_or_else(|| sources.suspects())).problems()[0].clone();
+        if warnings.len() < MOST && !warnings.iter().any(|known| known.message == warning.message) {
+            warnings.push(warning);
+        }
+    }
+
+    pub fn warnings(&self) -> Vec<Problem> {
+        self.warnings.borrow().clone()
     }
 
     /// Turns Lua's `file:line: message` into an error.

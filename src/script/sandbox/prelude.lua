@@ -56,7 +56,9 @@ local walks, walk_count = {}, 0
 ---@param key any
 ---@return any, any
 local function ordered_next(t, key)
-  if type(t) ~= "table" then error(("bad argument #1 to 'next' (table expected, got %s)"):format(type(t)), 2) end
+  if type(t) ~= "table" then
+    error(("bad argument #1 to 'next' (table expected, got %s)"):format(type(t)), 2)
+  end
   local current = walks[t]
   if key == nil or not current or not rawequal(current.key, key) then
     if walk_count == 16 then
@@ -73,7 +75,9 @@ end
 ---@param t table
 ---@return function, any, any
 local function ordered_pairs(t)
-  if type(t) ~= "table" then error(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(t)), 2) end
+  if type(t) ~= "table" then
+    error(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(t)), 2)
+  end
   local iterator, state, first = raw_pairs(t)
   if iterator ~= raw_next then return iterator, state, first end
   return walk(t), t, nil
@@ -85,7 +89,9 @@ end
 local function guarded_setmetatable(t, metatable)
   if type(metatable) == "table" then
     if rawget(metatable, "__gc") ~= nil then error("finalizers (`__gc`) are not available", 2) end
-    if rawget(metatable, "__mode") ~= nil then error("weak tables (`__mode`) are not available", 2) end
+    if rawget(metatable, "__mode") ~= nil then
+      error("weak tables (`__mode`) are not available", 2)
+    end
   end
   return raw_setmetatable(t, metatable)
 end

@@ -30,6 +30,20 @@ impl Sources {
         }
     }
 
+    /// Replaces each file's short name with its path.
+    pub fn with_paths(&self, error: Error) -> Error {
+        let with_path = |place: Place| match self
+            .bundle
+            .files
+            .iter()
+            .position(|file| file.name == place.file)
+        {
+            Some(file) => Place { line: place.line, ..self.file_place(file as FileId) },
+            None => place,
+        };
+        error.map_problems(|problem| Problem { place: problem.place.map(with_path), ..problem })
+    }
+
     /// Where to look when nothing says which script is at fault: the user's own, or else all.
     pub fn suspects(&self) -> Place {
         let scripts = || std::iter::once(self.bundle.pack).chain(self.bundle.mods.iter().copied());

@@ -102,6 +102,10 @@ impl Catalog {
             || matches!(name, "." | "..")
     }
 
+    pub(crate) fn has(&self, role: Role, name: &str) -> bool {
+        self.find(role, name).is_ok()
+    }
+
     /// The file that starts a pack or a mod.
     pub(super) fn find(&self, role: Role, name: &str) -> Result<Location> {
         if Self::is_path(name) {

@@ -6,12 +6,14 @@ mod catalog;
 mod volume;
 mod watch;
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use self::bundle::Bundle;
 pub(super) use self::bundle::{Author, FileId, Link, SourceFile};
 pub use self::catalog::Catalog;
 pub(crate) use self::catalog::{Found, Listing, Role};
+pub(crate) use self::volume::bundled_files;
 use self::volume::{Location, Volume, without_lua_ending};
 pub(crate) use self::watch::Watch;
 use super::Choice;
@@ -62,6 +64,58 @@ impl Sources {
         let bundle = Arc::make_mut(&mut self.bundle);
         (bundle.pack, bundle.mods) = (pack, mods);
         Ok(())
+    }
+
+    /// One for each test file of a script, open on that file. The tests of `NAME.lua` are in
+    /// `tests/NAME.lua` beside it, and those of a folder are all the files in its `tests`.
+    pub fn tests_of(catalog: &Catalog, role: Role, name: &str) -> Result<Vec<Self>> {
+        let script = catalog.find(role, name)?;
+        let folder = script.parent().join("tests");
+        let (expected, files) = match script.name() {
+            name if name == "init.lua" => ("NAME.lua".to_owned(), folder.entries()),
+            name => (name.clone(), vec![name]),
+        };
+        let files = files
+            .iter()
+            .filter(|name| without_lua_ending(name).is_some())
+            .map(|name| folder.join(name));
+        let open = |file: Location| {
+            let mut sources = Self { open: true, ..Self::default() };
+            let start = sources.add(script.clone(), None)?;
+            let file = inside(&script.parent(), file).map_err(Error::new)?;
+            Arc::make_mut(&mut sources.bundle).pack = sources.add(file, Some(start))?;
+            Ok(sources)
+        };
+        let tests: Vec<Self> = files.filter(Location::is_file).map(open).collect::<Result<_>>()?;
+        if tests.is_empty() {
+            let error = Error::new(format!("the {} `{name}` has no tests", role.name()));
+            return Err(error.help(format!(
+                "write them in {}; `luamino new` makes an example",
+                folder.join(&expected).path.display()
+            )));
+        }
+        Ok(tests)
+    }
+
+    /// The files that are not bundled, by their paths from the folder that the pack is in.
+    pub fn own_files(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        let Some(start) = self.locations.first() else { return Vec::new() };
+        let (root, inner) = (
+            start.parent(),
+            if start.name() == "init.lua" { start.parent().name() } else { String::new() },
+        );
+        let own = self
+            .locations
+            .iter()
+            .zip(&self.bundle.files)
+            .filter(|(_, file)| file.author == Author::User);
+        own.filter_map(|(location, file)| {
+            Some((
+                Path::new(&inner).join(location.path.strip_prefix(&root.path).ok()?),
+                file.text.clone().into(),
+            ))
+        })
+        .collect()
     }
 
     pub fn seal(&mut self) -> Arc<Bundle> {
@@ -255,10 +309,4 @@ fn find_library_module(name: &str) -> Result<Location, String> {
             library.join("luamino").scripts().into_iter().filter(|module| module != "init");
         suggest(name, modules.map(|module| format!("luamino.{module}")))
     })
-}
-
-/// The files in one of the bundled folders, such as `types`, by name.
-pub(crate) fn bundled_files(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    let files = volume::BUNDLED.get_dir(folder).into_iter().flat_map(|folder| folder.files());
-    files.filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())))
 }

@@ -156,3 +156,16 @@ pub(super) fn without_lua_ending(name: &str) -> Option<&str> {
         .filter(|(_, ending)| ending.eq_ignore_ascii_case("lua"))
         .map(|(stem, _)| stem)
 }
+
+/// Every file under one of the bundled folders, such as `types`, by its path from `scripts`.
+pub(crate) fn bundled_files(folder: impl AsRef<Path>) -> Vec<(&'static Path, &'static [u8])> {
+    let entries = BUNDLED.get_dir(folder).into_iter().flat_map(Dir::entries);
+    entries
+        .flat_map(|entry| {
+            entry.as_file().map_or_else(
+                || bundled_files(entry.path()),
+                |file| vec![(file.path(), file.contents())],
+            )
+        })
+        .collect()
+}

@@ -42,10 +42,17 @@ local function as_name(name) return math.type(name) == "integer" and tostring(na
 ---@param path string
 ---@return luamino.Offset[]
 local function copy_offsets(offsets, path)
-  if type(offsets) ~= "table" or #offsets == 0 then fail(path, "a list of offsets such as { {0, 0} }", offsets) end
+  if type(offsets) ~= "table" or #offsets == 0 then
+    fail(path, "a list of offsets such as { {0, 0} }", offsets)
+  end
   local result = {}
   for i, offset in ipairs(offsets) do
-    if type(offset) ~= "table" or #offset ~= 2 or type(offset[1]) ~= "number" or type(offset[2]) ~= "number" then
+    if
+      type(offset) ~= "table"
+      or #offset ~= 2
+      or type(offset[1]) ~= "number"
+      or type(offset[2]) ~= "number"
+    then
       fail(("%s[%d]"):format(path, i), "an offset such as {1, 0}", offset)
     end
     result[i] = { offset[1], offset[2] }
@@ -58,7 +65,9 @@ end
 ---@param facings table<string, table>? the facings that its keys may name, if they are known
 ---@return boolean
 local function is_keyed(kicks, path, facings)
-  if type(kicks) ~= "table" then fail(path, 'a list of offsets, or lists keyed as ["0>R"]', kicks) end
+  if type(kicks) ~= "table" then
+    fail(path, 'a list of offsets, or lists keyed as ["0>R"]', kicks)
+  end
   if kicks[1] ~= nil then return false end
   for key in pairs(kicks) do
     local from, to = tostring(key):match "^(.*[^%s-])>(%S.*)$"
@@ -95,7 +104,8 @@ local function read_facings(piece, path)
   if piece.shape ~= nil then
     local shape = picture.squared(read_shape(piece.shape, path .. ".shape"))
     for i, name in ipairs(QUARTERS) do
-      facings[name] = { shape = picture.write(shape), cw = QUARTERS[i % 4 + 1], ccw = QUARTERS[(i + 2) % 4 + 1] }
+      facings[name] =
+        { shape = picture.write(shape), cw = QUARTERS[i % 4 + 1], ccw = QUARTERS[(i + 2) % 4 + 1] }
       shapes[name], shape = shape, picture.turned(shape)
     end
     return facings, shapes
@@ -154,14 +164,17 @@ function expand.turns(piece, pack)
   for name, facing in pairs(facings) do
     for _, way in ipairs(TURNS) do
       local written, turn_path = facing[way], ("%s.facings.%s.%s"):format(path, name, way)
-      local turn = written and (type(written) == "table" and copy(written, turn_path) or { to = written }) or nil
+      local turn = written
+          and (type(written) == "table" and copy(written, turn_path) or { to = written })
+        or nil
       if turn then
         turn.to = as_name(turn.to)
         local key = ("%s>%s"):format(name, turn.to)
         if turn.kicks ~= nil then
           turn.kicks = copy_offsets(turn.kicks, turn_path .. ".kicks")
         elseif keyed then
-          turn.kicks = copy_offsets(kicks[key] or { { 0, 0 } }, ('%s["%s"]'):format(kicks_path, key))
+          turn.kicks =
+            copy_offsets(kicks[key] or { { 0, 0 } }, ('%s["%s"]'):format(kicks_path, key))
         else
           turn.kicks = copy_offsets(kicks, kicks_path)
         end
@@ -182,7 +195,11 @@ local function add_sweeps(piece, shapes, by_default)
   for name, facing in pairs(piece.facings) do
     for _, way in ipairs(TURNS) do
       local turn = facing[way]
-      if turn and shapes[turn.to] and (turn.forbidden == "swept" or turn.forbidden == nil and by_default) then
+      if
+        turn
+        and shapes[turn.to]
+        and (turn.forbidden == "swept" or turn.forbidden == nil and by_default)
+      then
         local from, to = shapes[name].blocks, shapes[turn.to].blocks
         turn.forbidden = way == "cw" and sweep(from, to) or way == "ccw" and sweep(to, from) or {}
       end
@@ -195,7 +212,10 @@ end
 ---@param well luamino.Well
 local function place(spawn, shape, well)
   local left, bottom, right, top = picture.bounds(shape.blocks)
-  local defaults = { x = (well.width - (right - left + 1)) // 2 + 1 - (left - 1), y = math.max(well.height - top, 1 - bottom) + 1 }
+  local defaults = {
+    x = (well.width - (right - left + 1)) // 2 + 1 - (left - 1),
+    y = math.max(well.height - top, 1 - bottom) + 1,
+  }
   for axis, default in pairs(defaults) do
     if type(spawn[axis]) == "function" then
       spawn[axis] = spawn[axis](well)
@@ -213,10 +233,16 @@ function expand.piece(piece, pack)
   local forbidden = piece.forbidden
   if forbidden == nil then forbidden = pack.forbidden end
   if forbidden and forbidden ~= "swept" then
-    fail(piece.forbidden and path_of(piece, pack) .. ".forbidden" or "forbidden", '"swept" or false', forbidden)
+    fail(
+      piece.forbidden and path_of(piece, pack) .. ".forbidden" or "forbidden",
+      '"swept" or false',
+      forbidden
+    )
   end
   add_sweeps(result, shapes, forbidden == "swept")
-  if type(result.spawn.facing) == "function" then result.spawn.facing = as_name(result.spawn.facing(pack.well)) end
+  if type(result.spawn.facing) == "function" then
+    result.spawn.facing = as_name(result.spawn.facing(pack.well))
+  end
   local entering = shapes[result.spawn.facing]
   if entering then place(result.spawn, entering, pack.well) end
   return result

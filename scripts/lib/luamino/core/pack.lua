@@ -60,11 +60,17 @@ local methods = {}
 ---@param event any
 ---@param listener any
 function methods:on(event, listener)
-  if not listeners[self] then error('`on` is a method: call it with a colon, as `pack:on("lock", …)`', 0) end
+  if not listeners[self] then
+    error('`on` is a method: call it with a colon, as `pack:on("lock", …)`', 0)
+  end
   if sealed then error("listeners are added while the pack loads, not during the game", 0) end
   local list = listeners[self][event]
-  if not list then host.unknown(("there is no event `%s`"):format(event), tostring(event), host.events) end
-  if type(listener) ~= "function" then error(("the listener for `%s` must be a function"):format(event), 0) end
+  if not list then
+    host.unknown(("there is no event `%s`"):format(event), tostring(event), host.events)
+  end
+  if type(listener) ~= "function" then
+    error(("the listener for `%s` must be a function"):format(event), 0)
+  end
   list[#list + 1] = listener
 end
 
@@ -85,7 +91,9 @@ function pack.complete(fields)
 
   fill(fields, defaults())
   fill(fields, CURVES)
-  if type(fields.well) == "table" then fill(fields.well, { width = 10, height = 22, hidden = 4 }) end
+  if type(fields.well) == "table" then
+    fill(fields.well, { width = 10, height = 22, hidden = 4 })
+  end
   for name in pairs(CURVES) do
     local value = fields[name]
     if type(value) ~= "function" then

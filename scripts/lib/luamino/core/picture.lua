@@ -18,7 +18,9 @@ function picture.read(text, path)
   for from_top, row in ipairs(rows) do
     result.width = math.max(result.width, #row)
     for x, mark in ipairs(row) do
-      if mark ~= "." then result.blocks[#result.blocks + 1] = { x, #rows + 1 - from_top, mark = mark } end
+      if mark ~= "." then
+        result.blocks[#result.blocks + 1] = { x, #rows + 1 - from_top, mark = mark }
+      end
     end
   end
   return result
@@ -69,13 +71,19 @@ end
 ---@param source luamino.Picture
 ---@return luamino.Picture
 function picture.turned(source)
-  return picture.map(source, source.height, source.width, function(x, y) return y, source.width + 1 - x end)
+  return picture.map(
+    source,
+    source.height,
+    source.width,
+    function(x, y) return y, source.width + 1 - x end
+  )
 end
 
 ---@param cells luamino.Cell[]
 ---@return integer left, integer bottom, integer right, integer top
 function picture.bounds(cells)
-  local left, bottom, right, top = math.maxinteger, math.maxinteger, math.mininteger, math.mininteger
+  local left, bottom, right, top =
+    math.maxinteger, math.maxinteger, math.mininteger, math.mininteger
   for _, cell in ipairs(cells) do
     local x, y = cell[1], cell[2]
     if x < left then left = x end
@@ -90,7 +98,9 @@ end
 ---@param sheet any
 ---@return string[] names, string[] shapes
 function picture.columns(sheet)
-  if type(sheet) ~= "string" then error("luamino.facings: expected pictures side by side, in a string", 0) end
+  if type(sheet) ~= "string" then
+    error("luamino.facings: expected pictures side by side, in a string", 0)
+  end
   local names, shapes = nil, {}
   for line in sheet:gmatch "[^\n]+" do
     local words = {}
@@ -109,7 +119,9 @@ function picture.columns(sheet)
       end
     end
   end
-  if #shapes == 0 or not names then error("luamino.facings: expected a row of names, then the pictures", 0) end
+  if #shapes == 0 or not names then
+    error("luamino.facings: expected a row of names, then the pictures", 0)
+  end
   return names, shapes
 end
 

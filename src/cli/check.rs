@@ -1,0 +1,70 @@
+//! `luamino check`
+
+use clap::Args;
+use serde::Serialize;
+
+use super::arguments::PackArguments;
+use super::{files, output};
+use crate::error::Problem;
+use crate::text::{count, printable};
+use crate::workshop::{Findings, check};
+use crate::{Error, Result};
+
+#[derive(Args)]
+pub(super) struct Check {
+    #[command(flatten)]
+    pack: PackArguments,
+    /// Print the errors and warnings as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// A problem as JSON.
+#[derive(Serialize)]
+pub(super) struct Finding {
+    message: String,
+    file: Option<String>,
+    line: Option<usize>,
+    help: Option<String>,
+}
+
+impl From<&Problem> for Finding {
+    fn from(problem: &Problem) -> Self {
+        Self {
+            message: printable(&problem.message),
+            file: problem.place.as_ref().map(|place| printable(&place.file)),
+            line: problem.place.as_ref().and_then(|place| Some(place.line.as_ref()?.0)),
+            help: problem.help.as_deref().map(printable),
+        }
+    }
+}
+
+impl Check {
+    pub fn run(self) -> Result<()> {
+        let catalog = files::catalog();
+        let Findings { errors, warnings } =
+            check(&catalog, &self.pack.choice_of_either(&catalog).0)?;
+        for (heading, problems) in [("warning", &warnings), ("error", &errors)] {
+            problems
+                .iter()
+                .for_each(|problem| output::note(format_args!("{}\n", problem.render(heading))));
+        }
+
+        let summary = format!(
+            "{}: {}, {}",
+            printable(&self.pack.pack),
+            count(errors.len(), "error"),
+            count(warnings.len(), "warning")
+        );
+        if self.json {
+            let findings =
+                |problems: &[Problem]| problems.iter().map(Finding::from).collect::<Vec<_>>();
+            output::print_json(
+                &serde_json::json!({ "errors": findings(&errors), "warnings": findings(&warnings) }),
+            )?;
+        } else if errors.is_empty() {
+            output::print(&summary)?;
+        }
+        if errors.is_empty() { Ok(()) } else { Err(Error::new(summary)) }
+    }
+}

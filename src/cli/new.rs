@@ -1,0 +1,87 @@
+//! `luamino new`
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::{files, output};
+use crate::script::{DEFAULT_PACK, Role};
+use crate::text::{printable, shortened};
+use crate::workshop::scaffold;
+use crate::{Error, Result};
+
+#[derive(Args)]
+pub(super) struct New {
+    /// The folder to make
+    name: PathBuf,
+    /// The pack to start from or, for a mod, to test it on
+    #[arg(long, value_name = "PACK", default_value = DEFAULT_PACK)]
+    from: String,
+    /// Write a mod, which changes any pack
+    #[arg(long = "mod")]
+    as_mod: bool,
+}
+
+impl New {
+    pub fn run(self) -> Result<()> {
+        let shown = printable(&self.name.display().to_string());
+        let is_empty_folder =
+            self.name.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        if self.name.symlink_metadata().is_ok() && !is_empty_folder {
+            return Err(Error::new(format!("{shown} already exists"))
+                .help("choose another name; nothing is ever overwritten"));
+        }
+        let role = if self.as_mod { Role::Mod } else { Role::Pack };
+        for (path, contents) in scaffold(&files::catalog(), &self.title(), role, &self.from)? {
+            let path = self.name.join(path);
+            write_new(&path, &contents)
+                .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))?;
+        }
+
+        // A bare name could mean a bundled pack or mod.
+        let path = if shown.contains(std::path::is_separator) {
+            shown.clone()
+        } else {
+            format!("./{shown}")
+        };
+        let path = if path.contains(char::is_whitespace) { format!("\"{path}\"") } else { path };
+        let play = if self.as_mod {
+            format!("{} --mod {path}", printable(&self.from))
+        } else {
+            path.clone()
+        };
+        output::print(format_args!(
+            "Wrote the {} {shown}. Edit its init.lua, and then:\n\n  \
+             luamino play {play}\n  luamino check {path}\n  luamino test {path}\n\n\
+             While you play, each save restarts the game with your changes.",
+            role.name(),
+        ))
+    }
+
+    /// The folder's name, with a capital.
+    fn title(&self) -> String {
+        let folder = std::path::absolute(&self.name).unwrap_or_default();
+        let name = folder
+            .file_name()
+            .unwrap_or("mine".as_ref())
+            .to_string_lossy()
+            .replace(['_', '-'], " ");
+        let mut letters = name.chars();
+        shortened(
+            &letters
+                .next()
+                .into_iter()
+                .flat_map(char::to_uppercase)
+                .chain(letters)
+                .collect::<String>(),
+            60,
+        )
+    }
+}
+
+fn write_new(path: &Path, contents: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::create_new(path)?.write_all(contents)
+}

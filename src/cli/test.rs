@@ -1,0 +1,59 @@
+//! `luamino test`
+
+use clap::Args;
+use serde_json::json;
+
+use super::arguments::PackArguments;
+use super::check::Finding;
+use super::{files, output};
+use crate::script::{TestResult, run_tests};
+use crate::text::{count, printable};
+use crate::{Error, Result};
+
+#[derive(Args)]
+pub(super) struct Test {
+    #[command(flatten)]
+    pack: PackArguments,
+    /// Print the results as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Test {
+    pub fn run(self) -> Result<()> {
+        let catalog = files::catalog();
+        let (choice, role) = self.pack.choice_of_either(&catalog);
+        catalog.load(&choice)?;
+        let results = run_tests(&catalog, &choice, role)?;
+        let failed = results.iter().filter(|result| result.outcome.is_err()).count();
+        let passed = results.len() - failed;
+
+        for TestResult { name, outcome, .. } in &results {
+            if !self.json {
+                output::print(format_args!(
+                    "{}  {name}",
+                    if outcome.is_ok() { "ok  " } else { "FAIL" }
+                ))?;
+            }
+            if let Err(error) = outcome {
+                output::note(format_args!("\n{error}\n"));
+            }
+        }
+        if self.json {
+            let tests = results.iter().map(|TestResult { file, name, outcome }| {
+                let error = outcome.as_ref().err().map(|error| Finding::from(&error.problems()[0]));
+                json!({ "file": printable(file), "name": name, "error": error })
+            });
+            output::print_json(
+                &json!({ "passed": passed, "failed": failed, "tests": tests.collect::<Vec<_>>() }),
+            )?;
+        } else {
+            output::print(format_args!("{passed} passed, {failed} failed"))?;
+        }
+        if failed == 0 {
+            Ok(())
+        } else {
+            Err(Error::new(format!("{} failed", count(failed, "test"))))
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The sheet as a picture.
+
+use super::diagram::{Diagram, PieceSheet, Square};
+use super::{Sheet, speed_label};
+use crate::draw::{Canvas, Color, Face, Image, Rect, Style, Tile};
+use crate::game::Rules;
+
+const WIDTH: i32 = 1200;
+/// Pieces that would make the picture taller than this are left out.
+const TALLEST: i32 = 16_000;
+const GAP: i32 = 16;
+const LINE: i32 = 22;
+const HEADER: i32 = 76;
+const CHARTS: i32 = 260;
+
+/// The picture, and how many of the sheet's pieces are in it.
+pub(crate) fn picture(sheet: &Sheet<'_>) -> (Image, usize) {
+    let mut height = HEADER + CHARTS + 3 * GAP;
+    let cards = sheet.pieces.iter().map(|&piece| Card::new(sheet.rules, piece));
+    let cards: Vec<Card<'_>> = cards
+        .take_while(|card| {
+            let fits = height + card.height() + GAP <= TALLEST;
+            height += if fits { card.height() + GAP } else { 0 };
+            fits
+        })
+        .collect();
+
+    let mut canvas = Canvas::new(WIDTH as u32, height as u32);
+    let mut page = canvas.area().inset(GAP, GAP);
+    header(&mut canvas, page.cut_top(HEADER), sheet.rules);
+    for card in &cards {
+        card.draw(&mut canvas, page.cut_top(card.height()));
+        page.cut_top(GAP);
+    }
+    let charts = page.cut_top(CHARTS);
+    score_chart(&mut canvas, charts.column(0, 2, GAP), sheet);
+    speed_chart(&mut canvas, charts.column(1, 2, GAP), sheet);
+    (canvas.finish(), cards.len())
+}
+
+fn small(color: Color) -> Style {
+    Style::new(Face::Regular, 14, color)
+}
+
+fn header(canvas: &mut Canvas, mut area: Rect, rules: &Rules) {
+    canvas.text(&rules.name, area.cut_top(38), Style::new(Face::Bold, 28, Color::TEXT));
+    let legend = "In a turn, hollow blocks are where the piece was, solid ones where it ends, and crosses are forbidden cells.";
+    canvas.text(
+        &format!("A well of {}×{}. {legend}", rules.width, rules.height),
+        area.cut_top(LINE),
+        small(Color::MUTED),
+    );
+}
+
+/// Draws a titled panel, and gives the room inside it.
+fn panel(canvas: &mut Canvas, area: Rect, title: &str, note: &str) -> Rect {
+    canvas.rounded(area, 10, Color::PANEL);
+    let mut inside = area.inset(GAP, GAP / 2);
+    let (mut heading, style) =
+        (inside.cut_top(LINE + GAP / 2), Style::new(Face::Bold, 18, Color::TEXT));
+    let title_width = canvas.measure(title, style) + GAP;
+    canvas.text(title, heading.cut_left(title_width), style);
+    canvas.text(note, heading, small(Color::MUTED));
+    inside
+}
+
+/// One piece.
+struct Card<'a> {
+    rules: &'a Rules,
+    piece: usize,
+    sheet: PieceSheet,
+    cell: i32,
+    pitch: i32,
+}
+
+impl<'a> Card<'a> {
+    fn new(rules: &'a Rules, piece: usize) -> Self {
+        let sheet = PieceSheet::new(&rules.pieces[piece]);
+        let cell = (130 / sheet.width.max(sheet.height)).clamp(5, 18);
+        let caption = sheet
+            .turns
+            .iter()
+            .chain(&sheet.facings)
+            .map(|diagram| diagram.caption.chars().count().min(30) as i32)
+            .max();
+        Self {
+            pitch: (cell * sheet.width).max(7 * caption.unwrap_or(0)) + GAP,
+            rules,
+            piece,
+            sheet,
+            cell,
+        }
+    }
+
+    /// The diagrams in rows: the facings and the turns share one if they fit.
+    fn rows(&self) -> Vec<Vec<&Diagram>> {
+        let (facings, turns) = (&self.sheet.facings, &self.sheet.turns);
+        let most = ((WIDTH - 4 * GAP) / self.pitch) as usize;
+        if facings.len() + turns.len() <= most {
+            return vec![facings.iter().chain(turns).collect()];
+        }
+        facings.chunks(most).chain(turns.chunks(most)).map(|row| row.iter().collect()).collect()
+    }
+
+    fn row_height(&self) -> i32 {
+        LINE + self.cell * self.sheet.height + GAP / 2
+    }
+
+    fn height(&self) -> i32 {
+        LINE + 3 * GAP / 2
+            + self.rows().len() as i32 * self.row_height()
+            + self.sheet.kicks.len() as i32 * LINE
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let mut inside =
+            panel(canvas, area, &self.rules.pieces[self.piece].name, &self.sheet.entry);
+        for diagrams in self.rows() {
+            let mut row = inside.cut_top(self.row_height());
+            diagrams
+                .into_iter()
+                .for_each(|diagram| self.diagram(canvas, row.cut_left(self.pitch), diagram));
+        }
+        for (turns, kicks) in &self.sheet.kicks {
+            canvas.text(
+                &format!("Kicks of {turns}:   {kicks}"),
+                inside.cut_top(LINE),
+                small(Color::MUTED),
+            );
+        }
+    }
+
+    fn diagram(&self, canvas: &mut Canvas, mut area: Rect, diagram: &Diagram) {
+        let (sheet, cell) = (&self.sheet, self.cell);
+        canvas.text(&diagram.caption, area.cut_top(LINE), small(Color::TEXT));
+        canvas
+            .fill(Rect::new(area.x, area.y, cell * sheet.width, cell * sheet.height), Color::WELL);
+        for (column, row) in
+            (0..sheet.height).flat_map(|row| (0..sheet.width).map(move |column| (column, row)))
+        {
+            let square = Rect::new(area.x + column * cell, area.y + row * cell, cell, cell);
+            let tile = |kind| Tile::of(self.rules, kind, false);
+            match sheet.square(diagram, column, row) {
+                None => {}
+                Some(Square::Before(kind)) => canvas.tile(square, tile(kind).hollow()),
+                Some(Square::Block(kind) | Square::After(kind) | Square::Both(kind)) => {
+                    canvas.tile(square, tile(kind))
+                }
+                Some(Square::Forbidden) => {
+                    let cross = square.inset(cell / 4, cell / 4);
+                    let [left, top, right, bottom] =
+                        [cross.x, cross.y, cross.right(), cross.bottom()].map(|edge| edge as f32);
+                    canvas.line([left, top], [right, bottom], cell as f32 / 9.0, Color::DANGER);
+                    canvas.line([left, bottom], [right, top], cell as f32 / 9.0, Color::DANGER);
+                }
+            }
+        }
+    }
+}
+
+fn score_chart(canvas: &mut Canvas, area: Rect, sheet: &Sheet<'_>) {
+    let (plot, height) = (
+        panel(canvas, area, "Points", "for the rows that a piece fills, at the start"),
+        sheet.score_heights(),
+    );
+    for (rows, &points) in sheet.scores.iter().enumerate() {
+        let mut column = plot.column(rows, sheet.scores.len(), GAP / 2);
+        canvas.text(&rows.to_string(), column.cut_bottom(LINE), small(Color::MUTED).centered());
+        let bar =
+            column.cut_bottom(2 + (height(points) * f64::from(column.height - LINE - 2)) as i32);
+        canvas.rounded(bar, 3, Color::ACCENT);
+        canvas.text(&points.to_string(), column.cut_bottom(LINE), small(Color::TEXT).centered());
+    }
+}
+
+fn speed_chart(canvas: &mut Canvas, area: Rect, sheet: &Sheet<'_>) {
+    const LABELS: usize = 6;
+    let (mut plot, height) = (
+        panel(canvas, area, "Speed", "in rows a second, by level, on a log scale").inset(24, 0),
+        sheet.speed_heights(),
+    );
+    let axis = plot.cut_bottom(LINE);
+    plot.cut_top(LINE);
+    canvas.fill(Rect::new(plot.x, plot.bottom(), plot.width, 1), Color::EDGE);
+
+    let last = sheet.speeds.len().saturating_sub(1);
+    let point = |index: usize| {
+        let x = plot.x as f32 + plot.width as f32 * index as f32 / last.max(1) as f32;
+        [x, plot.bottom() as f32 - plot.height as f32 * height(sheet.speeds[index].1) as f32]
+    };
+    (0..last).for_each(|index| canvas.line(point(index), point(index + 1), 2.5, Color::GOLD));
+    for index in (0..LABELS)
+        .map(|label| label * last / (LABELS - 1))
+        .filter(|&index| index < sheet.speeds.len())
+    {
+        let ([x, y], (level, speed)) =
+            (point(index).map(|coordinate| coordinate as i32), sheet.speeds[index]);
+        canvas.rounded(Rect::new(x - 4, y - 4, 8, 8), 4, Color::GOLD);
+        canvas.text(
+            &speed_label(speed),
+            Rect::new(x - 40, y - LINE - 4, 80, LINE),
+            small(Color::TEXT).centered(),
+        );
+        canvas.text(
+            &level.to_string(),
+            Rect::new(x - 45, axis.y, 90, LINE),
+            small(Color::MUTED).centered(),
+        );
+    }
+}

@@ -1,0 +1,109 @@
+//! The sheet as text.
+
+use super::diagram::{Diagram, PieceSheet, Square};
+use super::{Sheet, speed_label};
+use crate::game::{Rgb, Rules};
+
+const COLUMNS: usize = 80;
+const BAR_COLUMNS: f64 = 48.0;
+const FORBIDDEN: Rgb = [0xff, 0x66, 0x72];
+const FAINT: Rgb = [0x70, 0x76, 0x88];
+const BAR: Rgb = [0x5c, 0xc8, 0xff];
+
+pub(crate) fn text(sheet: &Sheet<'_>, colored: bool) -> String {
+    let mut page = Page { rules: sheet.rules, colored, lines: Vec::new() };
+    page.lines.push(format!(
+        "{}: a well of {}x{}",
+        sheet.rules.name, sheet.rules.width, sheet.rules.height
+    ));
+    page.lines.push(
+        "In a turn, # is a cell that it leaves, o one that it ends on, @ both, and x is forbidden."
+            .to_owned(),
+    );
+    sheet.pieces.iter().for_each(|&piece| page.piece(piece));
+
+    page.lines.push("\nPoints for the rows that a piece fills, at the start".to_owned());
+    let height = sheet.score_heights();
+    for (rows, &points) in sheet.scores.iter().enumerate() {
+        page.bar(&rows.to_string(), height(points), &points.to_string());
+    }
+    page.lines.push("\nRows a second, from each level on".to_owned());
+    let height = sheet.speed_heights();
+    for run in sheet.speeds.chunk_by(|a, b| a.1 == b.1) {
+        page.bar(&run[0].0.to_string(), height(run[0].1), &speed_label(run[0].1));
+    }
+    page.lines.join("\n")
+}
+
+struct Page<'a> {
+    rules: &'a Rules,
+    colored: bool,
+    lines: Vec<String>,
+}
+
+impl Page<'_> {
+    fn tinted(&self, text: impl std::fmt::Display, [r, g, b]: Rgb) -> String {
+        if self.colored { format!("\x1b[38;2;{r};{g};{b}m{text}\x1b[0m") } else { text.to_string() }
+    }
+
+    fn piece(&mut self, index: usize) {
+        let (piece, sheet) =
+            (&self.rules.pieces[index], PieceSheet::new(&self.rules.pieces[index]));
+        self.lines.push(format!(
+            "\n{}: {}",
+            self.tinted(&piece.name, self.rules.kinds[index].color),
+            sheet.entry
+        ));
+        self.diagrams(&sheet, &sheet.facings);
+        self.diagrams(&sheet, &sheet.turns);
+        if !sheet.kicks.is_empty() {
+            self.lines.push(String::new());
+        }
+        self.lines.extend(
+            sheet.kicks.iter().map(|(turns, kicks)| format!("  kicks of {turns}: {kicks}")),
+        );
+    }
+
+    fn diagrams(&mut self, sheet: &PieceSheet, diagrams: &[Diagram]) {
+        let captions =
+            sheet.turns.iter().chain(&sheet.facings).map(|diagram| diagram.caption.chars().count());
+        let pitch = captions.fold(sheet.width as usize, usize::max) + 3;
+        for row in diagrams.chunks((COLUMNS / pitch).clamp(1, sheet.facings.len().max(4))) {
+            let captions: String =
+                row.iter().map(|diagram| format!("{:pitch$}", diagram.caption)).collect();
+            self.lines.push(format!("\n  {}", captions.trim_end()));
+            for y in 0..sheet.height {
+                let draw = |diagram| {
+                    (0..sheet.width)
+                        .map(|x| self.square(sheet.square(diagram, x, y)))
+                        .collect::<String>()
+                };
+                let line = row
+                    .iter()
+                    .map(draw)
+                    .collect::<Vec<_>>()
+                    .join(&" ".repeat(pitch - sheet.width as usize));
+                self.lines.push(format!("  {line}"));
+            }
+        }
+    }
+
+    fn square(&self, square: Option<Square>) -> String {
+        let color = |kind| self.rules.kind(kind).color;
+        match square {
+            None => self.tinted('.', FAINT),
+            Some(Square::Forbidden) => self.tinted('x', FORBIDDEN),
+            Some(Square::Block(kind)) if usize::from(kind) >= self.rules.pieces.len() => {
+                self.tinted(self.rules.kind(kind).mark, color(kind))
+            }
+            Some(Square::Block(kind) | Square::Before(kind)) => self.tinted('#', color(kind)),
+            Some(Square::After(kind)) => self.tinted('o', color(kind)),
+            Some(Square::Both(kind)) => self.tinted('@', color(kind)),
+        }
+    }
+
+    fn bar(&mut self, label: &str, height: f64, value: &str) {
+        let bar = self.tinted("█".repeat((height * BAR_COLUMNS).ceil() as usize), BAR);
+        self.lines.push(format!("  {label:>4} {bar} {value}"));
+    }
+}

@@ -1,0 +1,97 @@
+//! Asks a pack's curves about situations that the game has not reached.
+
+use super::{Block, Game, Lock, Pace, Phase, Wait};
+use crate::Result;
+use crate::grid::{Cell, Pose};
+
+/// A game that is no longer played, only questioned.
+pub(crate) struct Probe(Game);
+
+impl Probe {
+    pub fn new(game: Game) -> Self {
+        Self(game)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.0
+    }
+
+    /// The most rows that one piece can span, and so clear.
+    pub fn most_lines(&self) -> i32 {
+        let (piece, facing) = self.tallest();
+        self.0.state.geometry(piece).mask(facing).height().min(self.0.rules.height)
+    }
+
+    /// The piece and the facing that span the most rows, of those that fit across the well.
+    fn tallest(&self) -> (usize, usize) {
+        let pieces = self.0.rules.pieces.iter().enumerate();
+        let facings = pieces.flat_map(|(piece, it)| {
+            it.geometry
+                .facings
+                .iter()
+                .enumerate()
+                .map(move |(facing, it)| (piece, facing, &it.mask))
+        });
+        let well = self.0.state.board.well();
+        let fitting = facings
+            .filter(|(_, _, mask)| mask.width <= well.width() && mask.height() <= well.height());
+        fitting
+            .max_by_key(|(_, _, mask)| mask.height())
+            .map_or((0, 0), |(piece, facing, _)| (piece, facing))
+    }
+
+    /// The points for a piece that lands on the floor and fills `lines` rows, but not the well.
+    pub fn score(&mut self, lines: i32) -> Result<i64> {
+        let (piece, facing) = self.tallest();
+        let (rules, state) = (&self.0.rules, &mut self.0.state);
+        let corner = state.geometry(piece).mask(facing).corner;
+        let pose = Pose { at: Cell { x: -corner.x, y: -corner.y }, facing };
+        let garbage = Block { kind: rules.garbage, tick: 0 };
+        for y in 0..state.board.well().height() {
+            for x in 0..rules.width {
+                state
+                    .board
+                    .set(Cell { x, y }, (y < lines || (x, y) == (0, lines)).then_some(garbage));
+            }
+        }
+        for (cell, kind) in rules.pieces[piece].blocks(pose) {
+            state.board.set(cell, Some(Block { kind, tick: 0 }));
+        }
+        state.piece = None;
+        state.lock = Lock { piece, pose, chain: 1, ..Lock::default() };
+
+        self.ask(|game| {
+            game.state.lock.clear = game.referee.find_clear(&mut game.state)?;
+            game.referee.score(&mut game.state)
+        })
+    }
+
+    pub fn level_after(&mut self, lines: i64) -> Result<i64> {
+        self.0.state.lines = lines;
+        self.ask(|game| game.referee.level(&mut game.state))
+    }
+
+    pub fn pace_at(&mut self, level: i64) -> Result<Pace> {
+        self.0.state.level = level;
+        self.ask(|game| game.referee.pace(&mut game.state))
+    }
+
+    pub fn wait_at(&mut self, level: i64, wait: Wait) -> Result<u32> {
+        self.0.state.level = level;
+        self.ask(|game| game.referee.wait(&mut game.state, wait))
+    }
+
+    pub fn deal(&mut self) -> Result<Option<usize>> {
+        self.ask(|game| game.referee.next_piece(&mut game.state))
+    }
+
+    fn ask<T>(&mut self, question: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
+        let game = &mut self.0;
+        if game.is_over() {
+            game.state.phase = Phase::Entering { ticks_left: 0 };
+        }
+        game.state.cues.clear();
+        game.referee.begin_step();
+        question(game)
+    }
+}

@@ -1,0 +1,98 @@
+//! What the host gives to the library's own files. A replay carries the library that it was played
+//! with, so nothing here is ever taken away.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use mlua::{Table, Value};
+
+use super::compile::Field;
+use super::compile::piece::bounded_picture;
+use super::options::PackOption;
+use super::sandbox::Sandbox;
+use super::sources::FileId;
+use crate::game::Event;
+use crate::grid::Picture;
+use crate::text::suggest;
+use crate::{Error, Result};
+
+const MOST_OPTIONS: usize = 64;
+
+/// What scripts declare as they load.
+#[derive(Default)]
+pub(super) struct Declared {
+    pub options: Vec<PackOption>,
+    /// Each pack and mod that ran, in the order that they finished, with its revision.
+    pub scripts: Vec<(FileId, Option<i64>)>,
+    /// Whether loading has ended.
+    pub closed: bool,
+}
+
+/// `given` holds the options that the player set.
+pub(super) fn host(
+    sandbox: &Rc<Sandbox>,
+    declared: &Rc<RefCell<Declared>>,
+    given: &BTreeMap<String, String>,
+) -> Result<Table> {
+    let (declared, given) = (Rc::clone(declared), given.clone());
+    let host = sandbox.lua().create_table()?;
+    host.set("events", Event::NAMES)?;
+    host.set(
+        "option",
+        sandbox.function(move |sandbox, arguments| {
+            option(sandbox, &mut declared.borrow_mut(), &given, arguments)
+        })?,
+    )?;
+    host.set("picture", sandbox.function(picture)?)?;
+    host.set("unknown", sandbox.function(unknown)?)?;
+    Ok(host)
+}
+
+fn option(
+    sandbox: &Sandbox,
+    declared: &mut Declared,
+    given: &BTreeMap<String, String>,
+    (name, spec): (Value, Value),
+) -> Result<Value> {
+    let name = Field::new(sandbox, "luamino.option", name).name()?;
+    if declared.closed {
+        return Err(Error::new(format!("option `{name}` is declared during the game"))
+            .help("declare it at the top of the file"));
+    }
+    let path = format!("option `{name}`");
+    let option = PackOption::declare(
+        name.clone(),
+        &Field::new(sandbox, &path, spec),
+        given.get(&name).map(String::as_str),
+    )?;
+    let value = sandbox.lua().pack(option.value.clone())?;
+    if !declared.options.iter().any(|known| known.name == name) {
+        if declared.options.len() == MOST_OPTIONS {
+            return Err(sandbox.stop(Error::new(format!(
+                "there are more options than the limit of {MOST_OPTIONS}"
+            ))));
+        }
+        declared.options.push(option);
+    }
+    Ok(value)
+}
+
+fn picture(sandbox: &Sandbox, (text, path): (Value, String)) -> Result<Vec<Vec<String>>> {
+    let field = Field::new(sandbox, &path, text);
+    let text = field.raw_text("a picture")?;
+    let picture = bounded_picture(&field, &text)?;
+    sandbox.spend(20 * picture.width() * picture.height())?;
+    if picture.blocks().any(|(_, mark)| mark.is_whitespace()) {
+        sandbox
+            .warn(field.error("a space inside a row is a block").help("draw an empty cell as `.`"));
+    }
+    Ok(picture.rows().map(|(_, row)| Picture::marks(row).map(String::from).collect()).collect())
+}
+
+fn unknown(sandbox: &Sandbox, (message, name, known): (String, Value, Value)) -> Result<Value> {
+    let known = Field::new(sandbox, "", known).list(1000, |name| name.name())?;
+    sandbox.spend(1000 * known.len())?;
+    Err(Error::new(message)
+        .help(suggest(&Field::new(sandbox, "", name).raw_text("a name")?, known)))
+}

@@ -1,0 +1,140 @@
+//! Compares a game with what a test expects of it.
+
+use mlua::{IntoLua, Lua, Value};
+
+use crate::error::Problem;
+use crate::game::{Report, Shown};
+use crate::grid::Picture;
+use crate::script::arguments::describe;
+use crate::script::compile::Field;
+use crate::text::{suggest, words};
+use crate::{Error, Result};
+
+pub(in crate::script) const EXPECTATION_FIELDS: [&str; 12] = [
+    "board", "piece", "facing", "queue", "hold", "score", "lines", "level", "ticks", "speed",
+    "shown", "outcome",
+];
+
+/// Numbers this close are equal, so that a test can write a speed to three places.
+const TOLERANCE: f64 = 0.0006;
+
+/// A field of the game, as a test sees it: `false` stands for nothing.
+pub(super) fn read(lua: &Lua, field: &str, report: &Report) -> Result<Value> {
+    let text = |text: Option<&String>| {
+        text.map_or(Ok(Value::Boolean(false)), |text| text.as_str().into_lua(lua))
+    };
+    let shown = |value: &Shown| match value {
+        Shown::Whole(number) => number.into_lua(lua),
+        Shown::Fraction(number) => number.into_lua(lua),
+        Shown::Flag(flag) => flag.into_lua(lua),
+        Shown::Text(text) => text.as_str().into_lua(lua),
+    };
+    Ok(match field {
+        "board" => report.picture().into_lua(lua)?,
+        "piece" => text(report.piece.as_ref().map(|piece| &piece.name))?,
+        "facing" => text(report.piece.as_ref().map(|piece| &piece.facing))?,
+        "queue" => report.queue.join(" ").into_lua(lua)?,
+        "hold" => text(report.hold.as_ref())?,
+        "score" => Value::Integer(report.score),
+        "lines" => Value::Integer(report.lines),
+        "level" => Value::Integer(report.level),
+        "ticks" => Value::Integer(report.ticks as i64),
+        "speed" => Value::Number(report.speed),
+        "shown" => {
+            let entries =
+                report.shown.iter().map(|(label, value)| Ok((label.as_str(), shown(value)?)));
+            Value::Table(lua.create_table_from(entries.collect::<mlua::Result<Vec<_>>>()?)?)
+        }
+        "outcome" => text(report.outcome.as_ref())?,
+        _ => {
+            return Err(Error::new(format!("a game under test has no `{field}`"))
+                .help(suggest(field, EXPECTATION_FIELDS)));
+        }
+    })
+}
+
+pub(super) fn compare(expected: &Field<'_>, report: &Report) -> Result<()> {
+    expected.record(&EXPECTATION_FIELDS)?;
+    let (mut differences, mut detail) = (Vec::new(), Vec::new());
+    let entries = expected.entries(1000)?;
+    if entries.is_empty() {
+        return Err(expected.error("the table is empty, so nothing would be compared"));
+    }
+    for (name, wanted) in entries.iter().filter(|(name, _)| !name.starts_with('_')) {
+        let actual = wanted.with_value(read(expected.lua(), name, report)?);
+        match name.as_str() {
+            "board" => {
+                detail = boards_side_by_side(&wanted.raw_text("a picture")?, report);
+                differences.extend((!detail.is_empty()).then(|| "the board differs".to_owned()));
+            }
+            "queue" if words(&wanted.raw_text("names such as \"T I\"")?).eq(&report.queue) => {}
+            "shown" => {
+                for (label, wanted) in wanted.entries(1000)? {
+                    differences.extend(difference(
+                        &format!("`{label}`"),
+                        &wanted,
+                        &actual.get(&label),
+                    ));
+                }
+            }
+            _ => differences.extend(difference(name, wanted, &actual)),
+        }
+    }
+    if differences.is_empty() {
+        Ok(())
+    } else {
+        Err(Problem { detail, ..Problem::new(differences.join("; ")) }.into())
+    }
+}
+
+fn difference(name: &str, wanted: &Field<'_>, actual: &Field<'_>) -> Option<String> {
+    let same = match (wanted.value(), actual.value()) {
+        (Value::Boolean(false), Value::Nil) => true,
+        (_, Value::Number(actual)) => wanted
+            .as_number()
+            .is_some_and(|wanted| wanted == *actual || (wanted - actual).abs() < TOLERANCE),
+        (wanted, actual) => wanted == actual,
+    };
+    (!same).then(|| {
+        format!(
+            "expected {name} to be {}, but it is {}",
+            describe(wanted.value()),
+            describe(actual.value())
+        )
+    })
+}
+
+/// No lines if the boards match.
+fn boards_side_by_side(wanted: &str, report: &Report) -> Vec<String> {
+    const MOST_ROWS: usize = 128;
+    let rows = |text: &str| -> Vec<Vec<char>> {
+        let rows = Picture::new(text)
+            .rows()
+            .take(2 * MOST_ROWS)
+            .map(|(_, row)| Picture::marks(row).take(128).collect::<Vec<_>>());
+        rows.skip_while(|row| row.iter().all(|&mark| mark == '.')).collect()
+    };
+    let mut actual =
+        rows(&if wanted.contains('@') { report.picture() } else { report.stack().join("\n") });
+    let mut wanted = rows(wanted);
+    let (width, height) = (report.board[0].chars().count(), wanted.len().max(actual.len()));
+    for board in [&mut wanted, &mut actual] {
+        board.splice(0..0, vec![vec!['.'; width]; height - board.len()]);
+    }
+
+    let cell_matches = |(&wanted, &actual): (&char, &char)| {
+        wanted == actual || wanted == '#' && !matches!(actual, '.' | '@')
+    };
+    let row_matches = |(wanted, actual): (&Vec<char>, &Vec<char>)| {
+        wanted.len() == actual.len() && wanted.iter().zip(actual).all(cell_matches)
+    };
+    if wanted.iter().zip(&actual).all(row_matches) {
+        return Vec::new();
+    }
+    let column = wanted.iter().map(Vec::len).max().unwrap_or(0).max("expected".len());
+    let lines = wanted.iter().zip(&actual).map(|pair| {
+        let pointer = if row_matches(pair) { "" } else { "  <" };
+        format!("{:column$}   {}{pointer}", String::from_iter(pair.0), String::from_iter(pair.1))
+    });
+    std::iter::once(format!("{:column$}   actual", "expected")).chain(lines).collect()
+}

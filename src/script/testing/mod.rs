@@ -1,0 +1,196 @@
+//! Runs a pack's Lua tests. They are a stranger's scripts too, and run in a sandbox of their own.
+
+mod expect;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use mlua::{Function, Table, Value};
+
+use super::compile::Field;
+use super::loader::{self, Loader};
+use super::options::OptionValue;
+use super::sandbox::{Data, Kept, LOADING, Sandbox};
+use super::sources::Sources;
+use super::{Catalog, Choice, Echo, Role};
+use crate::game::{Game, Moves, Opening};
+use crate::text::words;
+use crate::{Error, Result};
+
+pub(super) const SETUP_FIELDS: [&str; 9] =
+    ["board", "queue", "facing", "size", "level", "seed", "options", "mods", "pack"];
+#[cfg(test)]
+pub(super) use self::expect::EXPECTATION_FIELDS;
+
+/// Each game has a Lua state of its own, so only the latest few are kept.
+const GAMES_KEPT: usize = 8;
+const INSTRUCTIONS_A_GAME: usize = 20_000;
+
+pub(crate) struct TestResult {
+    pub file: String,
+    pub name: String,
+    pub outcome: Result<()>,
+}
+
+struct Session {
+    catalog: Catalog,
+    /// The script under test is its pack or, for a mod, its first mod.
+    choice: Choice,
+    role: Role,
+    cases: Vec<(String, Kept)>,
+    games: BTreeMap<usize, Game>,
+}
+
+/// Runs every test of the pack that `choice` names or, for [`Role::Mod`], of its first mod.
+pub(crate) fn run_tests(catalog: &Catalog, choice: &Choice, role: Role) -> Result<Vec<TestResult>> {
+    let name = if role == Role::Mod { &choice.mods[0] } else { &choice.pack };
+    let mut results = Vec::new();
+    for sources in Sources::tests_of(catalog, role, name)? {
+        let session = Session {
+            catalog: catalog.clone(),
+            choice: choice.clone(),
+            role,
+            cases: Vec::new(),
+            games: BTreeMap::new(),
+        };
+        run_file(sources, session, &mut results)?;
+    }
+    Ok(results)
+}
+
+fn run_file(sources: Sources, session: Session, results: &mut Vec<TestResult>) -> Result<()> {
+    let file = sources.bundle().pack;
+    let place = sources.file_place(file);
+    let sandbox = loader::sandbox(sources, &session.choice.setup, Echo::Stderr)?;
+    let session = Rc::new(RefCell::new(session));
+    let loader = Loader::new(&sandbox, &BTreeMap::new())?;
+    loader.library.set("tests", host(&sandbox, &session)?)?;
+    let mut report = |name: &str, outcome: Result<Value>| {
+        let outcome = outcome.map(drop).map_err(|error| error.blame_file().at(place.clone()));
+        results.push(TestResult { file: place.file.clone(), name: name.to_owned(), outcome });
+    };
+
+    let loaded = loader.call("run_file", &[Data::Integer(file.into())]);
+    let cases = std::mem::take(&mut session.borrow_mut().cases);
+    if loaded.is_err() || cases.is_empty() {
+        let empty = Error::new("the file declares no test")
+            .help("declare one with `test.case(\"name\", function() … end)`");
+        report("(loading the file)", loaded.and(Err(empty)));
+        return Ok(());
+    }
+    for (name, body) in cases {
+        sandbox.refill(LOADING);
+        report(&name, sandbox.call(&body, &[]));
+        if sandbox.spend(0).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// What `luamino.test` is built on.
+fn host(sandbox: &Rc<Sandbox>, session: &Rc<RefCell<Session>>) -> Result<Table> {
+    let host = sandbox.lua().create_table()?;
+    let offer = |name: &str,
+                 function: fn(&Sandbox, &mut Session, Value, Value) -> Result<Value>|
+     -> Result<()> {
+        let session = Rc::clone(session);
+        let function: Function = sandbox.function(move |sandbox, (first, second)| {
+            sandbox.off_the_clock(|| function(sandbox, &mut session.borrow_mut(), first, second))
+        })?;
+        Ok(host.set(name, function)?)
+    };
+    offer("add", |sandbox, session, name, body| {
+        sandbox.spend(10_000)?;
+        let name = Field::new(sandbox, "a test's name", name).text(200)?;
+        session
+            .cases
+            .push((name, sandbox.keep(Field::new(sandbox, "a test's body", body).function()?)?));
+        Ok(Value::Nil)
+    })?;
+    offer("start", |sandbox, session, setup, _| {
+        sandbox.spend(INSTRUCTIONS_A_GAME)?;
+        let game = session.start(&Field::new(sandbox, "test.start", setup))?;
+        let id = session.games.last_key_value().map_or(0, |(&id, _)| id + 1);
+        session.games.retain(|&kept, _| kept + GAMES_KEPT > id);
+        session.games.insert(id, game);
+        Ok(Value::Integer(id as i64))
+    })?;
+    offer("play", |sandbox, session, id, moves| {
+        let game = session.game(&id)?;
+        let moves = Moves::parse(
+            &Field::new(sandbox, "game:play", moves).raw_text("move words")?,
+            game.rules(),
+        )?;
+        sandbox.spend(moves.count().saturating_mul(10))?;
+        moves.play(game).map(|()| Value::Nil)
+    })?;
+    offer("expect", |sandbox, session, id, expected| {
+        expect::compare(&Field::new(sandbox, "game:expect", expected), &session.game(&id)?.report())
+            .map(|()| Value::Nil)
+    })?;
+    offer("read", |sandbox, session, id, field| {
+        expect::read(
+            sandbox.lua(),
+            &Field::new(sandbox, "a field", field).name()?,
+            &session.game(&id)?.report(),
+        )
+    })?;
+    Ok(host)
+}
+
+impl Session {
+    fn game(&mut self, id: &Value) -> Result<&mut Game> {
+        let game = id.as_usize().and_then(|id| self.games.get_mut(&id));
+        game.ok_or_else(|| {
+            Error::new(format!("a test can use only the last {GAMES_KEPT} games that it started"))
+        })
+    }
+
+    fn start(&self, setup: &Field<'_>) -> Result<Game> {
+        setup.record(&SETUP_FIELDS)?;
+        let script_name = |field: &Field<'_>| match field.name()? {
+            name if Catalog::is_path(&name) || name.contains(['\\', ':']) => {
+                Err(field.expected("a name, not a path"))
+            }
+            name => Ok(name),
+        };
+        let text = |name, what| setup.get(name).optional(|field| field.raw_text(what));
+
+        let mut choice = self.choice.clone();
+        if let Some(pack) = setup.get("pack").optional(script_name)? {
+            if self.role == Role::Pack {
+                return Err(setup.get("pack").error("only a mod's test can choose the pack"));
+            }
+            choice.pack = pack;
+        }
+        choice.mods.extend(
+            setup.get("mods").optional(|mods| mods.list(64, script_name))?.unwrap_or_default(),
+        );
+        let options = setup.get("options");
+        for (name, value) in options.optional(|_| options.entries(64))?.unwrap_or_default() {
+            choice.setup.options.insert(name, OptionValue::read(&value)?.to_string());
+        }
+        let size = setup.get("size").optional(|size| size.pair(super::WIDTHS, super::HEIGHTS))?;
+        choice.setup.size = size.map(|size| (size.x as u32, size.y as u32)).or(choice.setup.size);
+        choice.setup.level =
+            setup.get("level").optional(|level| level.whole(super::LEVELS))?.or(choice.setup.level);
+        choice.setup.seed = setup
+            .get("seed")
+            .optional(|seed| seed.whole(0..=u64::MAX))?
+            .unwrap_or(choice.setup.seed);
+
+        let opening = Opening {
+            board: text("board", "a picture")?.unwrap_or_default(),
+            facing: setup.get("facing").optional(Field::name)?,
+            queue: words(&text("queue", "names such as \"T I\"")?.unwrap_or_default())
+                .map(str::to_owned)
+                .collect(),
+            ..Opening::default()
+        };
+        // The line of the test says more than a line within its picture would.
+        let game = self.catalog.load(&choice)?.start(&opening).map_err(Error::unplaced)?;
+        game.check().map(|()| game)
+    }
+}

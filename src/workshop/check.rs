@@ -1,0 +1,212 @@
+//! Loads a pack, then tries it: its curves over their range, and a few short games.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::lints::lints;
+use crate::Result;
+use crate::error::Problem;
+use crate::game::{Controls, Game, Input, Key, Opening, Probe, Wait};
+use crate::script::{Catalog, Choice, Echo, Pack, Setup};
+
+const LEVELS: i64 = 100;
+const LINES: i64 = 1000;
+const GAMES_OF_EACH_KIND: u64 = 2;
+const PIECES_A_GAME: u64 = 60;
+const STEPS_A_GAME: usize = 20_000;
+/// With so many deals for each piece, one that is a tenth as likely as the rest still shows.
+const DEALS_A_PIECE: usize = 200;
+
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
+impl Findings {
+    /// Notes an error, unless it is one that another trial has met.
+    fn note<T>(&mut self, result: Result<T>, when: impl FnOnce() -> String) -> Option<T> {
+        let error = match result {
+            Ok(value) => return Some(value),
+            Err(error) => error,
+        };
+        let when = when();
+        for problem in error.problems() {
+            if !self
+                .errors
+                .iter()
+                .any(|known| (&known.message, &known.place) == (&problem.message, &problem.place))
+            {
+                self.errors.push(Problem {
+                    detail: vec![format!("this happened {when}")],
+                    ..problem.clone()
+                });
+            }
+        }
+        None
+    }
+
+    fn note_warnings(&mut self, game: &Game) {
+        for warning in game.trace().warnings {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+    }
+}
+
+/// An `Err` is the command line's fault; what is wrong with the pack is among the findings.
+pub(crate) fn check(catalog: &Catalog, choice: &Choice) -> Result<Findings> {
+    let pack = match catalog.load(choice) {
+        Ok(pack) => pack,
+        Err(error) if error.blames_command_line() => return Err(error),
+        Err(error) => {
+            return Ok(Findings { errors: error.problems().to_vec(), warnings: Vec::new() });
+        }
+    };
+    let mut trial = Trial {
+        dealt: vec![false; pack.rules.pieces.len()],
+        pack: &pack,
+        findings: Findings::default(),
+    };
+    trial.try_scores();
+    trial.try_levels();
+    trial.play_games();
+    let deals_for_ever = trial.try_dealing();
+
+    let Trial { mut findings, dealt, .. } = trial;
+    let warning = |piece: usize, message: String, help: &str| Problem {
+        place: Some(pack.place_of(&pack.rules.pieces[piece].name)),
+        help: Some(help.to_owned()),
+        ..Problem::new(message)
+    };
+    findings.warnings.extend(
+        lints(&pack.rules).into_iter().map(|lint| warning(lint.piece, lint.message, lint.help)),
+    );
+    for piece in (0..dealt.len()).filter(|&piece| deals_for_ever && !dealt[piece]) {
+        let message = format!("pieces.{}: the piece is never dealt", pack.rules.pieces[piece].name);
+        findings.warnings.push(warning(
+            piece,
+            message,
+            "have `next_piece` return its name, or remove it",
+        ));
+    }
+    Ok(findings)
+}
+
+struct Trial<'a> {
+    pack: &'a Pack,
+    findings: Findings,
+    dealt: Vec<bool>,
+}
+
+impl Trial<'_> {
+    /// A fresh game, on the pack's seed plus `offset`.
+    fn start(&mut self, offset: u64) -> Option<Game> {
+        let setup =
+            Setup { seed: self.pack.setup.seed.wrapping_add(offset), ..self.pack.setup.clone() };
+        let game = self
+            .pack
+            .bundle
+            .load(&setup, Echo::Quiet)
+            .and_then(|pack| pack.start(&Opening::default()));
+        let game = game.and_then(|game| game.check().map(|()| game));
+        self.note(game, || format!("at the start of a game on seed {}", setup.seed))
+    }
+
+    fn note<T>(&mut self, result: Result<T>, when: impl FnOnce() -> String) -> Option<T> {
+        self.findings.note(result.map_err(|error| self.pack.with_paths(error)), when)
+    }
+
+    fn try_scores(&mut self) {
+        let Some(mut probe) = self.start(0).map(Probe::new) else { return };
+        _ = (0..=probe.most_lines()).try_for_each(|lines| {
+            self.note(probe.score(lines), || format!("when a piece filled {lines} rows")).map(drop)
+        });
+    }
+
+    fn try_levels(&mut self) {
+        let levels = self.pack.rules.start_level..self.pack.rules.start_level + LEVELS;
+        self.sweep(0..=LINES, "with the lines at", |probe, lines| {
+            probe.level_after(lines).map(drop)
+        });
+        self.sweep(levels.clone(), "at level", |probe, level| probe.pace_at(level).map(drop));
+        for wait in [Wait::Entry, Wait::Clear] {
+            self.sweep(levels.clone(), "at level", |probe, level| {
+                probe.wait_at(level, wait).map(drop)
+            });
+        }
+    }
+
+    /// Asks a question for each value, up to its first error. One piece is played first, since the
+    /// waits are only ever asked about after a lock.
+    fn sweep(
+        &mut self,
+        mut values: impl Iterator<Item = i64>,
+        when: &str,
+        ask: impl Fn(&mut Probe, i64) -> Result<()>,
+    ) {
+        let Some(mut game) = self.start(0) else { return };
+        _ = game.play("drop");
+        let Some(game) = (if game.fault().is_none() { Some(game) } else { self.start(0) }) else {
+            return;
+        };
+        let mut probe = Probe::new(game);
+        _ = values
+            .try_for_each(|value| self.note(ask(&mut probe, value), || format!("{when} {value}")));
+    }
+
+    /// Tells whether the dealer went on to the end, with no error and no last piece.
+    fn try_dealing(&mut self) -> bool {
+        let Some(mut probe) = self.start(0).map(Probe::new) else { return false };
+        let deals_a_level = (DEALS_A_PIECE * self.dealt.len()).div_ceil(LEVELS as usize);
+        for step in 0..LEVELS {
+            // A dealer may bring in pieces as the game goes on. The other trials report these errors.
+            _ = (probe.level_after(step * 10), probe.pace_at(self.pack.rules.start_level + step));
+            for _ in 0..deals_a_level {
+                let Some(Some(piece)) = self.note(probe.deal(), || "while dealing".to_owned())
+                else {
+                    return false;
+                };
+                if let Some(dealt) = self.dealt.get_mut(piece) {
+                    *dealt = true;
+                }
+            }
+        }
+        self.findings.note_warnings(probe.game());
+        true
+    }
+
+    /// The bot clears lines, and random keys do all that the bot never would.
+    fn play_games(&mut self) {
+        for offset in 0..2 * GAMES_OF_EACH_KIND {
+            let Some(mut game) = self.start(offset) else { return };
+            let mut dice = Xoshiro256PlusPlus::seed_from_u64(offset);
+            for _ in 0..STEPS_A_GAME {
+                let state = game.state();
+                if let Some(dealt) =
+                    state.piece.and_then(|falling| self.dealt.get_mut(falling.piece))
+                {
+                    *dealt = true;
+                }
+                if game.is_over() || state.locks >= PIECES_A_GAME {
+                    break;
+                }
+                let input = random_input(&game, &mut dice);
+                match input {
+                    Some(input) => game.input(input),
+                    None => game.tick(),
+                }
+            }
+            let (ticks, seed) = (game.state().ticks, self.pack.setup.seed.wrapping_add(offset));
+            self.note(game.check(), || format!("at tick {ticks} of a game on seed {seed}"));
+            self.findings.note_warnings(&game);
+        }
+    }
+}
+
+fn random_input(game: &Game, dice: &mut Xoshiro256PlusPlus) -> Option<Input> {
+    let keys = game.rules().all_keys().count();
+    let (key, _): (Key, _) = game.rules().all_keys().nth(dice.random_range(0..4 * keys))?;
+    Some(if game.state().held.is_down(key) { Input::Release(key) } else { Input::Press(key) })
+}

@@ -1,0 +1,8 @@
+//! The modder's tools: checking a pack, and starting a new one.
+
+mod check;
+mod lints;
+mod scaffold;
+
+pub(crate) use check::{Findings, check};
+pub(crate) use scaffold::scaffold;
