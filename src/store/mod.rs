@@ -6,6 +6,8 @@ mod guarded;
 mod scores;
 mod settings;
 mod storage;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 

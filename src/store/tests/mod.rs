@@ -1,0 +1,66 @@
+mod folder;
+mod scores;
+mod settings;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::*;
+use crate::game::Rank;
+
+const SETTINGS_1: &str = include_str!("settings-1.toml");
+const SCORES_1: &str = include_str!("scores-1.json");
+
+/// A disk that can be filled up.
+#[derive(Clone, Default)]
+struct Disk {
+    files: MemoryStorage,
+    full: Rc<Cell<bool>>,
+}
+
+impl Disk {
+    fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let mut disk = Self::default();
+        disk.create(name, contents.as_ref()).unwrap();
+        disk
+    }
+
+    fn open(&self) -> Store {
+        Store::open(Box::new(self.clone()))
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name).unwrap().unwrap()).unwrap()
+    }
+
+    fn edit(&self, name: &str, text: &str) {
+        self.files.clone().update(name, &mut |_| Ok(text.into())).unwrap();
+    }
+}
+
+impl Storage for Disk {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.files.read(name)
+    }
+
+    fn update(&mut self, name: &str, rewrite: Rewrite<'_>) -> io::Result<()> {
+        self.files.update(name, &mut |old| {
+            let new = rewrite(old)?;
+            if self.full.get() { Err(io::Error::other("the disk is full")) } else { Ok(new) }
+        })
+    }
+}
+
+fn contest(rank: Rank) -> Contest {
+    let (title, rules, options) = ("Mine".into(), "mine@1".into(), Default::default());
+    Contest { title, rules, options, width: 10, height: 22, start_level: 1, rank }
+}
+
+fn score(name: &str, score: i64) -> Score {
+    let (name, outcome) = (name.into(), Some("lost".into()));
+    Score { name, unix_time: 0, score, lines: 0, level: 1, milliseconds: 0, outcome, replay: None }
+}
+
+fn names(store: &Store, contest: &Contest) -> String {
+    store.scores(contest).iter().map(|score| &*score.name).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,146 @@
+use super::*;
+use crate::{Catalog, Choice, Controls, Opening, Recorder};
+
+const FILE: &str = "scores.json";
+
+#[test]
+fn version_1_is_read_and_written_alike() {
+    let mut store = Disk::with(FILE, SCORES_1).open();
+    assert!(store.take_notices().is_empty());
+    let Table { contest, scores } = &store.tables()[0];
+    assert_eq!((&*contest.rules, contest.rank), ("modern@1+sprint@1", Rank::Time));
+    assert_eq!(
+        [&*scores[0].name, &scores[0].date(), &scores[0].time()],
+        ["Zoë", "2026-01-31", "1:07.25"]
+    );
+
+    let disk = Disk::default();
+    disk.open().add_score(contest, &scores[0]).unwrap();
+    assert_eq!(disk.text(FILE), SCORES_1.replace('\r', ""));
+}
+
+#[test]
+fn each_rank_has_its_own_order() {
+    let won = Some("won".to_owned());
+    let games = [
+        Score { lines: 1, milliseconds: 1, ..score("rich", i64::MAX) },
+        Score { lines: 9, milliseconds: 9, outcome: won.clone(), ..score("long", 0) },
+        Score { lines: 5, milliseconds: 5, outcome: won, ..score("fast", i64::MIN) },
+    ];
+    let mut store = Disk::default().open();
+    for (rank, order) in [
+        (Rank::Score, "rich long fast"),
+        (Rank::Lines, "long fast rich"),
+        (Rank::Time, "fast long"),
+    ] {
+        games.iter().for_each(|game| store.add_score(&contest(rank), game).unwrap());
+        assert_eq!(names(&store, &contest(rank)), order);
+    }
+}
+
+#[test]
+fn ten_are_kept_and_a_tie_goes_to_the_earlier() {
+    let (mut store, contest) = (Disk::default().open(), contest(Rank::Score));
+    for unix_time in 0..12 {
+        store
+            .add_score(&contest, &Score { unix_time, ..score(&unix_time.to_string(), 5) })
+            .unwrap();
+    }
+    assert_eq!(store.place(&contest, &score("worse", 4)), None);
+    assert_eq!(store.place(&contest, &score("better", 6)), Some(0));
+    store.add_score(&contest, &score("better", 6)).unwrap();
+    assert_eq!(names(&store, &contest), "better 0 1 2 3 4 5 6 7 8");
+}
+
+#[test]
+fn tables_are_kept_apart_by_what_a_game_was_really_played_with() {
+    let mut catalog = Catalog::default();
+    let source = "require('luamino').option('hard', { default = false }) return function() end";
+    catalog.add_file("mods/mine.lua", source);
+    let contest = |change: fn(&mut Choice)| {
+        let mut choice = Choice { mods: vec!["mine".into()], ..Choice::default() };
+        change(&mut choice);
+        Contest::of(&catalog.load(&choice).unwrap(), &choice.mods)
+    };
+    let mut store = Disk::default().open();
+    store.add_score(&contest(|_| ()), &score("ann", 1)).unwrap();
+    let shares = |change| !store.scores(&contest(change)).is_empty();
+
+    assert!(shares(|choice| choice.setup.seed = 9));
+    assert!(shares(|choice| choice.setup.size = Some((10, 22))));
+    assert!(shares(|choice| _ = choice.setup.options.insert("hard".into(), "No".into())));
+    assert!(!shares(|choice| _ = choice.setup.options.insert("hard".into(), "yes".into())));
+    assert!(!shares(|choice| choice.setup.size = Some((10, 21))));
+    assert!(!shares(|choice| choice.setup.level = Some(5)));
+    assert!(!shares(|choice| choice.mods.clear()));
+}
+
+#[test]
+fn two_games_keep_each_others_scores_and_names() {
+    let (disk, contest) = (Disk::default(), contest(Rank::Score));
+    let (mut first, mut second) = (disk.open(), disk.open());
+    first.add_score(&contest, &score("player", 1)).unwrap();
+    second.add_score(&contest, &score("bob", 2)).unwrap();
+    first.add_score(&contest, &score("ann", 1)).unwrap();
+    second.add_score(&contest, &score("cy", 3)).unwrap();
+    assert_eq!(names(&disk.open(), &contest), "cy bob ann");
+    assert_eq!(names(&second, &contest), "cy bob ann");
+}
+
+#[test]
+fn a_failed_save_is_reported_and_the_next_makes_it_good() {
+    let (disk, contest) = (Disk::with(FILE, SCORES_1), contest(Rank::Score));
+    let mut store = disk.open();
+    disk.full.set(true);
+    let error = store.add_score(&contest, &score("ann", 2)).unwrap_err();
+    assert_eq!(error.to_string(), "error: cannot save scores.json: the disk is full");
+    assert_eq!((disk.text(FILE), names(&store, &contest)), (SCORES_1.into(), "ann".into()));
+
+    disk.full.set(false);
+    store.add_score(&contest, &score("bob", 1)).unwrap();
+    assert_eq!(names(&disk.open(), &contest), "ann bob");
+}
+
+#[test]
+fn a_flawed_file_is_kept_and_takes_the_new_scores_once_it_is_mended() {
+    let contest = contest(Rank::Score);
+    for (text, complaint) in [
+        ("", "damaged (it is empty)"),
+        (&SCORES_1[..SCORES_1.len() / 2], "damaged (EOF"),
+        (&SCORES_1.replace("5200", "\"many\""), "damaged (invalid type"),
+        ("[]", "damaged"),
+        ("{ \"version\": 2, \"tables\": 0 }", "newer Luamino (version 2)"),
+    ] {
+        let disk = Disk::with(FILE, text);
+        let mut store = disk.open();
+        let notices = store.take_notices();
+        assert!(notices.len() == 1 && notices[0].contains(complaint), "{notices:?}");
+        store.add_score(&contest, &score("ann", 2)).unwrap();
+        assert_eq!((&*disk.text(FILE), &*names(&disk.open(), &contest)), (text, "ann"));
+
+        disk.edit(FILE, SCORES_1);
+        disk.open().add_score(&contest, &score("bob", 1)).unwrap();
+        assert!(["Zoë", "ann", "bob"].iter().all(|name| disk.text(FILE).contains(name)));
+    }
+}
+
+#[test]
+fn replays_of_the_same_second_are_all_kept() {
+    let pack = Catalog::default().load(&Choice::default()).unwrap();
+    let mut game = Recorder::start(pack, &Opening::default()).unwrap();
+    let mut store = Disk::default().open();
+    let saved = [(); 2].map(|()| {
+        game.play("drop").unwrap();
+        (store.save_replay(&game.replay(), 0).unwrap(), game.replay())
+    });
+    assert_eq!(saved[1].0, "1970-01-01_00-00-00_2.luamino");
+    for (file, replay) in saved {
+        assert_eq!(store.load_replay(&file).unwrap(), replay);
+    }
+}
+
+#[test]
+fn a_scores_replay_cannot_lead_out_of_the_folder() {
+    let error = Disk::default().open().load_replay("../settings.toml").unwrap_err();
+    assert!(error.to_string().contains("not the name of a replay"));
+}

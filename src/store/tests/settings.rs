@@ -1,0 +1,167 @@
+use super::*;
+use crate::game::Handling;
+use crate::script::{Choice, Setup};
+
+const FILE: &str = "settings.toml";
+
+fn sample() -> Settings {
+    let list = |names: &[&str]| names.iter().map(|&name| name.into()).collect::<Vec<String>>();
+    let options = [("goal".into(), "20".into())].into();
+    let setup = Setup { options, size: Some((12, 24)), level: Some(3), seed: 0 };
+    Settings {
+        name: "Zoë".into(),
+        handling: Handling { delay_ticks: 8, period_ticks: 0, soft_drop_factor: 40 },
+        volume: 55,
+        muted: true,
+        fullscreen: true,
+        color_blind: true,
+        reduced_motion: true,
+        keys: [("left".into(), list(&["KeyJ", "ArrowLeft"])), ("big bomb".into(), list(&["KeyB"]))]
+            .into(),
+        buttons: [("hold".into(), list(&["LeftShoulder"]))].into(),
+        labels: [("KeyQ".into(), "A".into())].into(),
+        choice: Choice { pack: "modern".into(), mods: list(&["sprint"]), setup },
+    }
+}
+
+fn change(store: &mut Store, change: impl FnOnce(&mut Settings)) {
+    change(&mut store.settings);
+    store.save_settings().unwrap();
+}
+
+#[test]
+fn version_1_is_read() {
+    let mut store = Disk::with(FILE, SETTINGS_1).open();
+    assert_eq!((store.take_notices(), store.settings), (vec![], sample()));
+}
+
+#[test]
+fn every_setting_can_be_saved_and_put_back() {
+    let disk = Disk::default();
+    for settings in [sample(), Settings::default()] {
+        change(&mut disk.open(), |old| *old = settings.clone());
+        let mut store = disk.open();
+        assert_eq!((store.take_notices(), store.settings), (vec![], settings));
+    }
+}
+
+#[test]
+fn a_new_file_states_the_defaults() {
+    assert_eq!(
+        Disk::with(FILE, crate::store::settings::TEMPLATE).open().settings,
+        Settings::default()
+    );
+}
+
+#[test]
+fn nothing_is_written_until_something_changes() {
+    let disk = Disk::default();
+    change(&mut disk.open(), |settings| settings.choice.setup.seed = 7);
+    assert!(disk.files.names().is_empty());
+}
+
+#[test]
+fn a_save_keeps_comments_and_unknown_keys() {
+    let text = SETTINGS_1.replace("muted", "mutde");
+    let disk = Disk::with(FILE, &text);
+    let mut store = disk.open();
+    assert_eq!(
+        store.take_notices(),
+        ["settings.toml: `sound.mutde` is no setting; did you mean `muted`?"]
+    );
+    change(&mut store, |settings| settings.volume = 9);
+    assert_eq!(disk.text(FILE), text.replace("55", "9"));
+}
+
+#[test]
+fn two_games_keep_each_others_changes() {
+    let disk = Disk::with(FILE, SETTINGS_1);
+    let (mut first, mut second) = (disk.open(), disk.open());
+    change(&mut first, |settings| (settings.volume, settings.choice) = (1, Choice::new("gems")));
+    change(&mut second, |settings| settings.choice.setup.level = Some(9));
+    change(&mut first, |settings| _ = settings.keys.remove("left"));
+
+    let mut expected = Settings { volume: 1, ..sample() };
+    expected.choice.setup.level = Some(9);
+    expected.keys.remove("left");
+    assert_eq!(disk.open().settings, expected);
+}
+
+#[test]
+fn a_failed_save_is_reported_and_the_next_makes_it_good() {
+    let disk = Disk::with(FILE, SETTINGS_1);
+    let mut store = disk.open();
+    store.settings.volume = 1;
+    disk.full.set(true);
+    let error = store.save_settings().unwrap_err();
+    assert_eq!(error.to_string(), "error: cannot save settings.toml: the disk is full");
+    assert_eq!(disk.text(FILE), SETTINGS_1);
+
+    disk.full.set(false);
+    store.save_settings().unwrap();
+    assert_eq!(disk.open().settings.volume, 1);
+}
+
+#[test]
+fn a_flawed_file_is_kept_and_changes_still_last() {
+    for (text, complaint) in [
+        ("version = 1\nname = \"Zo", "damaged (line 2: "),
+        ("\0\0\0\0", "damaged (line 1: "),
+        ("version = 2\nname = []", "newer Luamino (version 2)"),
+        ("version = \"new\"", "`version` must be"),
+        ("sound = 3", "`sound` must be a table"),
+        ("[sound]\nvolume = \"loud\"", "`sound.volume` must be a whole number from 0 to 100"),
+        ("[handling]\ndelay_ticks = -1", "`handling.delay_ticks` must be"),
+        ("[keys]\nleft = [1]", "`keys.left` must be a list of names"),
+        ("[last]\nsize = \"3x3\"", "`last.size` must be"),
+    ] {
+        let disk = Disk::with(FILE, text);
+        let mut store = disk.open();
+        let notices = store.take_notices();
+        assert!(notices.len() == 1 && notices[0].contains(complaint), "{notices:?}");
+        assert_eq!(store.settings, Settings::default());
+
+        change(&mut store, |settings| settings.muted = true);
+        assert_eq!(disk.text(FILE), text);
+        assert!(disk.open().settings.muted);
+    }
+}
+
+#[test]
+fn one_bad_value_spoils_no_other() {
+    let disk = Disk::with(FILE, SETTINGS_1.replace("55", "555"));
+    change(&mut disk.open(), |settings| settings.muted = false);
+    assert_eq!(disk.open().settings, Settings { volume: 70, muted: false, ..sample() });
+}
+
+#[test]
+fn a_file_that_is_damaged_during_play_is_kept() {
+    let disk = Disk::with(FILE, SETTINGS_1);
+    let mut store = disk.open();
+    disk.edit(FILE, "[sound");
+    change(&mut store, |settings| settings.volume = 1);
+    assert_eq!(disk.text(FILE), "[sound");
+}
+
+#[test]
+fn a_file_cut_anywhere_loses_nothing_more() {
+    for end in 0..SETTINGS_1.len() {
+        let cut = &SETTINGS_1.as_bytes()[..end];
+        let disk = Disk::with(FILE, cut);
+        let mut store = disk.open();
+        change(&mut store, |settings| settings.volume = 1);
+        assert_eq!(disk.open().settings, store.settings, "cut at {end}");
+        if store.take_notices().iter().any(|notice| notice.contains("damaged")) {
+            assert_eq!(disk.read(FILE).unwrap().unwrap(), cut);
+        }
+    }
+}
+
+#[test]
+fn files_read_as_people_write_and_save_them() {
+    let loose = SETTINGS_1.replace("55", "\"55\"").replace("= 8", "= 8.0").replace("true", "'Yes'");
+    let loose = loose.replace("[\"KeyB\"]", "'KeyB'").replace("\"20\"", "20");
+    let windows = format!("\u{feff}{}", loose.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Disk::with(FILE, utf16).open().settings, sample());
+}
