@@ -1,0 +1,103 @@
+//! What widgets stand in: pages, cards and notices.
+
+use super::Ui;
+use crate::Error;
+use crate::app::action::Action;
+use crate::draw::{Color, Face, Rect};
+use crate::error::{Place, Problem};
+use crate::text::{printable, shortened};
+
+impl Ui<'_> {
+    pub fn is_narrow(&self) -> bool {
+        self.canvas.area().width < self.px(700)
+    }
+
+    /// A whole screen under a heading, at most `widest` units wide. It gives the space in it.
+    pub fn page(&mut self, heading: &str, widest: i32) -> Rect {
+        let frame = self.canvas.area();
+        let margin = self.px(if frame.height < self.px(600) || self.is_narrow() { 14 } else { 26 });
+        let frame = frame.inset(margin, margin);
+        let mut page = frame.centered(frame.width.min(self.px(widest)), frame.height);
+        let mut top = page.cut_top(self.px(36));
+        page.cut_top(self.px(10));
+        self.pointer_button(top.cut_right(self.px(76)), "‹ Back", Action::Back);
+        top.cut_right(self.px(8));
+        self.canvas.text(heading, top, self.style(Face::Heavy, 26, Color::TEXT).shrinking());
+        page
+    }
+
+    /// Cuts the place for a row of buttons off the bottom of a page.
+    pub fn footer(&self, page: &mut Rect) -> Rect {
+        let footer = page.cut_bottom(self.px(44));
+        page.cut_bottom(self.px(12));
+        footer
+    }
+
+    /// Dims all that has been drawn.
+    pub fn veil(&mut self, strength: f32) {
+        self.canvas.fill(self.canvas.area(), Color::WELL.faded(strength));
+    }
+
+    /// A panel in the middle of the screen, whose inside has this size in units if there is room.
+    pub fn card(&mut self, width: i32, height: i32) -> Rect {
+        let (frame, pad) = (self.canvas.area().inset(self.px(8), self.px(8)), self.px(20));
+        let (width, height) = (self.px(width) + 2 * pad, self.px(height) + 2 * pad);
+        let card = frame.centered(width.min(frame.width), height.min(frame.height));
+        self.canvas.rounded(card, self.px(16), Color::PANEL);
+        self.canvas.outline(card, self.px(16), self.scale.hairline(), Color::EDGE);
+        card.inset(pad, pad)
+    }
+
+    /// Cuts a passing message off the top of `rows`.
+    pub fn notice(&mut self, rows: &mut Rect, text: &str, color: Color) {
+        let (style, pad) = (self.style(Face::Regular, 13, Color::TEXT), self.px(10));
+        let width =
+            (self.canvas.measure(text, style) + 1).min(rows.width - 3 * pad).min(self.px(560));
+        let lines = self.canvas.wrap(text, width, style).len().min(5) as i32;
+        let row = rows.cut_top(lines * style.line_height() + 2 * pad);
+        rows.cut_top(self.px(6));
+        let plate = row.centered(width + 3 * pad, row.height);
+        self.canvas.rounded(plate, self.px(9), Color::RAISED);
+        self.canvas.outline(plate, self.px(9), self.scale.hairline(), color);
+        self.canvas.paragraph(text, &mut plate.centered(width, plate.height - 2 * pad), style);
+    }
+
+    /// Each problem with its place, its source line and its advice.
+    pub fn error(&mut self, rows: &mut Rect, error: &Error) {
+        const MOST_SHOWN: usize = 50;
+        for problem in error.problems().iter().take(MOST_SHOWN) {
+            self.problem(rows, problem);
+            rows.cut_top(self.px(18));
+        }
+    }
+
+    pub fn problem(&mut self, rows: &mut Rect, problem: &Problem) {
+        let tame = |text: &str| printable(&shortened(text, 1000));
+        self.canvas.paragraph(
+            &tame(&problem.message),
+            rows,
+            self.style(Face::Bold, 15, Color::TEXT),
+        );
+        let mono = self.style(Face::Mono, 13, Color::TEXT);
+        if let Some(Place { file, line }) = &problem.place {
+            let number = line.as_ref().map(|(number, _)| format!(":{number}")).unwrap_or_default();
+            rows.cut_top(self.px(6));
+            self.canvas.paragraph(&(tame(file) + &number), rows, mono.colored(Color::ACCENT));
+            if let Some((_, source)) = line {
+                let (source, pad) = (tame(source.trim()), self.px(9));
+                let lines =
+                    self.canvas.wrap(&source, rows.width - 3 * pad, mono).len().max(1) as i32;
+                rows.cut_top(self.px(6));
+                let mut plate = rows.cut_top(lines * mono.line_height() + 2 * pad);
+                self.canvas.fill(plate, Color::WELL);
+                self.canvas.fill(plate.cut_left(self.px(3)), Color::DANGER);
+                self.canvas.paragraph(&source, &mut plate.inset(pad, pad), mono);
+            }
+        }
+        if let Some(help) = &problem.help {
+            rows.cut_top(self.px(6));
+            let style = self.style(Face::Regular, 14, Color::GOOD);
+            self.canvas.paragraph(&format!("Help: {}", tame(help)), rows, style);
+        }
+    }
+}

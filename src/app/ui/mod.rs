@@ -1,0 +1,92 @@
+//! Widgets that a keyboard, a mouse and a gamepad can all work.
+//!
+//! A screen is described afresh for each frame. Doing so draws it, and leaves a [`Form`]: where its
+//! widgets are, and what each one does.
+
+mod form;
+mod frames;
+mod widgets;
+
+pub(super) use form::Form;
+use form::{Role, Widget};
+
+use super::action::Action;
+use crate::draw::{Canvas, Color, Face, Rect, Scale, Style};
+
+pub(super) struct Ui<'a> {
+    pub canvas: &'a mut Canvas,
+    pub scale: Scale,
+    form: &'a mut Form,
+    /// Where widgets can be seen and clicked.
+    clip: Rect,
+    /// How far the widgets that are being added lie from where they would if all fitted.
+    shift: i32,
+    scrolling: bool,
+}
+
+impl<'a> Ui<'a> {
+    pub fn new(canvas: &'a mut Canvas, scale: Scale, form: &'a mut Form) -> Self {
+        form.begin();
+        canvas.begin();
+        Self { clip: canvas.area(), canvas, scale, form, shift: 0, scrolling: false }
+    }
+
+    pub fn px(&self, units: i32) -> i32 {
+        self.scale.px(units)
+    }
+
+    pub fn style(&self, face: Face, units: i32, color: Color) -> Style {
+        Style::new(face, self.px(units), color)
+    }
+
+    pub fn focus(&self) -> Option<&Action> {
+        self.form.focus.as_ref()
+    }
+
+    /// Cuts the next row off `rows`, with a gap under it.
+    pub fn row(&self, rows: &mut Rect, units: i32) -> Rect {
+        let row = rows.cut_top(self.px(units));
+        rows.cut_top(self.px(6));
+        row
+    }
+
+    /// Makes `area` do something when it is clicked, though it never has the focus.
+    pub fn spot(&mut self, area: Rect, action: Action) {
+        self.add(area, action, Role::Spot { step: 1 });
+    }
+
+    /// Tells whether the widget has the focus. The first one takes it, if no other has.
+    fn add(&mut self, area: Rect, action: Action, role: Role) -> bool {
+        if role.takes_focus() {
+            self.form.focus.get_or_insert_with(|| action.clone());
+        }
+        let focused = self.focus() == Some(&action);
+        let (seen, place) = (area.intersect(self.clip), area.moved(0, self.shift));
+        self.form.widgets.push(Widget { seen, place, scrolls: self.scrolling, action, role });
+        focused
+    }
+
+    /// Shows in `view` a part of what `content` cuts off the top of the rows that it is given.
+    pub fn scrolled(&mut self, view: Rect, content: impl FnOnce(&mut Self, &mut Rect)) {
+        const ENDLESS: i32 = 1 << 24;
+        let scroll = self.form.scroll;
+        let mut rows = Rect { y: view.y - scroll, height: ENDLESS, ..view };
+        self.canvas.clip_to(view);
+        (self.clip, self.shift, self.scrolling) = (view, scroll, true);
+        content(self, &mut rows);
+        self.canvas.unclip();
+
+        let height = ENDLESS - rows.height - self.px(6);
+        let hidden = (height - view.height).max(0);
+        (self.clip, self.shift, self.scrolling) = (self.canvas.area(), hidden, false);
+        (self.form.view, self.form.hidden) = (view, hidden);
+        if hidden > 0 {
+            let share = |n: i32| (i64::from(n) * i64::from(view.height) / i64::from(height)) as i32;
+            let track = Rect { x: view.right() + self.px(4), width: self.px(4), ..view };
+            let thumb =
+                Rect { y: view.y + share(scroll), height: share(view.height).max(2), ..track };
+            self.canvas.rounded(track, track.width, Color::PANEL);
+            self.canvas.rounded(thumb, track.width, Color::MUTED);
+        }
+    }
+}
