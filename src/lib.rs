@@ -38,6 +38,7 @@ mod window;
 #[cfg(not(target_family = "wasm"))]
 mod workshop;
 
+pub use bot::{Bot, Tempo};
 pub use error::{Error, Result};
 pub use game::{Controls, Game, Handling, Input, Key, Opening, PieceReport, Report, Shown};
 pub use replay::{Playback, Recorder, Replay};
