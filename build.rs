@@ -7,18 +7,60 @@ use std::env;
 use std::path::PathBuf;
 
 const HOOKS_FOLDER: &str = "src/script/sandbox";
+const BROWSER_LIBC_FOLDER: &str = "src/web/libc";
 
 fn main() {
     println!("cargo::rerun-if-changed={HOOKS_FOLDER}/hooks.h");
 
     add_c_flags(&format!("-I{HOOKS_FOLDER} -DLUA_USER_H=<hooks.h>"));
-    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    lua_src::Build::new()
-        .out_dir(out_dir)
-        .opt_level("2")
-        .debug(false)
-        .build(lua_src::Lua54)
-        .print_cargo_metadata();
+    let mut lua = lua_src::Build::new();
+    lua.opt_level("2").debug(false);
+    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
+        build_for_browser(&mut lua);
+    } else {
+        lua.build(lua_src::Lua54).print_cargo_metadata();
+    }
+}
+
+/// Rust's browser target has no C library, so Lua takes what it needs from WASI's.
+fn build_for_browser(lua: &mut lua_src::Build) {
+    // Browsers have had the first form of exceptions for years longer than the final one.
+    const EXCEPTIONS: &str = "-mexception-handling -mllvm -wasm-use-legacy-eh=true";
+    // Room for Lua's 200 nested C calls, each of which may hold a buffer.
+    const STACK_BYTES: usize = 4 << 20;
+
+    println!("cargo::rerun-if-changed={BROWSER_LIBC_FOLDER}");
+    let (headers, libraries) = (wasi_folder("WASI_INCLUDE_DIR"), wasi_folder("WASI_LIB_DIR"));
+
+    add_c_flags(EXCEPTIONS);
+    cc::Build::new()
+        .file(format!("{BROWSER_LIBC_FOLDER}/runtime.c"))
+        .flag("-fwasm-exceptions")
+        .warnings(false)
+        .compile("runtime");
+
+    add_c_flags(&format!(
+        "-I{BROWSER_LIBC_FOLDER} -include no_system.h -idirafter {} -D_WASI_EMULATED_PROCESS_CLOCKS",
+        headers.display()
+    ));
+    let built = lua.target("wasm32-wasip1").build(lua_src::Lua54);
+    println!("cargo::rustc-link-search=native={}", built.lib_dir().display());
+    println!("cargo::rustc-link-lib=static={}", built.libs()[0]);
+    // The `printf` in plain libc would pull in standard error, to complain of a `long double`.
+    for library in ["libc-printscan-long-double.a", "libc.a"] {
+        println!("cargo::rustc-link-arg={}", libraries.join(library).display());
+    }
+    // Otherwise the linker takes each call from the page for a whole program, and exits after it.
+    println!("cargo::rustc-link-arg=--export=__wasm_call_ctors");
+    println!("cargo::rustc-link-arg=-zstack-size={STACK_BYTES}");
+}
+
+fn wasi_folder(variable: &str) -> PathBuf {
+    println!("cargo::rerun-if-env-changed={variable}");
+    let folder = env::var_os(variable);
+    folder
+        .unwrap_or_else(|| panic!("{variable} is not set: build the site with `web/build`"))
+        .into()
 }
 
 /// `lua-src` takes flags only from the environment.

@@ -1,0 +1,42 @@
+//! What the shell asks of the page: the class in `web/site/js/host.js`.
+
+use wasm_bindgen::prelude::*;
+
+use crate::app::{Frame, Rect};
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Host;
+
+    #[wasm_bindgen(method, js_name = setSize)]
+    fn set_size(this: &Host, width: u32, height: u32);
+
+    #[wasm_bindgen(method)]
+    fn paint(this: &Host, x: i32, y: i32, width: i32, rgba: &[u8]);
+
+    #[wasm_bindgen(method, js_name = playSound)]
+    pub fn play_sound(this: &Host, name: &str, volume: f32);
+
+    #[wasm_bindgen(method, js_name = setFullscreen)]
+    pub fn set_fullscreen(this: &Host, wanted: bool);
+
+    #[wasm_bindgen(method)]
+    pub fn download(this: &Host, name: &str, bytes: &[u8]);
+}
+
+impl Host {
+    /// Paints what has changed. `rgba` is room to work in, kept from frame to frame.
+    pub fn present(&self, frame: &Frame<'_>, rgba: &mut Vec<[u8; 4]>) {
+        self.set_size(frame.width, frame.height);
+        for &Rect { x, y, width, height } in frame.changed {
+            rgba.clear();
+            let rows = frame.pixels.chunks_exact(frame.width as usize);
+            for row in rows.skip(y as usize).take(height as usize) {
+                let pixels = &row[x as usize..][..width as usize];
+                rgba.extend(pixels.iter().map(|rgb| (rgb << 8 | 0xff).to_be_bytes()));
+            }
+            self.paint(x, y, width, rgba.as_flattened());
+        }
+    }
+}
