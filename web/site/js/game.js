@@ -1,0 +1,103 @@
+// Runs the game: a frame after each event and whenever it asks for one, and none otherwise.
+
+import { canvas, showFailure } from "./page.js";
+
+/** @typedef {import("./luamino.js").Shell} Shell */
+
+/**
+ * What the page shows of the game.
+ * @typedef {object} Status
+ * @property {string} screen such as `title` or `playing`
+ * @property {string[]} labels all the text on the screen
+ * @property {string[]} extra_keys the keys of this pack that have no fixed touch control
+ * @property {boolean} has_script whether the editor's mod is in use
+ * @property {import("./editor.js").Complaint | null} error
+ */
+
+const FRAME_MILLISECONDS = 20;
+const STATUS_MILLISECONDS = 100;
+/** Finer pixels cost more to draw than they add. */
+const LARGEST_SCALE = 2;
+
+export class Game {
+  /** @type {Shell | null} */
+  #shell;
+  /** @type {((status: Status) => void)[]} */
+  #watchers = [];
+  #size = "";
+  #frame = 0;
+  #wakeTimer = 0;
+  #statusTimer = 0;
+
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.#shell = shell;
+    this.watch(({ screen, labels }) => {
+      canvas.dataset.screen = screen;
+      // Screen readers read what is inside a canvas.
+      canvas.textContent = labels.join("\n");
+    });
+    new ResizeObserver(() => this.#resize()).observe(canvas);
+    addEventListener("resize", () => this.#resize());
+    this.#resize();
+  }
+
+  /**
+   * Calls into the game, and draws the outcome.
+   * @template T
+   * @param {(shell: Shell) => T} call
+   */
+  send(call) {
+    this.#frame ||= requestAnimationFrame(() => this.#update());
+    return this.#guarded(call);
+  }
+
+  /** @param {(status: Status) => void} watcher told soon after each frame */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /**
+   * After a trap, the module's memory cannot be trusted, so it is never called again.
+   * @template T
+   * @param {(shell: Shell) => T} call
+   * @returns {T | undefined}
+   */
+  #guarded(call) {
+    try {
+      return this.#shell ? call(this.#shell) : undefined;
+    } catch (error) {
+      this.#shell = null;
+      showFailure(`Luamino has stopped: ${error}\nReload the page to start again.`);
+      throw error;
+    }
+  }
+
+  #resize() {
+    const scale = Math.min(devicePixelRatio, LARGEST_SCALE);
+    const { width, height } = canvas.getBoundingClientRect();
+    const size = [width, height, scale].join();
+    if (size === this.#size) return;
+    this.#size = size;
+    this.send((shell) =>
+      shell.resize(Math.round(width * scale), Math.round(height * scale), scale),
+    );
+  }
+
+  #update() {
+    this.#frame = 0;
+    clearTimeout(this.#wakeTimer);
+    const wait = this.#guarded((shell) => shell.update());
+    const wake = () => this.send(() => {});
+    if (wait !== undefined && wait <= FRAME_MILLISECONDS) wake();
+    else if (wait !== undefined)
+      this.#wakeTimer = window.setTimeout(wake, wait - FRAME_MILLISECONDS);
+    this.#statusTimer ||= window.setTimeout(() => this.#report(), STATUS_MILLISECONDS);
+  }
+
+  #report() {
+    this.#statusTimer = 0;
+    const status = this.#guarded((shell) => JSON.parse(shell.status()));
+    if (status) this.#watchers.forEach((watcher) => watcher(status));
+  }
+}

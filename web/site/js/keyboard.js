@@ -1,0 +1,46 @@
+// The keyboard, which is the game's unless one of the page's own controls has it.
+
+import { canvas } from "./page.js";
+
+const BROWSERS_KEYS = ["Tab", "F5"];
+
+function gameHasKeyboard() {
+  return [canvas, document.body].some((part) => part === document.activeElement);
+}
+
+/** @param {KeyboardEvent} event */
+function typedCharacter(event) {
+  return [...event.key].length === 1 ? event.key : undefined;
+}
+
+/**
+ * Ctrl and Alt can be keys of the game too, so the arrows and Space work while they are held.
+ * @param {KeyboardEvent} event
+ */
+function isShortcut(event) {
+  const modified = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
+  const isLetter = Boolean(typedCharacter(event)?.trim());
+  return event.metaKey || BROWSERS_KEYS.includes(event.code) || (modified && isLetter);
+}
+
+/** @param {import("./game.js").Game} game */
+export function connectKeyboard(game) {
+  addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || !gameHasKeyboard() || isShortcut(event)) return;
+    event.preventDefault();
+    const typed = typedCharacter(event);
+    game.send((shell) => {
+      shell.keyDown(event.code, event.shiftKey ? undefined : typed);
+      if (typed) shell.text(typed);
+    });
+  });
+  addEventListener("keyup", (event) => game.send((shell) => shell.keyUp(event.code)));
+
+  const setFocus = (/** @type {boolean} */ focused) => game.send((shell) => shell.focus(focused));
+  addEventListener("blur", () => setFocus(false));
+  addEventListener("focus", () => setFocus(gameHasKeyboard()));
+  addEventListener("focusin", () => setFocus(gameHasKeyboard()));
+  document.addEventListener("visibilitychange", () => {
+    setFocus(!document.hidden && gameHasKeyboard());
+  });
+}

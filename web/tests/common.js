@@ -1,0 +1,229 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { after } from "node:test";
+
+import { chromium } from "playwright-core";
+
+import { ROOT } from "../tools/toolchain.js";
+
+export const DIST = path.join(ROOT, "web", "dist");
+export const DESKTOP = { viewport: { width: 1280, height: 760 } };
+export const PHONE = {
+  viewport: { width: 390, height: 740 },
+  deviceScaleFactor: 3,
+  isMobile: true,
+  hasTouch: true,
+};
+
+const FOLDER = "/some/sub folder/";
+const PATIENCE_MILLISECONDS = 30_000;
+/** As on a plain host, WebAssembly has no type here. */
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "luamino-web-"));
+let browser;
+after(async () => {
+  await browser?.close();
+  fs.rmSync(scratch, { recursive: true });
+});
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const folders = process.env.PATH.split(path.delimiter);
+  const files = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = process.env.CHROMIUM ?? files.find((file) => fs.existsSync(file));
+  return found ?? assert.fail("Chromium is not on PATH: install it, or set CHROMIUM");
+}
+
+/** Serves a site from a sub-folder on loopback, and gives its address. */
+async function serve(t, site) {
+  const server = http.createServer((request, response) => {
+    const asked = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
+    const file = path.join(site, asked.slice(FOLDER.length) || "index.html");
+    if (!asked.startsWith(FOLDER) || !fs.existsSync(file)) return response.writeHead(404).end();
+    const type = TYPES[path.extname(file)] ?? "application/octet-stream";
+    response.writeHead(200, { "Content-Type": type }).end(fs.readFileSync(file));
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  t.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}${encodeURI(FOLDER)}`;
+}
+
+/** A new visitor, with nothing stored, who has not yet gone to the site. */
+export async function visitor(t, { device = DESKTOP, site = DIST } = {}) {
+  browser ??= await chromium.launch({ executablePath: findChromium() });
+  const context = await browser.newContext(device);
+  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  t.after(() => context.close());
+  return new Visitor(await context.newPage(), await serve(t, site));
+}
+
+/** The game pauses itself after a stall, so a busy machine's stalls are kept from its clock. */
+function hideStalls() {
+  const realTime = performance.now.bind(performance);
+  let [last, time] = [0, 0];
+  performance.now = () => {
+    const now = realTime();
+    [last, time] = [now, time + Math.min(now - last, 100)];
+    return time;
+  };
+}
+
+/** Opens the site. The test fails if the page throws, or asks for anything that the site lacks. */
+export async function visit(t, link = "", { before, realClock, ...options } = {}) {
+  const tab = await visitor(t, options);
+  const troubles = [];
+  tab.page.on("pageerror", (error) => troubles.push(error.message));
+  tab.page.on("console", (line) => line.type() === "error" && troubles.push(line.text()));
+  tab.page.on("request", (request) => {
+    if (!request.url().startsWith(tab.address)) troubles.push(request.url());
+  });
+  t.after(() => assert.deepEqual(troubles, []));
+  if (!realClock) await tab.page.addInitScript(hideStalls);
+  if (before) await tab.page.addInitScript(before);
+  await tab.go(link);
+  return tab;
+}
+
+class Visitor {
+  constructor(page, address) {
+    this.page = page;
+    this.address = address;
+  }
+
+  async go(link = "") {
+    await this.page.goto("about:blank");
+    await this.page.goto(this.address + link);
+    await this.page.waitForSelector("canvas[data-screen]");
+  }
+
+  screen() {
+    return this.page.getAttribute("canvas", "data-screen");
+  }
+
+  async reaches(screen) {
+    await this.page.waitForSelector(`canvas[data-screen=${screen}]`);
+  }
+
+  /** Waits for text in the game, or in another part of the page. */
+  async shows(pattern, part = "canvas") {
+    const matching = this.page.locator(part).filter({ hasText: pattern });
+    await matching.waitFor().catch(async () => {
+      assert.match(await this.page.textContent(part), pattern);
+    });
+  }
+
+  async press(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  async start() {
+    await this.page.click("canvas");
+    await this.reaches("playing");
+  }
+
+  /** Drops pieces until the game is over. */
+  async finish() {
+    const isOver = async () => (await this.screen()) !== "playing";
+    while (!(await isOver())) {
+      await this.press("Space");
+      await this.page.waitForTimeout(200);
+    }
+    await this.reaches("results");
+  }
+
+  async edit(source) {
+    await this.page.fill("#source", source);
+  }
+
+  async drop(name, contents) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, bytes]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      [name, [...Buffer.from(contents)]],
+    );
+    await this.page.dispatchEvent("canvas", "drop", { dataTransfer });
+  }
+
+  async download(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    return write(download.suggestedFilename(), fs.readFileSync(await download.path()));
+  }
+
+  saveReplay() {
+    return this.download(() => this.page.click("#save-replay"));
+  }
+
+  /** The game so far, as the desktop program reports it from the page's replay. */
+  async report() {
+    return verifyNatively(await this.saveReplay());
+  }
+
+  async copyLink() {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.click("#copy-link");
+    await this.shows(/Link copied/, "#toast");
+    const link = await this.page.evaluate(() => navigator.clipboard.readText());
+    assert.ok(link.startsWith(this.address), link);
+    return link.slice(this.address.length);
+  }
+
+  async verify(file) {
+    const json = await this.page.evaluate(
+      async (base64) => {
+        const { verifyReplay } = await import("./js/luamino.js");
+        return verifyReplay(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+      },
+      fs.readFileSync(file, "base64"),
+    );
+    return JSON.parse(json);
+  }
+}
+
+export function scratchPath(name) {
+  return path.join(scratch, name);
+}
+
+export function write(name, contents) {
+  const file = scratchPath(name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, contents);
+  return file;
+}
+
+/** Runs the desktop program, which `web/test` has built. */
+export function luamino(...args) {
+  const target = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
+  const env = { ...process.env, LUAMINO_HOME: scratchPath("home") };
+  return execFileSync(path.join(target, "debug", "luamino"), args, { encoding: "utf8", env });
+}
+
+export function verifyNatively(file) {
+  return JSON.parse(luamino("replay", file, "--verify", "--json"));
+}
+
+/** A mod whose function has this body, from line 2. */
+export function mod(body) {
+  return `return function(pack)\n${body}\nend`;
+}
+
+/** A mod that puts the value of a Lua expression on the side panel. */
+export function showing(expression) {
+  return mod(`pack:on("start", function(game) game:show("Note", ${expression}) end)`);
+}
+
+export function scriptParameter(source) {
+  return `script=${Buffer.from(source).toString("base64url")}`;
+}

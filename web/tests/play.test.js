@@ -1,0 +1,148 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+
+import { PHONE, luamino, mod, scratchPath, scriptParameter, showing, visit } from "./common.js";
+
+/** Pieces stay where they are put. */
+const STILL = scriptParameter(mod("pack.speed = 0"));
+
+function movedBy(moves) {
+  return JSON.parse(luamino("run", "modern", "--seed", "3", "--moves", moves, "--json"));
+}
+
+test("a click starts the game, and the keys steer it", async (t) => {
+  const tab = await visit(t, `#pack=modern&seed=3&${STILL}`);
+  assert.equal(await tab.screen(), "title");
+  await tab.start();
+  await tab.press("ArrowLeft ArrowLeft ArrowUp Space ArrowRight");
+
+  const [played, expected] = [await tab.report(), movedBy("left*2 cw drop right")];
+  assert.deepEqual([played.board, played.piece], [expected.board, expected.piece]);
+});
+
+test("a piece is painted in its own colour", async (t) => {
+  const orange = mod(`pack.pieces = { X = { color = "#ff8000", shape = "###" } }`);
+  const tab = await visit(t, `#${scriptParameter(orange)}`);
+  await tab.start();
+  await tab.page.waitForFunction(() => {
+    const canvas = document.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const isOrange = (at) =>
+      data[at] > 220 && Math.abs(data[at + 1] - 128) < 25 && data[at + 2] < 40;
+    return data.filter((_, at) => at % 4 === 0 && isOrange(at)).length > 300;
+  });
+});
+
+test("the arrows and Space do not scroll a page that could", async (t) => {
+  const tab = await visit(t, "", { device: { viewport: { width: 700, height: 600 } } });
+  await tab.start();
+  await tab.press("ArrowDown ArrowDown Space");
+  await tab.page.waitForTimeout(300);
+  const [scrolled, height] = await tab.page.evaluate(() => [scrollY, document.body.scrollHeight]);
+  assert.ok(height > 600);
+  assert.equal(scrolled, 0);
+});
+
+test("a hidden tab pauses", async (t) => {
+  const tab = await visit(t);
+  await tab.start();
+  // Headless Chromium shows every tab.
+  await tab.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await tab.reaches("paused");
+});
+
+test("sound plays", async (t) => {
+  const listen = () => {
+    const connect = AudioNode.prototype.connect;
+    AudioNode.prototype.connect = function (to) {
+      if (to instanceof AudioDestinationNode) {
+        window.ear ??= new AnalyserNode(to.context, { fftSize: 32768 });
+        connect.call(this, window.ear);
+      }
+      return connect.call(this, to);
+    };
+    window.isHeard = () => {
+      const wave = new Float32Array(32768);
+      window.ear?.getFloatTimeDomainData(wave);
+      return wave.some((sample) => sample > 0.01);
+    };
+  };
+  const tab = await visit(t, "", { before: listen });
+  await tab.start();
+  await Promise.all([
+    tab.page.waitForFunction(() => window.isHeard()),
+    tab.press("ArrowLeft Space"),
+  ]);
+});
+
+test("a phone plays by touch, with controls for the pack's own keys", async (t) => {
+  const tab = await visit(t, `#pack=modern&seed=3&${STILL}`, { device: PHONE });
+  await tab.page.tap("canvas");
+  await tab.reaches("playing");
+  const moves = "hold left left cw drop right ccw down";
+  for (const key of moves.split(" ")) await tab.page.tap(`[data-key=${key}]`);
+  await tab.page.tap("text=Pause");
+  await tab.reaches("paused");
+
+  const [played, expected] = [await tab.report(), movedBy(moves)];
+  assert.deepEqual([played.board, played.hold], [expected.board, expected.hold]);
+  assert.equal(played.piece.facing, expected.piece.facing);
+  assert.equal(await tab.page.evaluate(() => document.body.scrollWidth), PHONE.viewport.width);
+});
+
+test("a desktop has no touch controls", async (t) => {
+  const tab = await visit(t);
+  assert.equal(await tab.page.isVisible("[data-key=left]"), false);
+});
+
+test("a gamepad starts the game, and unplugging it pauses", async (t) => {
+  const tab = await visit(t);
+  const setPad = (type, pressed) =>
+    tab.page.evaluate(
+      ([type, pressed]) => {
+        const gamepad = { index: 0, axes: [0, 0], buttons: [{ pressed }] };
+        navigator.getGamepads = () => (pressed ? [gamepad] : []);
+        dispatchEvent(Object.assign(new Event(type), { gamepad }));
+      },
+      [type, pressed],
+    );
+  await setPad("gamepadconnected", true);
+  await tab.reaches("playing");
+  await setPad("gamepaddisconnected", false);
+  await tab.reaches("paused");
+});
+
+test("F12 downloads a picture", async (t) => {
+  const tab = await visit(t);
+  const file = await tab.download(() => tab.press("F12"));
+  assert.equal(fs.readFileSync(file).toString("latin1", 1, 4), "PNG");
+});
+
+test("a dropped pack, mod or replay opens", async (t) => {
+  const tab = await visit(t);
+  await tab.drop(
+    "mine.lua",
+    `local pack = require("luamino").extend "modern"
+    pack.name = "Dropped In" return pack`,
+  );
+  await tab.shows(/Dropped In/);
+
+  await tab.drop("note.lua", showing(`"from a drop"`));
+  await tab.start();
+  await tab.shows(/from a drop/);
+
+  const replay = scratchPath("dropped.luamino");
+  luamino("run", "pento", "--moves", "drop*3 tick*600", "--record", replay);
+  await tab.drop("dropped.luamino", fs.readFileSync(replay));
+  await tab.reaches("replay");
+});
+
+test("a dropped file of another kind gets an error", async (t) => {
+  const tab = await visit(t);
+  await tab.drop("holiday.luamino", "not a replay");
+  await tab.shows(/holiday\.luamino/);
+});

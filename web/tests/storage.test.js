@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { mod, scriptParameter, visit } from "./common.js";
+
+const SHORT_GAME = "#pack=modern&size=6x6&seed=1";
+
+function stored(tab) {
+  return tab.page.evaluate(() => Object.keys(localStorage).sort());
+}
+
+/** Leaves no room for another character. */
+function fillStorage() {
+  let filler = "";
+  for (let size = 1 << 22; size >= 1; size >>= 1) {
+    try {
+      localStorage.setItem("filler", filler + "x".repeat(size));
+      filler += "x".repeat(size);
+    } catch {}
+  }
+}
+
+test("a high score and its name are still there after a reload", async (t) => {
+  const bars = mod(`pack.pieces = { Bar = { color = "red", shape = "######" } }
+    pack:on("clear", function(game) game:finish "won" end)`);
+  const tab = await visit(t, `${SHORT_GAME}&${scriptParameter(bars)}`);
+  await tab.start();
+  await tab.finish();
+  await tab.page.waitForTimeout(1000);
+  await tab.press("Enter");
+  await tab.reaches("name");
+  await tab.page.keyboard.type("Zoe");
+  await tab.press("Enter");
+  const { score } = await tab.report();
+  assert.ok(score > 0);
+
+  await tab.page.reload();
+  await tab.reaches("title");
+  await tab.start();
+  await tab.shows(new RegExp(`Zoe[^]*${score}|${score}[^]*Zoe`));
+});
+
+test("the last choice of game is remembered", async (t) => {
+  const tab = await visit(t, "#pack=pento");
+  await tab.start();
+  await tab.press("Escape");
+  await tab.go();
+  await tab.shows(/Pento/);
+});
+
+for (const [name, before, message] of [
+  [
+    "refused",
+    () =>
+      Object.defineProperty(window, "localStorage", {
+        get() {
+          throw new DOMException("Access is denied", "SecurityError");
+        },
+      }),
+    /refuses\s+storage/,
+  ],
+  ["full", fillStorage, /storage\s+is\s+full/],
+]) {
+  test(`where storage is ${name}, the game goes on and says so`, async (t) => {
+    const tab = await visit(t, SHORT_GAME, { before });
+    await tab.start();
+    await Promise.all([tab.shows(message), tab.finish()]);
+    assert.equal((await tab.report()).outcome, "lost");
+  });
+}
+
+test("old replays make room for a score", async (t) => {
+  const tab = await visit(t, SHORT_GAME);
+  await tab.page.evaluate(() =>
+    localStorage.setItem("luamino/replays/1999.luamino", "x".repeat(9999)),
+  );
+  await tab.page.evaluate(fillStorage);
+  await tab.start();
+  await tab.finish();
+
+  const keys = await stored(tab);
+  assert.ok(keys.includes("luamino/scores.json") && keys.includes("filler"), keys.join());
+  assert.ok(!keys.includes("luamino/replays/1999.luamino"));
+});
+
+test("replays keep to their share, and a high score's goes last", async (t) => {
+  const tab = await visit(t, SHORT_GAME);
+  await tab.start();
+  await tab.finish();
+  const [ofHighScore] = (await stored(tab)).filter((key) => key.includes("replays/"));
+  await tab.page.evaluate(() => {
+    for (const year of [3001, 3002]) {
+      localStorage.setItem(`luamino/replays/${year}.luamino`, "x".repeat(1 << 20));
+    }
+  });
+  await tab.go(SHORT_GAME);
+  await tab.start();
+  await tab.finish();
+
+  const keys = await stored(tab);
+  assert.ok(keys.includes(ofHighScore) && keys.includes("luamino/replays/3002.luamino"));
+  assert.ok(!keys.includes("luamino/replays/3001.luamino"));
+});

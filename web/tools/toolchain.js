@@ -1,0 +1,159 @@
+// Finds the tools that compile the game for a browser, and runs them.
+
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+/** Apart from the desktop's build, which another compiler may have made. */
+export const WORK = path.join(ROOT, "target", "web");
+export const TARGET = "wasm32-unknown-unknown";
+
+const OLDEST_CLANG = 20;
+
+/** Something that the user can mend, worded as the game words its errors. */
+export class Failure extends Error {
+  /**
+   * @param {string} message
+   * @param {string} [help]
+   */
+  constructor(message, help) {
+    super(`error: ${message}` + (help ? `\n  = help: ${help}` : ""));
+  }
+}
+
+/** @param {() => Promise<unknown>} work */
+export async function exitOnFailure(work) {
+  try {
+    await work();
+  } catch (thrown) {
+    const errors = thrown instanceof AggregateError ? thrown.errors : [thrown];
+    if (!errors.every((error) => error instanceof Failure)) throw thrown;
+    console.error(errors.map((error) => error.message).join("\n\n"));
+    process.exitCode = 1;
+  }
+}
+
+export class Toolchain {
+  /** @type {NodeJS.ProcessEnv} */
+  #env = { ...process.env, CARGO_TARGET_DIR: WORK };
+  /** @type {Failure[]} */
+  #missing = [];
+
+  /** Throws one failure for each tool that is missing. */
+  constructor() {
+    const { LUAMINO_WEB_PATH, PATH } = process.env;
+    this.#env.PATH = [LUAMINO_WEB_PATH, PATH].filter(Boolean).join(path.delimiter);
+    this.#findRust();
+    this.#findClang();
+    this.#findLibc();
+    this.#findBindgen();
+    if (this.#missing.length > 0) throw new AggregateError(this.#missing);
+  }
+
+  /**
+   * @param {string} command
+   * @param {string[]} rest
+   */
+  cargo(command, rest) {
+    this.run("cargo", [command, "--lib", "--locked", "--release", "--target", TARGET, ...rest]);
+  }
+
+  /**
+   * @param {string} program
+   * @param {string[]} args
+   */
+  run(program, args) {
+    const { status } = spawnSync(program, args, { cwd: ROOT, env: this.#env, stdio: "inherit" });
+    if (status !== 0) throw new Failure(`\`${program} ${args.join(" ")}\` failed`);
+  }
+
+  /**
+   * What a program prints, or nothing if it cannot be run.
+   * @param {string} program
+   * @param {string[]} args
+   */
+  #ask(program, ...args) {
+    const answer = spawnSync(program, args, { cwd: ROOT, env: this.#env, encoding: "utf8" });
+    return answer.status === 0 ? answer.stdout.trim() : "";
+  }
+
+  /**
+   * @param {string} message
+   * @param {string} help
+   */
+  #lack(message, help) {
+    this.#missing.push(new Failure(message, help));
+  }
+
+  #findRust() {
+    const library = this.#ask("rustc", "--print", "target-libdir", "--target", TARGET);
+    if (!library) {
+      this.#lack(
+        "Rust is missing",
+        `install it from rustup.rs, then \`rustup target add ${TARGET}\``,
+      );
+    } else if (!existsSync(library)) {
+      this.#lack(
+        `Rust's ${TARGET} target is missing`,
+        `run \`rustup target add ${TARGET}\`, or install conda-forge's rust and rust-std-${TARGET}`,
+      );
+    }
+  }
+
+  #findClang() {
+    const suffixes = ["", ...Array.from({ length: 10 }, (_, newer) => `-${OLDEST_CLANG + newer}`)];
+    const clang = suffixes
+      .map((suffix) => `clang${suffix}`)
+      .find(
+        (name) =>
+          parseInt(this.#ask(name, "-dumpversion")) >= OLDEST_CLANG &&
+          this.#ask(name, "--print-targets").includes("wasm32"),
+      );
+    const archiver = suffixes
+      .map((suffix) => `llvm-ar${suffix}`)
+      .find((name) => this.#ask(name, "--version"));
+    const help = (/** @type {string} */ name) =>
+      `install conda-forge's ${name}, Homebrew's llvm, or the WASI SDK, and put its bin folder in LUAMINO_WEB_PATH`;
+    if (!clang) {
+      this.#lack(`Clang ${OLDEST_CLANG} or later, with WebAssembly, is missing`, help("clang"));
+    }
+    if (!archiver) this.#lack("llvm-ar is missing", help("llvm-tools"));
+    this.#env.TARGET_CC = clang;
+    this.#env.TARGET_AR = archiver;
+  }
+
+  #findLibc() {
+    const given = process.env.WASI_SYSROOT;
+    const usual = ["/usr", "/usr/share/wasi-sysroot", "/opt/wasi-sdk/share/wasi-sysroot"];
+    const found = (given ? [path.resolve(given)] : usual)
+      .flatMap((root) =>
+        ["wasm32-wasip1", "wasm32-wasi"].map((target) => ({
+          WASI_INCLUDE_DIR: path.join(root, "include", target),
+          WASI_LIB_DIR: path.join(root, "lib", target),
+        })),
+      )
+      .find((folders) => existsSync(path.join(folders.WASI_LIB_DIR, "libc.a")));
+    if (!found) {
+      this.#lack(
+        given ? `wasi-libc is not in WASI_SYSROOT, ${given}` : "wasi-libc is missing",
+        "run `apt install wasi-libc`, or set WASI_SYSROOT to the WASI SDK's share/wasi-sysroot",
+      );
+    }
+    Object.assign(this.#env, found);
+  }
+
+  /** The program and the crate must be of one version. */
+  #findBindgen() {
+    const lock = readFileSync(path.join(ROOT, "Cargo.lock"), "utf8");
+    const wanted = lock.match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1];
+    const found = this.#ask("wasm-bindgen", "--version").split(" ")[1];
+    if (found !== wanted) {
+      this.#lack(
+        `wasm-bindgen ${wanted} is missing` + (found ? ` (this one is ${found})` : ""),
+        `run \`cargo install wasm-bindgen-cli --version ${wanted}\``,
+      );
+    }
+  }
+}
