@@ -1,14 +1,67 @@
-//! `luamino play`
+//! `luamino play`, and `luamino` alone
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::SystemTime;
 
 use clap::Args;
 
-use crate::{Error, Result};
+use super::arguments::PackFlags;
+use super::files;
+use crate::Result;
+use crate::app::{App, Launch, Start};
+use crate::script::{Choice, DEFAULT_PACK};
+use crate::store::FolderStorage;
+use crate::window::{Desktop, Renderer};
 
 #[derive(Args, Default)]
-pub(super) struct Play {}
+pub(super) struct Play {
+    /// The pack's name, or the path of its file or folder [default: the last one played]
+    pack: Option<String>,
+    #[command(flatten)]
+    flags: PackFlags,
+    #[command(flatten)]
+    window: WindowFlags,
+}
+
+/// What goes with every command that opens the window.
+#[derive(Args, Clone, Copy, Default)]
+pub(super) struct WindowFlags {
+    /// How to draw [default: pixels if there is a GPU, else softbuffer]
+    #[arg(long, value_enum, ignore_case = true)]
+    renderer: Option<Renderer>,
+}
+
+impl From<WindowFlags> for Play {
+    fn from(window: WindowFlags) -> Self {
+        Self { pack: None, flags: PackFlags::default(), window }
+    }
+}
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        Err(Error::new("this command is not built yet"))
+        let choice = self.flags.choice(self.pack.as_deref().unwrap_or(DEFAULT_PACK));
+        let seed = self.flags.seed;
+        if self.pack.is_none() && seed.is_none() && choice == Choice::default() {
+            return self.window.open(Start::Remembered);
+        }
+        match Desktop::connect() {
+            Ok(desktop) => desktop.run(app(Start::Choice { choice, seed }), self.window.renderer),
+            // With no window to show it in, a fault in the pack is told here.
+            Err(no_display) => files::catalog().load(&choice).and(Err(no_display)),
+        }
     }
+}
+
+impl WindowFlags {
+    /// Opens the window, and returns when it is closed.
+    pub fn open(self, start: Start) -> Result<()> {
+        Desktop::connect()?.run(app(start), self.renderer)
+    }
+}
+
+fn app(start: Start) -> App {
+    let unix_time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    let entropy = RandomState::new().hash_one(unix_time);
+    let launch = Launch { start, entropy, unix_time, ..Launch::default() };
+    App::new(files::catalog(), Box::new(FolderStorage::new(files::home())), launch)
 }

@@ -1,0 +1,119 @@
+//! Turns winit's keyboard and pointer events into the app's.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::PathBuf;
+
+use winit::dpi::PhysicalPosition;
+use winit::event::{
+    ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
+};
+use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+use crate::Replay;
+use crate::app::Event;
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const NOTCH_PIXELS: f32 = 50.0;
+
+#[derive(Default)]
+pub(super) struct Input {
+    pointer: PhysicalPosition<i32>,
+    modifiers: ModifiersState,
+}
+
+impl Input {
+    pub fn translate(&mut self, event: WindowEvent) -> Vec<Event> {
+        let PhysicalPosition { x, y } = self.pointer;
+        match event {
+            // The synthetic ones are for keys that were already down when the focus came or went.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers.state();
+                Vec::new()
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = position.cast();
+                vec![Event::PointerMoved { x: self.pointer.x, y: self.pointer.y }]
+            }
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Left,
+                ..
+            } => vec![Event::Click { x, y }],
+            WindowEvent::Touch(Touch { phase: TouchPhase::Started, location, .. }) => {
+                vec![Event::Click { x: location.x as i32, y: location.y as i32 }]
+            }
+            WindowEvent::MouseWheel { delta, .. } => vec![Event::Wheel(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => -lines,
+                MouseScrollDelta::PixelDelta(pixels) => -pixels.y as f32 / NOTCH_PIXELS,
+            })],
+            WindowEvent::DroppedFile(path) => vec![dropped(path)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn key(&self, event: &KeyEvent) -> Vec<Event> {
+        let PhysicalKey::Code(code) = event.physical_key else { return Vec::new() };
+        let code = code_name(code);
+        if event.state == ElementState::Released {
+            return vec![Event::KeyUp { code }];
+        }
+        // Such a chord is the desktop's, and macOS never reports its key's release.
+        if self.modifiers.super_key() {
+            return Vec::new();
+        }
+        let label = match event.key_without_modifiers() {
+            Key::Character(text) => Some(text.to_string()),
+            Key::Dead(accent) => accent.map(String::from),
+            _ => None,
+        };
+        let text = event.text.iter().filter(|text| !text.contains(char::is_control));
+        let typed = text.map(|text| Event::Text(text.to_string()));
+        std::iter::once(Event::KeyDown { code, label }).chain(typed).collect()
+    }
+}
+
+/// A script stays on the disk, where it is watched. Whatever cannot be read goes as a path too, and
+/// the app says what is wrong with it.
+fn dropped(path: PathBuf) -> Event {
+    let is_script = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lua"));
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(&path)?
+            .take(Replay::LONGEST_FILE as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map(|_| bytes)
+    };
+    match (path.is_file() && !is_script).then(read).zip(path.file_name()) {
+        Some((Ok(bytes), name)) => Event::DroppedFile { name: name.display().to_string(), bytes },
+        _ => Event::DroppedPath(path),
+    }
+}
+
+/// The key's W3C name, which all but two of winit's variants bear.
+fn code_name(code: KeyCode) -> String {
+    match code {
+        KeyCode::SuperLeft => "MetaLeft".into(),
+        KeyCode::SuperRight => "MetaRight".into(),
+        code => format!("{code:?}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_replay_is_read_and_a_script_or_a_folder_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let [replay, script] = ["game.luamino", "mine.LUA"].map(|name| folder.path().join(name));
+        [&replay, &script].iter().for_each(|path| std::fs::write(path, "x").unwrap());
+        let (name, bytes) = ("game.luamino".into(), "x".into());
+        assert_eq!(dropped(replay), Event::DroppedFile { name, bytes });
+        for path in [script, folder.path().to_owned()] {
+            assert_eq!(dropped(path.clone()), Event::DroppedPath(path));
+        }
+    }
+}

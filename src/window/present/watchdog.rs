@@ -1,0 +1,45 @@
+//! `Pixels::render` retries until its surface fits the window. If the window is resized meanwhile
+//! it never does, and only the loss of the device ends the loop.
+
+use std::sync::Weak;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use pixels::wgpu::Device;
+use pixels::{Error, Pixels};
+use winit::dpi::PhysicalSize;
+use winit::window::Window;
+
+const PATIENCE: Duration = Duration::from_millis(100);
+
+/// The size of a frame that is about to be rendered, and the device that does it; then `None`.
+type Progress = Option<(PhysicalSize<u32>, Device)>;
+
+pub(super) struct Watchdog(Sender<Progress>);
+
+impl Watchdog {
+    pub fn new(window: Weak<Window>) -> Self {
+        let (sender, progress) = mpsc::channel();
+        let thread = std::thread::Builder::new().name("gpu watchdog".into());
+        _ = thread.spawn(move || watch(&window, &progress));
+        Self(sender)
+    }
+
+    /// Renders, or fails with a device that is of no more use.
+    pub fn render(&self, pixels: &Pixels<'_>, size: PhysicalSize<u32>) -> Result<(), Error> {
+        _ = self.0.send(Some((size, pixels.device().clone())));
+        let result = pixels.render();
+        _ = self.0.send(None);
+        result
+    }
+}
+
+fn watch(window: &Weak<Window>, progress: &Receiver<Progress>) {
+    while let Ok(Some((size, device))) = progress.recv() {
+        while let Err(RecvTimeoutError::Timeout) = progress.recv_timeout(PATIENCE) {
+            if window.upgrade().is_some_and(|window| window.inner_size() != size) {
+                device.destroy();
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The event loop. It sleeps until there is an event, or until the app has something to do.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
+
+use super::input::Input;
+use super::present::{Presenter, Renderer, whole};
+use super::speaker::Speaker;
+use super::{cannot_open, contain, icon};
+use crate::Result;
+use crate::app::{App, Event, Request};
+
+pub(super) struct Shell {
+    app: App,
+    /// When the app's clock read zero.
+    epoch: Instant,
+    renderer: Option<Renderer>,
+    open: Option<(Arc<Window>, Presenter)>,
+    /// The width, height and scale that the app was last told.
+    shape: Option<(u32, u32, f32)>,
+    input: Input,
+    speaker: Speaker,
+    focused: bool,
+    hidden: bool,
+    /// Whether the system wants the whole frame again.
+    exposed: bool,
+    outcome: Result<()>,
+}
+
+impl Shell {
+    pub fn new(app: App, renderer: Option<Renderer>) -> Self {
+        Self {
+            app,
+            epoch: Instant::now(),
+            renderer,
+            open: None,
+            shape: None,
+            input: Input::default(),
+            speaker: Speaker::default(),
+            focused: true,
+            hidden: false,
+            exposed: false,
+            outcome: Ok(()),
+        }
+    }
+
+    /// Gives the error that ended the loop, if one did.
+    pub fn close(self) -> Result<()> {
+        self.outcome
+    }
+
+    fn send(&mut self, event: Event) {
+        self.app.handle(self.epoch.elapsed(), event);
+    }
+
+    fn or_exit(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
+        if result.is_err() {
+            self.outcome = result;
+            event_loop.exit();
+        }
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let window = contain(|| event_loop.create_window(attributes(event_loop)));
+        let window = Arc::new(window.map_err(cannot_open)?);
+        let size = window.inner_size();
+        self.open = Some((Arc::clone(&window), Presenter::new(window, self.renderer)?));
+        self.resize(size);
+        Ok(())
+    }
+
+    fn resize(&mut self, PhysicalSize { width, height }: PhysicalSize<u32>) {
+        let scale = self.open.as_ref().map_or(1.0, |(window, _)| window.scale_factor() as f32);
+        if self.shape.replace((width, height, scale)) != self.shape {
+            self.send(Event::Resized { width, height, scale });
+        }
+    }
+
+    fn grant_requests(&mut self, event_loop: &ActiveEventLoop) {
+        let Some((window, _)) = &self.open else { return };
+        for request in self.app.take_requests() {
+            match request {
+                Request::Sound(effect) => self.speaker.play(effect),
+                Request::Fullscreen(on) => {
+                    window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
+                }
+                Request::Quit => event_loop.exit(),
+            }
+        }
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let Some((_, presenter)) = self.open.as_mut().filter(|_| !self.hidden) else {
+            return Ok(());
+        };
+        if std::mem::take(&mut self.exposed) {
+            _ = self.app.draw();
+            let frame = self.app.frame();
+            return presenter.present(&frame, &[whole(&frame)]);
+        }
+        self.app.draw().map_or(Ok(()), |frame| presenter.present(&frame, frame.changed))
+    }
+}
+
+impl ApplicationHandler<Event> for Shell {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            let opened = self.open(event_loop);
+            self.or_exit(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => self.resize(size),
+            WindowEvent::ScaleFactorChanged { .. } => {
+                let (width, height, _) = self.shape.unwrap_or_default();
+                self.resize(PhysicalSize { width, height });
+            }
+            WindowEvent::Focused(focused) => {
+                self.focused = focused;
+                self.send(if focused { Event::FocusGained } else { Event::FocusLost });
+            }
+            WindowEvent::Occluded(hidden) if hidden != self.hidden => {
+                (self.hidden, self.exposed) = (hidden, true);
+                if self.focused {
+                    self.send(if hidden { Event::FocusLost } else { Event::FocusGained });
+                }
+            }
+            // Some systems hold the loop up while a window is dragged, and send only these.
+            WindowEvent::RedrawRequested => {
+                self.exposed = true;
+                self.about_to_wait(event_loop);
+            }
+            event => self.input.translate(event).into_iter().for_each(|event| self.send(event)),
+        }
+    }
+
+    /// A gamepad reports to every program, whichever has the focus.
+    fn user_event(&mut self, _: &ActiveEventLoop, event: Event) {
+        if self.focused {
+            self.send(event);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if event_loop.exiting() {
+            return;
+        }
+        self.app.advance(self.epoch.elapsed());
+        self.grant_requests(event_loop);
+        let shown = self.show();
+        self.or_exit(event_loop, shown);
+        let wake = self.app.next_wake().filter(|_| !self.hidden);
+        let wake = wake.and_then(|wake| self.epoch.checked_add(wake));
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.send(Event::Close);
+        // A surface must not outlive the connection to the display.
+        self.open = None;
+    }
+}
+
+fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
+    /// The most of the screen's height to take, which leaves room for a title bar and a panel.
+    const SHARE_OF_SCREEN: f64 = 0.88;
+    let (width, height) = (f64::from(App::SIZE.0), f64::from(App::SIZE.1));
+    let screen = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let room = screen.map(|screen| f64::from(screen.size().height) / screen.scale_factor());
+    let shrink = room.map_or(1.0, |room| (room * SHARE_OF_SCREEN / height).clamp(0.5, 1.0));
+    let attributes = Window::default_attributes()
+        .with_title("Luamino")
+        .with_window_icon(icon::icon())
+        .with_inner_size(LogicalSize::new(width * shrink, height * shrink));
+    // X11 takes this as the window's class, and Wayland as its application's id.
+    #[cfg(target_os = "linux")]
+    let attributes =
+        winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "luamino", "luamino");
+    attributes
+}

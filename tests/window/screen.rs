@@ -1,0 +1,197 @@
+//! The real program on an X server of its own, driven by xdotool.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::common::Folder;
+
+/// Long enough for a software GPU on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A process that ends with the test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub struct Screen {
+    game: Option<Process>,
+    server: Process,
+    display: String,
+    window: String,
+    pub folder: Folder,
+}
+
+#[derive(PartialEq)]
+pub struct Picture {
+    pub width: usize,
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        let folder = Folder::new();
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1920x1600x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ])
+            .arg("-fbdir")
+            .arg(folder.path(""))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Process)
+            .expect("Xvfb is installed");
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let display = format!(":{}", number.trim());
+        Self { game: None, server, display, window: String::new(), folder }
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.folder.command(arguments);
+        command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path(""));
+        command.env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    pub fn open(&mut self, arguments: &[&str]) {
+        self.open_with(&mut self.command(arguments));
+    }
+
+    /// Starts the game, and waits until it has drawn and has the keyboard.
+    pub fn open_with(&mut self, command: &mut Command) {
+        self.game = Some(Process(command.stderr(Stdio::piped()).spawn().unwrap()));
+        self.window = self.until("a window", |screen| {
+            let found = screen.xdotool("search --onlyvisible --name ^Luamino$");
+            (!found.is_empty()).then_some(found)
+        });
+        self.until_picture("a first frame", |picture| picture.colors() > 50);
+        // With no window manager, nothing else gives it the focus.
+        self.xdotool("windowfocus --sync WINDOW");
+    }
+
+    /// `WINDOW` stands for the game's.
+    pub fn xdotool(&self, words: &str) -> String {
+        let words = words.replace("WINDOW", &self.window);
+        let mut command = Command::new("xdotool");
+        let output = command.args(words.split(' ')).env("DISPLAY", &self.display).output();
+        String::from_utf8(output.expect("xdotool is installed").stdout).unwrap().trim().to_owned()
+    }
+
+    pub fn click_middle(&self) {
+        let [_, _, width, height] = self.geometry();
+        self.xdotool(&format!("mousemove --window WINDOW {} {} click 1", width / 2, height / 2));
+    }
+
+    /// The window's left, top, width and height.
+    pub fn geometry(&self) -> [usize; 4] {
+        let lines = self.xdotool("getwindowgeometry --shell WINDOW");
+        let value = |name| lines.lines().find_map(|line| line.strip_prefix(name)?.parse().ok());
+        ["X=", "Y=", "WIDTH=", "HEIGHT="].map(|name| value(name).unwrap_or(0))
+    }
+
+    /// What the server shows in the window, from the XWD file that is its framebuffer.
+    pub fn picture(&self) -> Picture {
+        let [left, top, width, height] = self.geometry();
+        let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        let field = |n: usize| u32::from_be_bytes(file.as_chunks().0[n]) as usize;
+        let (header, row_bytes, palette_bytes) = (field(0), field(12), field(19) * 12);
+        let rows = file[header + palette_bytes..].chunks(row_bytes).skip(top).take(height);
+        let pixels = rows.flat_map(|row| &row.as_chunks().0[left..left + width]);
+        Picture { width, pixels: pixels.map(|&[blue, green, red, _]| [red, green, blue]).collect() }
+    }
+
+    pub fn until<T>(&mut self, what: &str, mut look: impl FnMut(&Self) -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            if let Some(found) = look(self) {
+                return found;
+            }
+            let has_ended = self.game.as_mut().unwrap().0.try_wait().unwrap().is_some();
+            assert!(
+                !has_ended && start.elapsed() < PATIENCE,
+                "no {what}; it said: {}",
+                self.stop()
+            );
+            std::thread::sleep(Duration::from_millis(40));
+        }
+    }
+
+    pub fn until_picture(&mut self, what: &str, wanted: impl Fn(&Picture) -> bool) -> Picture {
+        self.until(what, |screen| Some(screen.picture()).filter(&wanted))
+    }
+
+    /// The picture, once nothing in it has moved for a while.
+    pub fn still_picture(&mut self) -> Picture {
+        self.until("rest", |screen| {
+            let before = screen.picture();
+            std::thread::sleep(Duration::from_millis(700));
+            (screen.picture() == before).then_some(before)
+        })
+    }
+
+    /// The files in a folder of the game's home, once there are any.
+    pub fn saved(&self, folder: &str, ending: &str) -> Option<Vec<String>> {
+        let entries = std::fs::read_dir(self.folder.path("home").join(folder)).ok()?;
+        let paths = entries.map(|entry| entry.unwrap().path().display().to_string());
+        let paths: Vec<String> = paths.filter(|path| path.ends_with(ending)).collect();
+        (!paths.is_empty()).then_some(paths)
+    }
+
+    /// Ends the game, and gives what it printed to standard error.
+    pub fn stop(&mut self) -> String {
+        let mut game = self.game.take().unwrap();
+        _ = game.0.kill();
+        let mut said = String::new();
+        game.0.stderr.take().unwrap().read_to_string(&mut said).unwrap();
+        said
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.game = None;
+        // Unlike a kill, this lets the server remove its socket.
+        _ = Command::new("kill").arg(self.server.0.id().to_string()).status();
+        _ = self.server.0.wait();
+    }
+}
+
+impl Picture {
+    pub fn read_png(path: &str) -> Self {
+        let mut decoder = png::Decoder::new(BufReader::new(std::fs::File::open(path).unwrap()));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let info = reader.next_frame(&mut bytes).unwrap();
+        let pixels = bytes.chunks(info.color_type.samples()).map(|rgb| [rgb[0], rgb[1], rgb[2]]);
+        Self { width: info.width as usize, pixels: pixels.collect() }
+    }
+
+    pub fn colors(&self) -> usize {
+        self.pixels.iter().collect::<std::collections::BTreeSet<_>>().len()
+    }
+
+    /// The mean place of the pixels that are bright orange, if there are enough for a block.
+    pub fn orange(&self) -> Option<(usize, usize)> {
+        let is_orange = |&[red, green, blue]: &[u8; 3]| red > 200 && green < 150 && blue < 60;
+        let places = (0..self.pixels.len()).filter(|&n| is_orange(&self.pixels[n]));
+        let (count, x, y) = places.fold((0, 0, 0), |(count, x, y), n| {
+            (count + 1, x + n % self.width, y + n / self.width)
+        });
+        (count > 100).then(|| (x / count, y / count))
+    }
+}
