@@ -7,6 +7,8 @@ mod geometry;
 mod mask;
 mod picture;
 mod reach;
+#[cfg(test)]
+mod tests;
 mod well;
 
 pub(crate) use geometry::{Facing, Geometry, Pose, Spin, Turn};

@@ -87,10 +87,13 @@ impl Flood<General> {
     /// Whether, in the empty well, the piece gets to all of row `y` without going below it.
     fn fills_row(&mut self, y: i32) -> bool {
         let above = General::from_rows((0..).map(|row| if row < y { 0 } else { u64::MAX }));
-        self.survey(General::EMPTY, above, false);
-        self.flood(General::EMPTY);
+        self.survey(General::EMPTY, false);
+        self.layers.iter_mut().for_each(|layer| layer.room = layer.room & above);
+        while self.spread() || self.turn(General::EMPTY) {}
+        let row = above.without(above.moved(0, 1));
         self.layers.iter().all(|layer| {
-            layer.missing.is_empty() && layer.room.is_empty() == layer.inside.is_empty()
+            let columns = layer.inside.moved(0, y);
+            (columns & row).without(layer.reached).is_empty()
         })
     }
 }
@@ -116,9 +119,7 @@ impl<P: Plane> Flood<P> {
         if !open && !self.holds_well {
             return None;
         }
-        let mut everywhere = P::EMPTY;
-        everywhere.words_mut().fill(u64::MAX);
-        self.survey(stack, everywhere, open);
+        self.survey(stack, open);
         self.flood(stack);
         Some(&self.layers)
     }
@@ -126,10 +127,10 @@ impl<P: Plane> Flood<P> {
     /// Works out where each facing has room, and where the flood starts: at the entry, or under an
     /// `open` sky at every place that a straight fall gets to.
     #[inline(always)]
-    fn survey(&mut self, stack: P, bounds: P, open: bool) {
+    fn survey(&mut self, stack: P, open: bool) {
         for (facing, layer) in self.layers.iter_mut().enumerate() {
             layer.hits = layer.footprint.hits(stack);
-            layer.room = (layer.inside & bounds).without(layer.hits);
+            layer.room = layer.inside.without(layer.hits);
             layer.reached = match open {
                 true => layer.room.without(layer.hits.with_shadow()),
                 false => layer.room & layer.entry,

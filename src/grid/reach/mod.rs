@@ -10,8 +10,6 @@ mod moves;
 mod packed;
 mod perft;
 mod plane;
-#[cfg(test)]
-mod tests;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
