@@ -3,9 +3,17 @@
 mod judge;
 mod planner;
 mod route;
+#[cfg(not(target_family = "wasm"))]
+mod sim;
+mod statistics;
+mod trial;
 
 use self::planner::Planner;
 use self::route::{Course, Step};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::sim::Simulation;
+pub(crate) use self::statistics::{Histogram, Spread, Summary};
+pub(crate) use self::trial::{Tally, Trial};
 use crate::game::{Controls, Falling, Game, Input, Key, Phase, State};
 use crate::grid::{Pose, Well};
 

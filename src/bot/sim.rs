@@ -1,0 +1,86 @@
+//! Many games of one pack, on several threads.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+
+use super::Tempo;
+use super::trial::{Tally, Trial};
+use crate::game::Opening;
+use crate::script::{Bundle, Echo, Setup};
+use crate::{Error, Result};
+
+/// As much as a main thread has, so that a script can nest as deeply here as there.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Games on the seeds from `setup.seed` up.
+pub(crate) struct Simulation {
+    pub bundle: Arc<Bundle>,
+    pub setup: Setup,
+    pub games: u64,
+    pub most_pieces: u64,
+    pub tempo: Tempo,
+}
+
+/// One thread's games, each with its number.
+type Share = (Vec<(u64, Result<Trial>)>, Tally);
+
+impl Simulation {
+    /// Gives the games in the order of their seeds, or the error of the first that has one.
+    pub fn run(&self, threads: usize, after_each: impl Fn() + Sync) -> Result<(Vec<Trial>, Tally)> {
+        let next = AtomicU64::new(0);
+        let work = || self.work(&next, &after_each);
+        let (mut trials, tally) = thread::scope(|scope| {
+            // This thread plays too, so one that cannot be started is only help that is missed.
+            let start =
+                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
+            let helpers: Vec<_> = (1..self.games.min(threads as u64)).map_while(start).collect();
+            let (mut trials, mut tally) = work();
+            for helper in helpers {
+                let share = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                trials.extend(share.0);
+                tally.merge(share.1);
+            }
+            (trials, tally)
+        });
+        trials.sort_by_key(|&(number, _)| number);
+        Ok((trials.into_iter().map(|(_, trial)| trial).collect::<Result<_>>()?, tally))
+    }
+
+    fn work(&self, next: &AtomicU64, after_each: impl Fn()) -> Share {
+        let (mut trials, mut tally) = Share::default();
+        loop {
+            let number = next.fetch_add(1, Ordering::Relaxed);
+            if number >= self.games {
+                return (trials, tally);
+            }
+            let played = self.play(self.setup.seed.wrapping_add(number));
+            if played.is_err() {
+                // Every earlier game has been taken by now, so the first error is still found.
+                next.store(self.games, Ordering::Relaxed);
+            }
+            trials.push((
+                number,
+                played.map(|(trial, counts)| {
+                    tally.merge(counts);
+                    trial
+                }),
+            ));
+            after_each();
+        }
+    }
+
+    fn play(&self, seed: u64) -> Result<(Trial, Tally)> {
+        let pack = self.bundle.load(&Setup { seed, ..self.setup.clone() }, Echo::Quiet);
+        let game = pack.and_then(|pack| pack.start(&Opening::default()));
+        game.and_then(|game| Trial::play(game, self.tempo, self.most_pieces))
+            .map_err(|error| on_seed(error, seed))
+    }
+}
+
+fn on_seed(error: Error, seed: u64) -> Error {
+    error.map_problems(|mut problem| {
+        problem.message += &format!(" (in the game on seed {seed})");
+        problem
+    })
+}

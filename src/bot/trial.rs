@@ -1,0 +1,136 @@
+//! One game played flat out, and what is counted along the way.
+
+use std::collections::BTreeMap;
+
+use super::{Bot, Tempo};
+use crate::Result;
+use crate::game::{Controls, Cue, Game, State};
+
+/// A game in which no piece locks for this long is stopped, as if it had reached the cap.
+const LONGEST_WAIT_TICKS: u64 = 100_000;
+
+/// How one game ended.
+#[derive(Clone, Debug)]
+pub(crate) struct Trial {
+    pub lines: i64,
+    pub score: i64,
+    pub seconds: f64,
+    pub pieces: u64,
+    /// `None` if the game was stopped.
+    pub outcome: Option<String>,
+}
+
+/// Counts that add up over games, in whatever order those are played.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    /// How many clears there were of each number of lines.
+    pub clears: BTreeMap<i64, u64>,
+    /// By name, since a pack may make its pieces from the seed.
+    pub deals: BTreeMap<String, Deals>,
+}
+
+/// How one piece was dealt. A drought is a run of other pieces.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Deals {
+    pub count: u64,
+    pub longest_drought: u64,
+    /// The sum of each game's longest.
+    pub longest_droughts: u64,
+}
+
+impl Tally {
+    pub fn merge(&mut self, other: Self) {
+        for (lines, count) in other.clears {
+            *self.clears.entry(lines).or_default() += count;
+        }
+        for (name, more) in other.deals {
+            let deals = self.deals.entry(name).or_default();
+            deals.count += more.count;
+            deals.longest_drought = deals.longest_drought.max(more.longest_drought);
+            deals.longest_droughts += more.longest_droughts;
+        }
+    }
+}
+
+impl Trial {
+    /// Plays until the game is over or `most_pieces` have locked. A script's fault is an error.
+    pub fn play(mut game: Game, tempo: Tempo, most_pieces: u64) -> Result<(Self, Tally)> {
+        let (mut bot, mut scorer) = (Bot::new(tempo), Scorer::new(game.state()));
+        scorer.follow(game.state());
+        while !game.is_over()
+            && game.state().locks < most_pieces
+            && !scorer.has_stalled(game.state())
+        {
+            match bot.next_input(&game) {
+                Some(input) => game.input(input),
+                None => game.tick(),
+            }
+            scorer.follow(game.state());
+        }
+        game.check()?;
+        let state = game.state();
+        let trial = Self {
+            lines: state.lines,
+            score: state.score,
+            seconds: state.ticks as f64 / state.rules.tick_rate,
+            pieces: state.locks,
+            outcome: state.outcome.clone(),
+        };
+        Ok((trial, scorer.into_tally(state)))
+    }
+}
+
+/// Keeps count from a game's cues.
+struct Scorer {
+    clears: BTreeMap<i64, u64>,
+    dealt: u64,
+    /// For each piece, its deals and what `dealt` was after the latest.
+    pieces: Vec<(Deals, u64)>,
+    hold: Option<usize>,
+    last_lock_tick: u64,
+}
+
+impl Scorer {
+    fn new(state: &State) -> Self {
+        let pieces = vec![Default::default(); state.rules.pieces.len()];
+        Self { clears: BTreeMap::new(), dealt: 0, pieces, hold: None, last_lock_tick: 0 }
+    }
+
+    fn follow(&mut self, state: &State) {
+        for cue in &state.cues {
+            match cue {
+                Cue::Locked { .. } => self.last_lock_tick = state.ticks,
+                Cue::Clearing { lines, .. } => *self.clears.entry(*lines).or_default() += 1,
+                Cue::Spawned => self.spawned(state),
+                _ => {}
+            }
+        }
+    }
+
+    fn spawned(&mut self, state: &State) {
+        let held_before = std::mem::replace(&mut self.hold, state.hold);
+        let from_hold = held_before.is_some() && (state.hold_used || state.hold.is_none());
+        if let Some(falling) = state.piece.or(state.stranded).filter(|_| !from_hold) {
+            let (deals, latest) = &mut self.pieces[falling.piece];
+            deals.count += 1;
+            deals.longest_drought = deals.longest_drought.max(self.dealt - *latest);
+            self.dealt += 1;
+            *latest = self.dealt;
+        }
+    }
+
+    fn has_stalled(&self, state: &State) -> bool {
+        state.ticks - self.last_lock_tick >= LONGEST_WAIT_TICKS
+    }
+
+    fn into_tally(self, state: &State) -> Tally {
+        let deals = state.rules.pieces.iter().zip(self.pieces).map(|(piece, (deals, latest))| {
+            let longest = deals.longest_drought.max(self.dealt - latest);
+            (
+                piece.name.clone(),
+                Deals { longest_drought: longest, longest_droughts: longest, ..deals },
+            )
+        });
+        Tally { deals: deals.collect(), clears: self.clears }
+    }
+}
