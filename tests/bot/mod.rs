@@ -1,1 +1,5 @@
-//! Search, the bot and `sim`.
+//! The bot, and the commands that search and simulate.
+
+mod perft;
+mod play;
+mod sim;
