@@ -2,6 +2,20 @@
 
 mod app;
 mod bot;
-mod classic;
+mod bundled;
+mod cli;
 mod common;
+mod determinism;
+mod docs;
+mod finding;
+mod fuzz;
+mod game_object;
+mod library;
+mod messages;
+mod pieces;
+mod replays;
+mod sandbox;
+mod timing;
+mod turns;
 mod window;
+mod workshop;

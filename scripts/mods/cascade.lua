@@ -1,6 +1,6 @@
 -- After a clear, loose groups of blocks fall, and may clear again.
 
----@alias cascade.Block { x: integer, y: integer, name: string, tick: integer }
+---@alias cascade.Block { x: integer, y: integer, name: string, tick?: integer }
 
 local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 

@@ -6,7 +6,7 @@ local random = require "luamino.random"
 
 local pack = luamino.pack {
   name = "Arcade",
-  about = "The 1998 arcade rules. Every piece and line is a level; at 500, pieces fall at once. Reach 999, and earn a grade.",
+  about = "The 1998 arcade rules. Each piece and line is a level, and at 500 pieces fall at once. Reach 999.",
   revision = 1,
 
   well = { width = 10, height = 20, hidden = 1 },

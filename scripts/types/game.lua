@@ -35,8 +35,20 @@
 ---@field turn "cw"|"ccw"|"flip" `turn`, with `kick`
 
 ---@alias luamino.Sound
----| "move" | "turn" | "blocked" | "hold" | "drop" | "lock" | "clear" | "big_clear" | "level"
----| "bonus" | "blast" | "warning" | "win" | "lose"
+---| "move"
+---| "turn"
+---| "blocked"
+---| "hold"
+---| "drop"
+---| "lock"
+---| "clear"
+---| "big_clear"
+---| "level"
+---| "bonus"
+---| "blast"
+---| "warning"
+---| "win"
+---| "lose"
 
 ---@class (exact) luamino.Game
 ---@field score integer

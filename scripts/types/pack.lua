@@ -12,8 +12,23 @@
 
 ---A name, `"#rgb"` or `"#rrggbb"`.
 ---@alias luamino.Color string
----| "black" | "blue" | "brown" | "cyan" | "gold" | "gray" | "green" | "grey" | "lime" | "magenta"
----| "orange" | "pink" | "purple" | "red" | "teal" | "white" | "yellow"
+---| "black"
+---| "blue"
+---| "brown"
+---| "cyan"
+---| "gold"
+---| "gray"
+---| "green"
+---| "grey"
+---| "lime"
+---| "magenta"
+---| "orange"
+---| "pink"
+---| "purple"
+---| "red"
+---| "teal"
+---| "white"
+---| "yellow"
 
 ---@class (exact) luamino.Well
 ---@field width integer columns, from 4 to 64
@@ -152,7 +167,16 @@
 local Pack = {}
 
 ---@alias luamino.EventName
----| "start" | "spawn" | "key" | "move" | "turn" | "hold" | "tick" | "lock" | "clear" | "settle"
+---| "start"
+---| "spawn"
+---| "key"
+---| "move"
+---| "turn"
+---| "hold"
+---| "tick"
+---| "lock"
+---| "clear"
+---| "settle"
 ---| "over"
 
 ---Adds a listener. Listeners run in the order that they were added.

@@ -17,6 +17,7 @@
 ---@field board? string `#` matches any block; the falling piece is compared only if `@` is drawn
 ---@field piece? string|false
 ---@field facing? string|false
+---@field pieces? string the names of all the pieces, sorted
 ---@field queue? string
 ---@field hold? string|false
 ---@field score? integer

@@ -13,7 +13,7 @@ const WIDTH: u16 = 620;
 const HEIGHT: u16 = 520;
 /// In hundredths of a second, which is how a GIF counts time.
 const FRAME_TIME: u16 = 4;
-const LAST_FRAME_TIME: u16 = 200;
+const PAUSE_AT_THE_END: u16 = 200;
 /// The quantizer looks at one pixel in so many.
 const SAMPLING: i32 = 10;
 
@@ -47,7 +47,7 @@ pub(super) fn export(playback: &mut Playback, progress: &ProgressBar) -> Result<
 
         let changed = canvas.changed().iter().copied().reduce(Rect::union);
         match (&mut waiting, changed) {
-            (Some(frame), None) if frame.delay < u16::MAX - LAST_FRAME_TIME => {
+            (Some(frame), None) if frame.delay < u16::MAX - FRAME_TIME => {
                 frame.delay += FRAME_TIME
             }
             _ => {
@@ -58,7 +58,7 @@ pub(super) fn export(playback: &mut Playback, progress: &ProgressBar) -> Result<
         now += Duration::from_millis(10 * u64::from(FRAME_TIME));
     }
     waiting
-        .map_or(Ok(()), |frame| encoder.write_frame(&Frame { delay: LAST_FRAME_TIME, ..frame }))?;
+        .map_or(Ok(()), |frame| encoder.write_frame(&Frame { delay: frame.delay.saturating_add(PAUSE_AT_THE_END), ..frame }))?;
     Ok(encoder.into_inner()?)
 }
 

@@ -24,10 +24,12 @@ use crate::Result;
 
 /// A falling-block game whose rules are Lua scripts.
 #[derive(Parser)]
-#[command(name = "luamino", version)]
+#[command(name = "luamino", version, args_conflicts_with_subcommands = true)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    window: play::WindowFlags,
 }
 
 #[derive(Subcommand)]
@@ -76,7 +78,8 @@ impl Command {
 
 /// Runs the `luamino` command with the process's arguments.
 pub fn main() -> ExitCode {
-    match CommandLine::parse().command.unwrap_or_else(|| Command::Play(play::Play::default())).run() {
+    let CommandLine { command, window } = CommandLine::parse();
+    match command.unwrap_or_else(|| Command::Play(window.into())).run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::note(&error);

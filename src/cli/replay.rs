@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 
+use super::play::WindowFlags;
 use super::{files, gif, output};
+use crate::app::Start;
 use crate::game::Report;
 use crate::replay::{self, Playback};
 use crate::{Error, Result};
@@ -23,7 +25,10 @@ pub(super) struct Replay {
     gif: Option<PathBuf>,
     /// Print the result as one JSON object
     #[arg(long, requires = "verify")]
-    json: bool,
+        json: bool,
+    #[command(flatten)]
+    window: WindowFlags,
+
 }
 
 #[derive(Serialize)]
@@ -47,7 +52,11 @@ impl Replay {
         if let Some(path) = &self.gif {
             self.export(replay.clone(), path)?;
         }
-        if self.verify { self.verify(replay) } else { Ok(()) }
+        match (self.verify, &self.gif) {
+            (true, _) => self.verify(replay),
+            (false, Some(_)) => Ok(()),
+            (false, None) => self.window.open(Start::Replay(replay)),
+        }
     }
 
     fn export(&self, replay: replay::Replay, path: &Path) -> Result<()> {

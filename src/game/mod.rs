@@ -39,6 +39,8 @@ pub struct Game {
     rules: Rc<Rules>,
     state: State,
     referee: Box<dyn Referee>,
+        /// Indexed as [`Event::NAMES`] is.
+    listened: [bool; Event::NAMES.len()],
     fault: Option<Error>,
 }
 
@@ -88,7 +90,7 @@ impl Game {
         opening: &Opening,
     ) -> Result<Self> {
         let state = opening.lay_out(Rc::clone(&rules))?;
-        let mut game = Self { rules, state, referee, fault: None };
+        let mut game = Self { listened: referee.listened(), rules, state, referee, fault: None };
         game.step(Self::begin);
         Ok(game)
     }
@@ -123,7 +125,7 @@ impl Game {
 
     /// Whether a script may change things on any tick.
     pub(crate) fn listens_to_ticks(&self) -> bool {
-        self.referee.listens_to(Event::Tick)
+        self.listened[Event::Tick.index()]
     }
 
     pub(crate) fn trace(&self) -> Trace {
@@ -157,8 +159,12 @@ impl Game {
         if self.state.outcome.is_some() { Err(Halt::Finished) } else { Ok(answer) }
     }
 
+        #[inline]
     fn notify(&mut self, event: Event) -> Flow {
-        self.ask(|referee, state| referee.notify(state, event))?;
+        if self.listened[event.index()] {
+            self.ask(|referee, state| referee.notify(state, event))?;
+        }
+
         if self.state.wants_refresh { self.refresh() } else { Ok(()) }
     }
 

@@ -27,6 +27,9 @@ const GLOBALS: [&str; 18] = [
     "utf8",
 ];
 
+pub(super) const ENDLESS_RECURSION: &str =
+    "a function calls itself for ever; to wrap a pack's function, first keep the old one in a local";
+
 /// An error with Lua's `message`, and advice where its usual cause is known.
 pub(super) fn for_lua_error(message: &str) -> Error {
     let error = Error::new(message);
@@ -42,9 +45,7 @@ pub(super) fn for_lua_error(message: &str) -> Error {
             .unwrap_or_else(|| format!("nothing named `{name}` is declared above this line, or among this function's parameters")),
         None if message.contains("near '!'") => "Lua writes \"not equal\" as `~=`, and \"not\" as `not`".to_owned(),
         None if message.contains("near '<\\226>'") => "if those are curly quotes, make them straight ones".to_owned(),
-        None if message.contains("stack overflow") => {
-            "a function calls itself for ever; to wrap a pack's function, first keep the old one in a local".to_owned()
-        }
+        None if message.contains("stack overflow") => ENDLESS_RECURSION.to_owned(),
         None => return error,
     };
     error.help(help)

@@ -161,3 +161,6 @@ impl Bundle {
         loader::load(&loader::sandbox(Sources::sealed(Arc::clone(self))?, setup, echo)?, setup)
     }
 }
+
+#[cfg(test)]
+mod drift;

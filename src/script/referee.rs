@@ -174,9 +174,6 @@ impl Referee for LuaReferee {
     }
 
     fn notify(&mut self, state: &mut State, event: Event) -> Result<()> {
-        if !self.listens_to(event) {
-            return Ok(());
-        }
         let rules = Rc::clone(&state.rules);
         let fields: &[_] = match event {
             Event::Start | Event::Tick | Event::Over => return self.tell(state, event, Data::Nil),
@@ -214,8 +211,8 @@ impl Referee for LuaReferee {
         error.help("it must find nothing once its clear has been removed").at(place)
     }
 
-    fn listens_to(&self, event: Event) -> bool {
-        !self.decisions.listeners[event.index()].is_empty()
+    fn listened(&self) -> [bool; Event::NAMES.len()] {
+        self.decisions.listeners.each_ref().map(|listeners| !listeners.is_empty())
     }
 
     fn trace(&self) -> Trace {

@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::lints::lints;
 use crate::Result;
+use crate::bot::{Bot, Tempo};
 use crate::error::Problem;
 use crate::game::{Controls, Game, Input, Key, Opening, Probe, Wait};
 use crate::script::{Catalog, Choice, Echo, Pack, Setup};
@@ -181,6 +182,7 @@ impl Trial<'_> {
     fn play_games(&mut self) {
         for offset in 0..2 * GAMES_OF_EACH_KIND {
             let Some(mut game) = self.start(offset) else { return };
+            let mut bot = (offset < GAMES_OF_EACH_KIND).then(|| Bot::new(Tempo::Instant));
             let mut dice = Xoshiro256PlusPlus::seed_from_u64(offset);
             for _ in 0..STEPS_A_GAME {
                 let state = game.state();
@@ -192,7 +194,7 @@ impl Trial<'_> {
                 if game.is_over() || state.locks >= PIECES_A_GAME {
                     break;
                 }
-                let input = random_input(&game, &mut dice);
+                let input = bot.as_mut().map_or_else(|| random_input(&game, &mut dice), |bot| bot.next_input(&game));
                 match input {
                     Some(input) => game.input(input),
                     None => game.tick(),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::Result;
 use crate::game::{Controls, Opening, Report};
 use crate::script::{Catalog, Choice, DEFAULT_PACK, Echo, Role, bundled_files};
+use crate::text::{printable, words};
 
 /// Where the editor's copy of the library goes. No script is ever loaded from it.
 const EDITOR_FOLDER: &str = ".luamino";
@@ -57,26 +58,28 @@ pub(crate) fn scaffold(catalog: &Catalog, title: &str, role: Role, from: &str) -
 }
 
 fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String> {
-    const MOVES: &str = "left*3 drop cw right*3 drop ccw drop";
-    let play = |board: &str, moves: &str| -> Result<Report> {
-        let opening = Opening { board: board.to_owned(), ..Opening::default() };
-        let mut game = catalog.load_watching(choice, Echo::Quiet).0?.start(&opening)?;
+    const MOVES: [&str; 7] = ["left*3", "cw right*3", "ccw", "cw*2 left*2", "right*2", "ccw left*4", "cw right"];
+    const MOST_LISTED: usize = 30;
+    let load = || catalog.load_watching(choice, Echo::Quiet).0;
+    let play = |opening: Opening, moves: &str| -> Result<Report> {
+        let mut game = load()?.start(&opening)?;
         game.play(moves)?;
         Ok(game.report())
     };
 
     // A row that is full but for where the first piece lands.
-    let landed = play("", "drop")?.board.pop().unwrap_or_default();
+    let landed = play(Opening::default(), "drop")?.board.pop().unwrap_or_default();
     let row: String = landed.chars().map(|mark| if mark == '.' { '#' } else { '.' }).collect();
-    let (cleared, stacked) = (play(&row, "drop")?, play("", MOVES)?);
-    let stack: Vec<String> =
-        stacked.stack().into_iter().map(|row| format!("      {row}")).collect();
-    let speed = if stacked.speed.is_finite() {
-        format!("{:.3}", stacked.speed)
-    } else {
-        "math.huge".to_owned()
-    };
+    let Report { lines, score, .. } = play(Opening { board: row.clone(), ..Opening::default() }, "drop")?;
 
+    let names: Vec<String> = load()?.rules.pieces.iter().map(|piece| piece.name.clone()).collect();
+    let queue: Vec<String> = names.iter().filter(|name| words(name).eq([name.as_str()])).take(MOVES.len()).cloned().collect();
+    let moves: Vec<String> = MOVES.iter().take(queue.len()).map(|moves| format!("{moves} drop")).collect();
+    let stacked = play(Opening { queue: queue.clone(), ..Opening::default() }, &moves.join(" "))?;
+
+    let indented = |lines: &[&str]| lines.iter().map(|line| format!("    {line}\n")).collect::<String>();
+    let pieces = if names.len() <= MOST_LISTED { format!("pieces = {}, ", quoted(&names.join(" "))) } else { String::new() };
+    let speed = if stacked.speed.is_finite() { format!("{:.3}", stacked.speed) } else { "math.huge".to_owned() };
     Ok(format!(
         r#"-- Run these with `luamino test`. When you change a rule on purpose, change what they expect.
 
@@ -88,24 +91,22 @@ test.case("filling a row scores", function()
   game:expect {{ lines = {lines}, score = {score} }}
 end)
 
-test.case("the first pieces turn and stack", function()
-  local game = test.start {{ {on_pack}seed = 0 }}
-  game:play "{MOVES}"
-  game:expect {{
-    speed = {speed},
-    board = [=[
-{stack}
-    ]=],
-  }}
+test.case("the pieces turn and stack", function()
+  local game = test.start {{ {on_pack}queue = {queue} }}
+  game:play [[
+{moves}  ]]
+  game:expect {{ {pieces}speed = {speed} }}
+  game:expect {{ board = [=[
+{stack}  ]=] }}
 end)
 "#,
-        lines = cleared.lines,
-        score = cleared.score,
-        stack = stack.join("\n"),
+        queue = quoted(&queue.join(" ")),
+        moves = indented(&moves.iter().map(String::as_str).collect::<Vec<_>>()),
+        stack = indented(&stacked.stack()),
     ))
 }
 
 /// A Lua string literal.
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", crate::text::printable(text).replace('\\', "\\\\").replace('"', "\\\""))
+    format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))
 }

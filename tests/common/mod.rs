@@ -181,9 +181,8 @@ pub fn mash(controls: &mut impl Controls, dice: &mut Dice) {
 /// The names of the bundled scripts in `packs` or `mods`.
 pub fn bundled(folder: &str) -> Vec<String> {
     let entries = std::fs::read_dir(project().join("scripts").join(folder)).unwrap();
-    let mut names: Vec<_> = entries
-        .map(|entry| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned())
-        .collect();
+    let files = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<_> = files.filter_map(|file| file.strip_suffix(".lua").map(String::from)).collect();
     names.sort();
     names
 }
@@ -247,4 +246,13 @@ impl Folder {
         assert_eq!(output.status.code(), Some(status), "{message}");
         message
     }
+}
+
+/// A replay's file with its unpacked body changed, and its length and digest made good again.
+pub fn repack(file: &[u8], change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    use sha2::Digest;
+    let mut body = miniz_oxide::inflate::decompress_to_vec(&file[22..]).unwrap();
+    change(&mut body);
+    let packed = miniz_oxide::deflate::compress_to_vec(&body, 1);
+    [&file[..10], &(packed.len() as u32).to_le_bytes(), &sha2::Sha256::digest(&packed)[..8], &packed].concat()
 }

@@ -15,6 +15,7 @@ use web_time::Instant;
 use super::memory::{Heap, MEMORY_LIMIT};
 use super::order::Labels;
 use crate::Error;
+use crate::script::sources::Author;
 
 const HOOK_EVERY: c_int = 200;
 const STEPS_BETWEEN_CLOCK_READS: i64 = 4096;
@@ -35,8 +36,12 @@ pub(in crate::script) struct Budget {
     pub covers: &'static str,
 }
 
-/// A line of a chunk: the chunk's name without its prefix, and the line's number.
-pub(super) type Line = (String, usize);
+pub(super) struct Line {
+    pub author: Author,
+    /// The name that Lua shows for the chunk.
+    pub file: String,
+    pub number: usize,
+}
 
 pub(super) struct Meter {
     pub state: Cell<*mut ffi::lua_State>,
@@ -149,11 +154,14 @@ impl Meter {
         }
     }
 
+    /// Endless recursion fills the memory before it reaches Lua's own limit on depth.
     fn stop_for_memory(&self) {
-        self.stop(Error::new(format!(
-            "the script passed its limit of {} MiB of memory",
-            MEMORY_LIMIT >> 20
-        )));
+        const ENDLESS_DEPTH: c_int = 50_000;
+        let error = Error::new(format!("the script passed its limit of {} MiB of memory", MEMORY_LIMIT >> 20));
+        // SAFETY: `state` is live while a script runs, `lua_Debug` is plain data, and counting the
+        // calls does not touch the stack.
+        let is_endless = !self.is_stopped() && unsafe { ffi::lua_getstack(self.state.get(), ENDLESS_DEPTH, &mut std::mem::zeroed()) != 0 };
+        self.stop(if is_endless { error.help(crate::script::advice::ENDLESS_RECURSION) } else { error });
     }
 
     fn hook_after(&self, instructions: c_int) {
@@ -267,13 +275,13 @@ pub(super) unsafe fn authors_line(state: *mut ffi::lua_State) -> Option<Line> {
             ffi::lua_getinfo(state, c"Sl".as_ptr(), &mut frame);
             (CStr::from_ptr(frame.source).to_string_lossy(), frame.currentline)
         };
-        let Ok(line) = usize::try_from(line) else { continue };
-        match super::Author::of_chunk(&source) {
-            (super::Author::User, name) => return Some((name.to_owned(), line)),
-            (super::Author::Bundled, name) if bundled.is_none() => {
-                bundled = Some((name.to_owned(), line))
-            }
-            _ => {}
+        let Ok(number) = usize::try_from(line) else { continue };
+        let (author, file) = Author::of_chunk(&source);
+        let line = || Line { author, file: file.to_owned(), number };
+        match author {
+            Author::User => return Some(line()),
+            Author::Bundled => _ = bundled.get_or_insert_with(line),
+            Author::Library => {}
         }
     }
     bundled

@@ -176,7 +176,7 @@ impl Sandbox {
     pub fn compile(&self, chunk_name: &str, source: &str) -> Result<Function> {
         let chunk = self.lua().load(source).set_name(chunk_name).set_mode(ChunkMode::Text);
         self.machine.meter.running(|| chunk.into_function()).map_err(|error| match error {
-            mlua::Error::SyntaxError { message, .. } => self.locate(&message),
+            mlua::Error::SyntaxError { message, .. } => self.locate(&message, false),
             // The parser recurses, and so has a limit on depth.
             mlua::Error::RuntimeError(_) => Error::new("the source is nested too deeply"),
             other => self.machine.meter.stopped_by().unwrap_or_else(|| other.into()),
@@ -192,33 +192,26 @@ impl Sandbox {
     /// Calls into Lua, which must not already be running, for the function's first result.
     pub fn call(&self, function: &Kept, arguments: &[Data<'_>]) -> Result<Value> {
         let result = self.machine.call(function, arguments)?;
-        let error = match (self.machine.meter.stopped_by(), result) {
+        let raised = match (self.machine.meter.stopped_by(), result) {
             (None, Ok(value)) => return Ok(value),
-            (Some(limit), _) => limit,
-            (None, Err(Value::String(message))) => self.locate(&message.to_string_lossy()),
-            (None, Err(other)) => {
-                Error::new(format!("the script raised {}", super::describe(&other)))
-            }
+            (None, Err(raised)) => Ok(raised),
+            (Some(limit), _) => Err(limit),
         };
-        Err(
-            match self
-                .machine
-                .meter
-                .raised_at
-                .take()
-                .and_then(|(name, line)| self.sources.borrow().place(&name, line))
-            {
-                Some(place) => error.at(place),
-                None => error,
-            },
-        )
+        let line = self.machine.meter.raised_at.take();
+        let user_called = line.as_ref().is_some_and(|line| line.author == Author::User);
+        let error = match raised {
+            Ok(Value::String(message)) => self.locate(&message.to_string_lossy(), user_called),
+            Ok(other) => Error::new(format!("the script raised {}", super::describe(&other))),
+            Err(limit) => limit,
+        };
+        Err(line.and_then(|line| self.sources.borrow().place(&line.file, line.number)).into_iter().fold(error, Error::at))
     }
 
     /// Notes a likely mistake, at the author's line that called the running host function.
     pub fn warn(&self, warning: Error) {
         const MOST: usize = 50;
         let (sources, mut warnings) = (self.sources.borrow(), self.warnings.borrow_mut());
-        let place = self.machine.running_line().and_then(|(name, line)| sources.place(&name, line));
+        let place = self.machine.running_line().and_then(|line| sources.place(&line.file, line.number));
         let warning = warning.at(place.unwrap_or_else(|| sources.suspects())).problems()[0].clone();
         if warnings.len() < MOST && !warnings.iter().any(|known| known.message == warning.message) {
             warnings.push(warning);
@@ -229,8 +222,9 @@ impl Sandbox {
         self.warnings.borrow().clone()
     }
 
-    /// Turns Lua's `file:line: message` into an error.
-    fn locate(&self, text: &str) -> Error {
+    /// Turns Lua's `file:line: message` into an error. A bundled script that fails under a user's
+    /// call was most likely called wrongly, so then its line is only mentioned.
+    fn locate(&self, text: &str, user_called: bool) -> Error {
         if let Some(error) =
             self.raised.take().filter(|error| shortened(&error.problems()[0].message, 1000) == text)
         {
@@ -239,8 +233,11 @@ impl Sandbox {
         let sources = self.sources.borrow();
         let split = text.split_once(": ").and_then(|(position, message)| {
             let (name, line) = position.rsplit_once(':')?;
-            let place = sources.place(name, line.parse().ok()?);
-            (place.is_some() || Author::is_library_name(name)).then_some((place, message))
+            match sources.author_of(name) {
+                Some(Author::Bundled) if user_called => None,
+                None if !Author::is_library_name(name) => None,
+                _ => Some((sources.place(name, line.parse().ok()?), message)),
+            }
         });
         let (place, message) = split.unwrap_or((None, text));
         let error = super::advice::for_lua_error(message);

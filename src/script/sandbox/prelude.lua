@@ -14,12 +14,10 @@ local raw_next, rawequal, rawget, error, type = next, rawequal, rawget, error, t
 for _, name in ipairs { "collectgarbage", "dofile", "load", "loadfile", "warn" } do
   _G[name] = nil
 end
-for _, name in ipairs { "cosh", "sinh", "tanh", "pow", "frexp", "ldexp", "log10" } do
-  math[name] = nil
+for _, name in ipairs { "atan2", "cosh", "sinh", "tanh", "pow", "frexp", "ldexp", "log10" } do
+  rawset(math, name, nil)
 end
 rawset(string, "dump", nil)
-rawset(math, "random", host.random)
-rawset(math, "randomseed", host.reseed)
 
 -- Naming the built-in functions gives them an order as keys.
 for _, library in ipairs { _G, math, string, table, utf8, getmetatable "" } do
@@ -30,6 +28,9 @@ end
 for _, iterator in ipairs { (ipairs {}), (utf8.codes ""), (utf8.codes("", true)) } do
   local _ = tostring(iterator)
 end
+
+rawset(math, "random", host.random)
+rawset(math, "randomseed", host.reseed)
 
 ---@param t table
 ---@param after any
@@ -123,8 +124,8 @@ local function portable(option, size) return size == "" and PORTABLE[option] or 
 
 for _, name in ipairs { "pack", "packsize", "unpack" } do
   local native = string[name]
-  string[name] = function(format, ...)
+  rawset(string, name, function(format, ...)
     if type(format) == "string" then format = "<" .. format:gsub("([lLTs!=])(%d*)", portable) end
     return native(format, ...)
-  end
+  end)
 end

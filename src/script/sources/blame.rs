@@ -20,6 +20,10 @@ impl Sources {
         })
     }
 
+    pub fn author_of(&self, name: &str) -> Option<Author> {
+        self.bundle.files.iter().find(|file| file.name == name).map(|file| file.author)
+    }
+
     pub fn file_place(&self, file: FileId) -> Place {
         let on_disk =
             self.locations.get(file as usize).filter(|location| location.volume == Volume::Disk);

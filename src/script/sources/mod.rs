@@ -232,6 +232,10 @@ impl Sources {
         if let Some(known) = self.locations.iter().position(|known| *known == location) {
             return Ok(known as FileId);
         }
+        if location.name() == "init.lua" {
+            let cannot = |why| Error::new(format!("cannot read {}: {why}", location.path.display()));
+            inside(&location.parent(), location.clone()).map_err(cannot)?;
+        }
         self.look_out_for(&location);
         let shown = location.path.display();
         let authors = self.bundle.files.iter().filter(|file| file.author != Author::Library);

@@ -3,15 +3,15 @@
 use mlua::{IntoLua, Lua, Value};
 
 use crate::error::Problem;
-use crate::game::{Report, Shown};
+use crate::game::{Game, Report, Shown};
 use crate::grid::Picture;
 use crate::script::arguments::describe;
 use crate::script::compile::Field;
 use crate::text::{suggest, words};
 use crate::{Error, Result};
 
-pub(in crate::script) const EXPECTATION_FIELDS: [&str; 12] = [
-    "board", "piece", "facing", "queue", "hold", "score", "lines", "level", "ticks", "speed",
+pub(in crate::script) const EXPECTATION_FIELDS: [&str; 13] = [
+    "board", "piece", "facing", "pieces", "queue", "hold", "score", "lines", "level", "ticks", "speed",
     "shown", "outcome",
 ];
 
@@ -19,7 +19,8 @@ pub(in crate::script) const EXPECTATION_FIELDS: [&str; 12] = [
 const TOLERANCE: f64 = 0.0006;
 
 /// A field of the game, as a test sees it: `false` stands for nothing.
-pub(super) fn read(lua: &Lua, field: &str, report: &Report) -> Result<Value> {
+pub(super) fn read(lua: &Lua, field: &str, game: &Game) -> Result<Value> {
+let report = game.report();
     let text = |text: Option<&String>| {
         text.map_or(Ok(Value::Boolean(false)), |text| text.as_str().into_lua(lua))
     };
@@ -33,6 +34,7 @@ pub(super) fn read(lua: &Lua, field: &str, report: &Report) -> Result<Value> {
         "board" => report.picture().into_lua(lua)?,
         "piece" => text(report.piece.as_ref().map(|piece| &piece.name))?,
         "facing" => text(report.piece.as_ref().map(|piece| &piece.facing))?,
+        "pieces" => game.rules().pieces.iter().map(|piece| piece.name.as_str()).collect::<Vec<_>>().join(" ").into_lua(lua)?,
         "queue" => report.queue.join(" ").into_lua(lua)?,
         "hold" => text(report.hold.as_ref())?,
         "score" => Value::Integer(report.score),
@@ -53,7 +55,7 @@ pub(super) fn read(lua: &Lua, field: &str, report: &Report) -> Result<Value> {
     })
 }
 
-pub(super) fn compare(expected: &Field<'_>, report: &Report) -> Result<()> {
+pub(super) fn compare(expected: &Field<'_>, game: &Game) -> Result<()> {
     expected.record(&EXPECTATION_FIELDS)?;
     let (mut differences, mut detail) = (Vec::new(), Vec::new());
     let entries = expected.entries(1000)?;
@@ -61,13 +63,13 @@ pub(super) fn compare(expected: &Field<'_>, report: &Report) -> Result<()> {
         return Err(expected.error("the table is empty, so nothing would be compared"));
     }
     for (name, wanted) in entries.iter().filter(|(name, _)| !name.starts_with('_')) {
-        let actual = wanted.with_value(read(expected.lua(), name, report)?);
+        let actual = wanted.with_value(read(expected.lua(), name, game)?);
         match name.as_str() {
             "board" => {
-                detail = boards_side_by_side(&wanted.raw_text("a picture")?, report);
+                detail = boards_side_by_side(&wanted.raw_text("a picture")?, &game.report());
                 differences.extend((!detail.is_empty()).then(|| "the board differs".to_owned()));
             }
-            "queue" if words(&wanted.raw_text("names such as \"T I\"")?).eq(&report.queue) => {}
+            "pieces" | "queue" if words(&wanted.raw_text("names such as \"T I\"")?).eq(words(&actual.raw_text("names")?)) => {}
             "shown" => {
                 for (label, wanted) in wanted.entries(1000)? {
                     differences.extend(difference(

@@ -127,14 +127,14 @@ fn host(sandbox: &Rc<Sandbox>, session: &Rc<RefCell<Session>>) -> Result<Table> 
         moves.play(game).map(|()| Value::Nil)
     })?;
     offer("expect", |sandbox, session, id, expected| {
-        expect::compare(&Field::new(sandbox, "game:expect", expected), &session.game(&id)?.report())
+        expect::compare(&Field::new(sandbox, "game:expect", expected), session.game(&id)?)
             .map(|()| Value::Nil)
     })?;
     offer("read", |sandbox, session, id, field| {
         expect::read(
             sandbox.lua(),
             &Field::new(sandbox, "a field", field).name()?,
-            &session.game(&id)?.report(),
+            session.game(&id)?,
         )
     })?;
     Ok(host)

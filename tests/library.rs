@@ -1,0 +1,101 @@
+//! The parts of the Lua library that no bundled pack's test covers.
+
+use crate::common::{cells, pack, shown, variant};
+
+/// The first pieces that a dealer gives for `classic`.
+fn deal(dealer: &str, count: usize) -> Vec<char> {
+    let table = variant(&format!(
+        "local deal = require('luamino.random').{dealer}
+         pack:on('start', function(game) for line = 1, {count} // 700 do
+           local names = {{}} for i = 1, 700 do names[i] = deal(game) end game:show(('%02d'):format(line), table.concat(names))
+         end end)"
+    ));
+    table.play("").shown.values().flat_map(|names| names.to_string().chars().collect::<Vec<_>>()).collect()
+}
+
+fn share_of_repeats(pieces: &[char]) -> f64 {
+    pieces.windows(2).filter(|pair| pair[0] == pair[1]).count() as f64 / pieces.len() as f64
+}
+
+#[test]
+fn each_dealer_repeats_a_piece_as_often_as_its_rule_says() {
+    for (dealer, least, most) in [
+        ("uniform()", 0.13, 0.156),
+        ("reroll()", 0.029, 0.043),
+        ("bag()", 0.015, 0.026),
+        ("history { history = { 'Z', 'Z', 'Z', 'Z' }, tries = 4 }", 0.016, 0.03),
+    ] {
+        let pieces = deal(dealer, 14_000);
+        assert!((least..most).contains(&share_of_repeats(&pieces)), "{dealer}: {}", share_of_repeats(&pieces));
+        for name in "IJLOSTZ".chars() {
+            assert!((1850..2150).contains(&pieces.iter().filter(|&&piece| piece == name).count()), "{dealer}: {name}");
+        }
+    }
+}
+
+#[test]
+fn a_bag_holds_so_many_of_each() {
+    for bag in deal("bag(2)", 700).chunks_mut(14) {
+        bag.sort_unstable();
+        assert_eq!(String::from_iter(&*bag), "IIJJLLOOSSTTZZ");
+    }
+}
+
+#[test]
+fn there_are_as_many_one_sided_polyominoes_as_there_should_be() {
+    let table = variant("pack:on('start', function(game) game:show('n', table.concat(pack._counts, ' ')) end)")
+        .changed("pack._counts = {} for n = 1, 8 do pack._counts[n] = #require('luamino.polyomino').all(n) end");
+    assert_eq!(shown(&table.play(""), "n"), "1 1 2 7 18 60 196 704");
+}
+
+#[test]
+fn pento_has_each_pentomino_once() {
+    let resting = |table: crate::common::Table, name: &str| {
+        let shape = |turns: usize| {
+            let cells = cells(&table.clone().queue(name).play(&format!("down*5 cw*{turns}")));
+            cells.iter().map(|[x, y]| [x - cells[0][0], y - cells[0][1]]).collect::<Vec<_>>()
+        };
+        (0..4).map(shape).min().unwrap()
+    };
+    let mut drawn: Vec<_> = "FfILlNnPpTUVWXYyZz".chars().map(|name| resting(pack("pento"), &name.to_string())).collect();
+    let mut generated: Vec<_> = (1..=18).map(|number| resting(pack("poly"), &format!("5.{number}"))).collect();
+    drawn.sort();
+    generated.sort();
+    assert_eq!(drawn, generated);
+}
+
+#[test]
+fn a_mirrored_piece_plays_as_the_mirror_image() {
+    let mirrored = pack("modern").changed("pack.pieces.J = require('luamino.transform').mirror(pack.pieces.L, pack)");
+    for moves in ["", "cw", "ccw*2", "cw left*9 ccw", "down*30 cw", "ccw right*9 cw*3"] {
+        assert_eq!(cells(&mirrored.clone().queue("J").play(moves)), cells(&pack("modern").queue("J").play(moves)), "{moves}");
+    }
+}
+
+#[test]
+fn steps_hold_their_first_and_last_values() {
+    let table = variant(
+        "local at = luamino.steps { [2] = 'a', [5] = 'b', [9] = 'c' }
+         pack:on('start', function(game) game:show('s', at(0) .. at(2) .. at(4.9) .. at(5) .. at(9) .. at(1e9)) end)",
+    );
+    assert_eq!(shown(&table.play(""), "s"), "aaabcc");
+}
+
+#[test]
+fn a_mod_gets_every_curve_as_a_function_whatever_came_before() {
+    let table = variant("pack.speed = 3")
+        .changed("local speed = pack.speed(1) pack.speed = speed + 1 pack.score = nil")
+        .changed("local speed = pack.speed function pack.speed(...) return 2 * speed(...) end assert(pack.score { lines = 7 } == 7)");
+    assert_eq!(table.play("").speed, 8.0);
+}
+
+#[test]
+fn options_take_the_players_choice() {
+    let table = variant(
+        "local mode = luamino.option('mode', { choices = { 'Easy', 'Hard' }, default = 'Easy' })
+         local rate = luamino.option('rate', { min = 0.5, max = 2, default = 1 })
+         pack:on('start', function(game) game:show('chosen', mode .. rate) end)",
+    );
+    assert_eq!(shown(&table.play(""), "chosen"), "Easy1.0");
+    assert_eq!(shown(&table.set("mode", "hard").set("rate", 1.5).play(""), "chosen"), "Hard1.5");
+}
