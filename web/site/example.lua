@@ -1,5 +1,4 @@
 -- The mod in this page's editor.
--- Change anything, and the game restarts with it.
 
 return function(pack)
   -- Draw a new piece.

@@ -76,6 +76,7 @@ function hideStalls() {
     [last, time] = [now, time + Math.min(now - last, 100)];
     return time;
   };
+  setInterval(performance.now, 20);
 }
 
 /** Opens the site. The test fails if the page throws, or asks for anything that the site lacks. */

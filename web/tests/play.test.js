@@ -94,6 +94,37 @@ test("a phone plays by touch, with controls for the pack's own keys", async (t) 
   assert.equal(await tab.page.evaluate(() => document.body.scrollWidth), PHONE.viewport.width);
 });
 
+test("a swipe scrolls the menu, and presses nothing", async (t) => {
+  const tab = await visit(t, "", { device: { ...PHONE, viewport: { width: 390, height: 560 } } });
+  await tab.press("ArrowDown Enter");
+  await tab.reaches("menu");
+  const picture = () => tab.page.$eval("canvas", (canvas) => canvas.toDataURL());
+  const before = await picture();
+
+  const screen = await tab.page.context().newCDPSession(tab.page);
+  const touch = (type, touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", [{ x: 200, y: 300 }]);
+  for (const y of [250, 200, 150]) await touch("touchMove", [{ x: 200, y }]);
+  await touch("touchEnd", []);
+  await tab.page.waitForTimeout(300);
+
+  assert.ok((await picture()) !== before);
+  assert.equal(await tab.page.evaluate(() => scrollY), 0);
+  assert.equal(await tab.screen(), "menu");
+});
+
+test("the game plays in another page's frame", async (t) => {
+  const tab = await visit(t);
+  const body = `<link rel=icon href=icon.svg><iframe src="./#pack=modern" width=1100 height=720>`;
+  await tab.page.route("**/blog", (route) => route.fulfill({ contentType: "text/html", body }));
+  await tab.page.goto(`${tab.address}blog`);
+  const frame = tab.page.frameLocator("iframe");
+  await frame.locator("[data-screen=title]").click();
+  await frame.locator("[data-screen=playing]").waitFor();
+  await tab.press("Escape");
+  await frame.locator("[data-screen=paused]").waitFor();
+});
+
 test("a desktop has no touch controls", async (t) => {
   const tab = await visit(t);
   assert.equal(await tab.page.isVisible("[data-key=left]"), false);

@@ -1,7 +1,7 @@
 // The panel that holds a mod, and restarts the game with each change to it.
 
 import { highlight } from "./highlight.js";
-import { canvas, element, focusGame } from "./page.js";
+import { element, focusGame } from "./page.js";
 
 /**
  * @typedef {object} Complaint
@@ -70,6 +70,9 @@ export class Editor {
       source.select();
       type(example);
     });
+    element("to-editor", HTMLElement).addEventListener("click", () => {
+      element("editor", HTMLElement).scrollIntoView();
+    });
     game.watch((status) => this.#show(status));
   }
 
@@ -100,7 +103,7 @@ export class Editor {
     this.#apply();
     if (this.#refusal) return;
     focusGame();
-    canvas.scrollIntoView({ block: "nearest" });
+    scrollTo(0, 0);
   }
 
   /** @param {import("./game.js").Status} status */

@@ -2,8 +2,8 @@
 
 import { element, focusGame, toast } from "./page.js";
 
-/** More than any pack or replay that the game accepts. */
-const LARGEST_FILE = 64 << 20;
+/** No pack or replay that the game accepts is larger. */
+const LARGEST_FILE = 65 << 20;
 
 /**
  * @param {import("./game.js").Game} game

@@ -4,6 +4,7 @@ import { canvas, element, focusGame } from "./page.js";
 
 const PIXELS_A_NOTCH = 100;
 const LINES_A_NOTCH = 3;
+const SWIPED_PIXELS_A_NOTCH = 36;
 
 /**
  * @param {MouseEvent} event
@@ -23,11 +24,25 @@ export function connectPointer(game) {
     focusGame();
     game.send((shell) => shell.click(...place(event)));
   });
-  const onWheel = (/** @type {WheelEvent} */ event) => {
+  connectScrolling(game);
+}
+
+/** @param {import("./game.js").Game} game */
+function connectScrolling(game) {
+  canvas.addEventListener("wheel", (event) => {
+    if (event.ctrlKey || canvas.dataset.screen === "title") return;
+    event.preventDefault();
     const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_A_NOTCH : LINES_A_NOTCH;
     game.send((shell) => shell.wheel(event.deltaY / notch));
-  };
-  canvas.addEventListener("wheel", onWheel, { passive: true });
+  });
+
+  let fingerY = 0;
+  canvas.addEventListener("pointerdown", (event) => (fingerY = event.clientY));
+  canvas.addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "touch" || !event.isPrimary) return;
+    game.send((shell) => shell.wheel((fingerY - event.clientY) / SWIPED_PIXELS_A_NOTCH));
+    fingerY = event.clientY;
+  });
 }
 
 /**
