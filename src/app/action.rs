@@ -28,6 +28,7 @@ pub(super) enum Action {
     KeepName,
     Steer(Nav),
     Seek,
+    Scroll,
 }
 
 /// A change to what is played.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::action::Capture;
 use super::{keyboard, pad};
 use crate::Key;
-use crate::draw::capitalized;
+use crate::draw::{Legend, capitalized};
 use crate::game::Rules;
 use crate::grid::Spin;
 use crate::store::Settings;
@@ -144,13 +144,8 @@ impl Bindings {
         }
     }
 
-    /// The title and the first key of each control that does something under these rules.
-    pub fn legend(
-        &self,
-        settings: &Settings,
-        rules: &Rules,
-        device: Device,
-    ) -> Vec<(String, String)> {
+    /// Each control that does something under these rules, with as many keys as take little room.
+    pub fn legend(&self, settings: &Settings, rules: &Rules, device: Device) -> Vec<Legend> {
         let mut facings = rules.pieces.iter().flat_map(|piece| &piece.geometry.facings);
         let flips = facings.any(|facing| facing.turns[Spin::Flip as usize].is_some());
         let is_useful = |binding: &&Binding| match binding.control {
@@ -160,7 +155,11 @@ impl Bindings {
             control => control != Control::Mute,
         };
         let entry = |binding: &Binding| {
-            Some((binding.title.clone(), binding.labels(settings, device).into_iter().next()?))
+            let mut labels = binding.labels(settings, device).into_iter();
+            let first = labels.next()?;
+            let short = |label: &String| first.chars().chain(label.chars()).count() == 2;
+            let others: Vec<String> = labels.filter(short).take(2).collect();
+            Some((binding.title.clone(), [vec![first], others].concat()))
         };
         self.0.iter().filter(is_useful).filter_map(entry).collect()
     }

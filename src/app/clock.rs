@@ -51,8 +51,8 @@ impl App {
         let spectacle = self.viewer.as_ref().map(|viewer| &viewer.spectacle);
         let spectacle = spectacle.or(self.session.as_ref().map(|session| &session.spectacle));
         let effects = spectacle.and_then(|spectacle| spectacle.effects.next_change());
-        // An animation keeps step with the ticks, where those come often enough.
-        let effects = effects.map(|time| time.max(now + FRAME + SHORTEST_SLEEP / 2));
+
+        let effects = effects.map(|time| time.max(now + FRAME));
         let poll = (!self.selection.watch.is_empty()).then(|| next_poll(now));
 
         let wakes = [game, effects, poll, self.notices.next_change(), self.hands.pad.next_repeat()];

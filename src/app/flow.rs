@@ -48,7 +48,7 @@ impl App {
     }
 
     fn first_focus(&self, screen: Screen) -> Option<Action> {
-        let nameless = self.store.settings.name.is_empty();
+        let nameless = self.store.settings.name == Settings::default().name;
         match screen {
             Screen::Menu => Some(Action::Choose(Change::Pack(self.selection.choice.pack.clone()))),
             Screen::Name => Some(Action::KeepName),
@@ -182,6 +182,8 @@ impl App {
             Action::Erase => drop(self.draft.pop()),
             Action::KeepName => self.keep_name(),
             Action::Steer(nav) => self.with_viewer(|viewer| viewer.steer(nav, now)),
+            Action::Scroll => self.form().turn_page(step as i32),
+            // It needs to know where the click was.
             Action::Seek => {}
         }
     }

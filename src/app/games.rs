@@ -13,9 +13,6 @@ use crate::script::Echo;
 use crate::store::Score;
 use crate::{Catalog, Choice, Controls, Pack, Replay, Result, Setup};
 
-/// The name on a score until the player gives one.
-const NAMELESS: &str = "Player";
-
 impl App {
     /// Puts `source` in the in-memory mod `name`, adds that to the choice, and starts a game with it
     /// on the same seed.
@@ -211,8 +208,7 @@ impl App {
             return self.show_error(fault);
         }
         if session.ranked {
-            let name = Some(self.store.settings.name.as_str()).filter(|name| !name.is_empty());
-            let score = Score::of(session.game(), name.unwrap_or(NAMELESS), time);
+            let score = Score::of(session.game(), &self.store.settings.name, time);
             session.score = Some(Score { replay: file, ..score });
             self.save_score();
         }

@@ -10,7 +10,8 @@ const COLUMN: i32 = 164;
 const NARROW_MARGIN: i32 = 10;
 const NARROW_COLUMN: i32 = 92;
 const HEADING: i32 = 44;
-const SHORTEST_COLUMN: i32 = 560;
+const SHORTEST_COLUMN: i32 = 480;
+const CORNER: i32 = 28;
 const LARGEST_CELL: i32 = 64;
 
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +19,8 @@ pub(crate) struct Layout {
     pub scale: Scale,
     /// The rows under the rim.
     pub well: Rect,
+    /// Room for one small button.
+    pub corner: Rect,
     pub(super) cell: i32,
     pub(super) heading: Rect,
     /// A narrow frame has no left column.
@@ -39,11 +42,12 @@ impl Layout {
         let cell =
             (area.width / columns).min(area.height / rows).min(scale.px(LARGEST_CELL)).max(1);
         let (well, none) = (area.centered(cell * columns, cell * rows), Rect::default());
-        Self { scale, well, cell, heading: none, left: None, right: none }
+        Self { scale, well, corner: none, cell, heading: none, left: None, right: none }
     }
 
     fn with_columns(area: Rect, scale: Scale, state: &State, two: bool) -> Self {
-        let sizes = if two { [MARGIN, GAP, COLUMN] } else { [NARROW_MARGIN, 12, NARROW_COLUMN] };
+        let margin = if area.height < scale.px(600) { NARROW_MARGIN } else { MARGIN };
+        let sizes = if two { [margin, GAP, COLUMN] } else { [NARROW_MARGIN, 12, NARROW_COLUMN] };
         let [margin, gap, column] = sizes.map(|units| scale.px(units));
         let (heading, area) = (scale.px(HEADING), area.inset(margin, margin));
         let sides = (column + gap) * if two { 2 } else { 1 };
@@ -55,18 +59,23 @@ impl Layout {
             .min(scale.px(LARGEST_CELL))
             .max(1);
         let (width, height) = (cell * columns, cell * rows);
-        let tallest = scale.px(SHORTEST_COLUMN).min(area.height - heading.max(cell * above));
         let top = heading.max(cell * above);
+        let wanted = SHORTEST_COLUMN.max(16 * state.shown.len() as i32 + 160);
+        let tallest = scale.px(wanted).min(area.height - top);
 
         let mut body = area.centered(width + sides, top + height.max(tallest));
         let mut heading = body.cut_top(top).cut_bottom(heading);
         let left = two.then(|| body.cut_left(column + gap).cut_left(column));
         let right = body.cut_right(column + gap).cut_right(column);
-        if !two && above > 0 {
+        heading.cut_bottom(scale.px(10));
+        let side = scale.px(CORNER);
+        let corner =
+            if two { heading.cut_right(side) } else { heading.cut_left(side) }.cut_bottom(side);
+        if !two {
             heading = heading.cut_right(column);
         }
         let well = Rect { height, ..body };
-        Self { scale, well, cell, heading, left, right }
+        Self { scale, well, corner, cell, heading, left, right }
     }
 
     pub(super) fn cell_area(&self, Cell { x, y }: Cell) -> Rect {

@@ -32,7 +32,7 @@ pub(crate) use panels::caption_style;
 pub(crate) use piece::Portraits;
 pub use rect::Rect;
 pub(crate) use rect::Scale;
-pub(crate) use scene::Scene;
+pub(crate) use scene::{Legend, Scene};
 pub(crate) use tile::Tile;
 pub(crate) use typeset::{capitalized, clock, grouped, stopwatch};
 pub(crate) use well::{is_fading, is_in_danger};

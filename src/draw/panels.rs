@@ -35,31 +35,32 @@ impl Scene<'_> {
         }
         self.draw_counters(canvas, scale, *first);
         if left.is_some() {
-            self.draw_keys(canvas, scale, right);
+            self.draw_keys(canvas, layout, right);
         }
     }
 
     fn draw_heading(&self, canvas: &mut Canvas, layout: &Layout) {
         let scale = layout.scale;
         let mut heading = layout.heading;
-        heading.cut_bottom(scale.px(10));
-        let small = Style::new(Face::Regular, scale.px(12), Color::MUTED).shrinking();
+
+        let small = Style::new(Face::Regular, scale.px(12), Color::MUTED);
         let mut subtitle = self.subtitle;
         match (layout.left, self.badge) {
             (Some(left), badge) => {
-                let style = Style::new(Face::Bold, scale.px(12), Color::GOLD).right();
-                let corner = heading.cut_right(layout.right.width).cut_bottom(scale.px(20));
-                canvas.text(badge.unwrap_or_default(), corner, style);
+                let style = Style::new(Face::Bold, scale.px(12), Color::GOLD);
+                let mut area = heading.cut_right(layout.right.width - layout.corner.width);
+                area.cut_right(scale.px(8));
+                canvas.text(
+                    badge.unwrap_or_default(),
+                    area.cut_bottom(layout.corner.height),
+                    style,
+                );
                 heading.width = left.width;
             }
             (None, badge) => subtitle = badge.unwrap_or(subtitle),
         }
         if !subtitle.is_empty() {
-            canvas.text(
-                subtitle,
-                heading.cut_bottom(scale.px(16)),
-                Style { shrinks: false, ..small },
-            );
+            canvas.text(subtitle, heading.cut_bottom(scale.px(16)), small);
         }
         let size = scale.px(if layout.left.is_some() { 19 } else { 15 });
         let mut style = Style::new(Face::Heavy, size, Color::TEXT);
@@ -105,7 +106,8 @@ impl Scene<'_> {
         for (n, &piece) in shelf.pieces.iter().take(shelf.slots).enumerate() {
             let rank = Rect { height: pitch - pad, ..panel }.moved(0, (n / files) as i32 * pitch);
             let slot = rank.inset(pad, 0).column(n % files, files, pad);
-            portraits.draw(canvas, piece, slot, cell, shelf.opacity);
+            // One huge piece does not turn all the others into specks.
+            portraits.draw(canvas, piece, slot, cell.max(scale.px(8)), shelf.opacity);
         }
     }
 
@@ -183,20 +185,23 @@ impl Scene<'_> {
         }
     }
 
-    fn draw_keys(&self, canvas: &mut Canvas, scale: Scale, mut column: Rect) {
-        let count = self.keys.len() as i32;
+    /// They end level with the floor, if there is room.
+    fn draw_keys(&self, canvas: &mut Canvas, layout: &Layout, mut column: Rect) {
+        let (scale, count) = (layout.scale, self.keys.len() as i32);
         let pitch = (column.height / count.max(1)).min(scale.px(27)).max(scale.px(18)).max(1);
         let shown = count.min(column.height / pitch);
-        let mut rows = column.cut_bottom(shown * pitch);
-        for (action, label) in &self.keys[..shown as usize] {
-            let mut row = rows.cut_top(pitch).inset(scale.px(2), scale.px(2));
-            let style = Style::new(Face::Bold, scale.px(11), Color::TEXT).centered().shrinking();
-            let width =
-                (canvas.measure(label, style) + scale.px(12)).max(row.height).min(row.width / 2);
-            let cap = row.cut_right(width);
-            canvas.rounded(cap, scale.px(5), Color::RAISED);
-            canvas.text(label, cap.inset(scale.px(2), 0), style);
-            row.cut_right(scale.px(4));
+        column.cut_top(layout.well.bottom() + scale.px(5) - shown * pitch - column.y);
+        let style = Style::new(Face::Bold, scale.px(11), Color::TEXT).centered().shrinking();
+        for (action, labels) in &self.keys[..shown as usize] {
+            let mut row = column.cut_top(pitch).inset(scale.px(2), scale.px(2));
+            let widest = row.width / 2;
+            for label in labels.iter().rev() {
+                let width = (canvas.measure(label, style) + scale.px(12)).max(row.height);
+                let cap = row.cut_right(width.min(widest));
+                canvas.rounded(cap, scale.px(5), Color::RAISED);
+                canvas.text(label, cap.inset(scale.px(2), 0), style);
+                row.cut_right(scale.px(3));
+            }
             canvas.text(action, row, Style::new(Face::Regular, scale.px(13), Color::MUTED));
         }
     }

@@ -1,8 +1,30 @@
 //! Pieces outside the well.
 
-use super::{Canvas, Rect, Tile};
-use crate::game::Rules;
+use super::{Canvas, Color, Rect, Tile};
+use crate::game::{Kind, Rules};
 use crate::grid::{Cell, Pose};
+
+impl Canvas {
+    /// A tile of one kind. A declared block whose mark is a symbol bears that, in place of a pattern.
+    pub(super) fn block(
+        &mut self,
+        area: Rect,
+        rules: &Rules,
+        kind: Kind,
+        patterns: bool,
+        opacity: f32,
+    ) {
+        let mark = rules.kind(kind).mark;
+        let declared = usize::from(kind) >= rules.pieces.len() && kind != rules.garbage;
+        let marked = declared && !mark.is_alphanumeric() && mark != '#' && area.width >= 8;
+        let tile = Tile::of(rules, kind, patterns && !marked);
+        self.faded_tile(area, tile, opacity);
+        if marked {
+            let ink = if tile.color.brightness() < 0.5 { Color::WHITE } else { Color::WELL };
+            self.emblem(mark, area.inset(area.width / 4, area.width / 4), ink.faded(opacity));
+        }
+    }
+}
 
 /// Draws a pack's pieces, each as it enters the well.
 #[derive(Clone, Copy)]
@@ -30,16 +52,17 @@ impl<'a> Portraits<'a> {
         (area.width / self.columns).min(area.height / self.rows).max(1)
     }
 
-    /// In the middle of `area`.
+    /// In the middle of `area`, with cells of at most `cell` pixels.
     pub fn draw(&self, canvas: &mut Canvas, piece: usize, area: Rect, cell: i32, opacity: f32) {
         let piece = &self.rules.pieces[piece];
         let facing = piece.geometry.spawn.facing;
         let mask = piece.geometry.mask(facing);
+        let cell = cell.min(area.width / mask.width).min(area.height / mask.height()).max(1);
         let area = area.centered(mask.width * cell, mask.height() * cell);
         let at = Cell { x: -mask.corner.x, y: -mask.corner.y };
         for (Cell { x, y }, kind) in piece.blocks(Pose { at, facing }) {
             let square = Rect::new(area.x + x * cell, area.bottom() - (y + 1) * cell, cell, cell);
-            canvas.faded_tile(square, Tile::of(self.rules, kind, self.patterns), opacity);
+            canvas.block(square, self.rules, kind, self.patterns, opacity);
         }
     }
 

@@ -4,6 +4,9 @@ use super::{Canvas, Effects, Image, Layout, Scale};
 use crate::game::State;
 use crate::grid::Pose;
 
+/// What something does, and the labels of the keys that do it.
+pub(crate) type Legend = (String, Vec<String>);
+
 /// A game, and all that is shown with it.
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
@@ -17,8 +20,7 @@ pub(crate) struct Scene<'a> {
     pub badge: Option<&'a str>,
     /// The name and the result at the top of the high scores.
     pub record: Option<&'a (String, String)>,
-    /// What each key does, and its label.
-    pub keys: &'a [(String, String)],
+    pub keys: &'a [Legend],
     /// Where the bot would put a piece.
     pub hint: Option<(usize, Pose)>,
 }

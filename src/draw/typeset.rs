@@ -1,7 +1,7 @@
 //! Fitting text into a space.
 
 use super::shape::Shape;
-use super::{Align, Canvas, Rect, Style};
+use super::{Align, Canvas, Color, Face, Rect, Style};
 use crate::text::printable;
 
 /// The height of a capital, in ems.
@@ -38,6 +38,21 @@ impl Canvas {
             let shape = Shape::Text { text, x, baseline, face, size, color };
             self.add(inked.inset(-size / 6 - 1, -1), shape);
         }
+    }
+
+    /// One character, with its ink as large as `area` allows and in the middle of it.
+    pub(super) fn emblem(&mut self, mark: char, area: Rect, color: Color) {
+        const TRIAL_SIZE: i32 = 32;
+        let face = Face::Heavy;
+        let trial = self.painter.fonts.glyph(face, TRIAL_SIZE, mark, 0.0).area;
+        let size = TRIAL_SIZE * area.width / trial.width.max(trial.height).max(TRIAL_SIZE / 3);
+        let ink = self.painter.fonts.glyph(face, size.max(1), mark, 0.0).area;
+        let place = area.centered(ink.width, ink.height);
+        let (x, baseline) = (place.x - ink.x, place.y - ink.y);
+        self.add(
+            place,
+            Shape::Text { text: mark.into(), x, baseline, face, size: size.max(1), color },
+        );
     }
 
     /// As many wrapped lines as `area` has room for, which are cut off its top.
@@ -114,7 +129,6 @@ pub(crate) fn capitalized(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::{Color, Face};
 
     #[test]
     fn numbers_and_times_read_as_people_write_them() {

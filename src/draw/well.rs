@@ -91,7 +91,7 @@ impl Scene<'_> {
             if !going.is_solid(cell) {
                 let opacity = opacity(state, block, state.ticks);
                 if opacity > 0.0 {
-                    canvas.faded_tile(area, tile, opacity);
+                    canvas.block(area, &state.rules, block.kind, self.patterns, opacity);
                 }
             } else if calm {
                 canvas.faded_tile(area, tile, 0.7 * (1.0 - progress));
@@ -108,9 +108,9 @@ impl Scene<'_> {
 
     fn draw_hint(&self, canvas: &mut Canvas, layout: &Layout, piece: usize, pose: Pose) {
         for cell in self.state.geometry(piece).cells(pose) {
-            let (area, radius) = (layout.cell_area(cell), layout.cell / 7);
-            canvas.rounded(area, radius, Color::WHITE.faded(0.22));
-            canvas.outline(area, radius, (layout.cell / 12).max(1), Color::WHITE);
+            let (area, dot) = (layout.cell_area(cell), (layout.cell / 3).max(2));
+            canvas.tile(area, Tile::plain(Color::WHITE).hollow());
+            canvas.rounded(area.centered(dot, dot), dot, Color::WHITE);
         }
     }
 
@@ -126,16 +126,13 @@ impl Scene<'_> {
         let lock_ticks = state.pace.lock_ticks.filter(|_| state.piece.is_some());
         let rested =
             lock_ticks.map_or(0.0, |ticks| falling.rest_ticks as f32 / ticks.max(1) as f32);
+        let opacity = 1.0 - 0.45 * rested.min(1.0);
         for (cell, kind) in piece.blocks(falling.pose) {
-            canvas.faded_tile(
-                layout.cell_area(cell),
-                self.tile(kind),
-                1.0 - 0.45 * rested.min(1.0),
-            );
+            canvas.block(layout.cell_area(cell), &state.rules, kind, self.patterns, opacity);
         }
     }
 
-    pub(super) fn tile(&self, kind: Kind) -> Tile {
+    fn tile(&self, kind: Kind) -> Tile {
         Tile::of(&self.state.rules, kind, self.patterns)
     }
 }

@@ -1,1 +1,13 @@
 //! The screens, driven by events alone.
+
+mod controls;
+mod frames;
+mod menu;
+mod monkey;
+mod pictures;
+mod play;
+mod replays;
+mod scores;
+mod scripts;
+mod shell;
+mod timing;

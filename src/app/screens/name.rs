@@ -18,13 +18,8 @@ impl App {
         ui.canvas.rounded(field, ui.px(9), Color::WELL);
         let style = ui.style(Face::Bold, 22, Color::TEXT).centered().shrinking();
         let field = field.inset(ui.px(14), 0);
-        let old = &self.store.settings.name;
         match self.draft.as_str() {
-            "" => ui.canvas.text(
-                if old.is_empty() { "Type it" } else { old },
-                field,
-                style.colored(Color::EDGE),
-            ),
+            "" => ui.canvas.text(&self.store.settings.name, field, style.colored(Color::EDGE)),
             draft => {
                 ui.canvas.text(draft, field, style);
                 let text =

@@ -42,8 +42,13 @@ impl App {
                 session.spectacle.kick,
             );
         }
-        if watching && self.screen() == Screen::Playing {
-            ui.spot(ui.canvas.area(), Action::Back);
+        if self.screen() == Screen::Playing {
+            ui.spot(if watching { ui.canvas.area() } else { layout.corner }, Action::Back);
+            ui.canvas.rounded(layout.corner, ui.px(7), Color::PANEL);
+            for side in [-3, 3] {
+                let bar = layout.corner.centered(ui.px(3), ui.px(12)).moved(ui.px(side), 0);
+                ui.canvas.fill(bar, Color::MUTED);
+            }
         }
     }
 

@@ -11,7 +11,7 @@ const KEYS: [(&str, &str, &str); 5] = [
     ("Play or pause", "Space", "A"),
     ("Seek", "← →", "← →"),
     ("Speed", "↑ ↓", "↑ ↓"),
-    ("Step a piece", ",  .", "LB RB"),
+    ("Step a piece", ", .", "LB RB"),
     ("Leave", "Esc", "B"),
 ];
 
@@ -22,7 +22,8 @@ impl App {
         let (state, game, replay) =
             (viewer.state(), viewer.playback.game(), viewer.playback.replay());
         let keys = KEYS.map(|(title, key, button)| {
-            (title.to_owned(), if self.hands.on_gamepad { button } else { key }.to_owned())
+            let labels = if self.hands.on_gamepad { button } else { key };
+            (title.to_owned(), labels.split(' ').map(String::from).collect())
         });
         let outcome =
             state.outcome.as_ref().map(|outcome| format!("Replay: {}", capitalized(outcome)));

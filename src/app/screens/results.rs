@@ -20,7 +20,7 @@ impl App {
         let place =
             session.score.as_ref().and_then(|score| self.store.place(&session.contest, score));
         let fact_rows = facts.len().div_ceil(2) as i32;
-        let mut rows = ui.card(340, 262 + 24 * fact_rows + if place.is_some() { 46 } else { 0 });
+        let mut rows = ui.card(356, 262 + 24 * fact_rows + if place.is_some() { 46 } else { 0 });
 
         let mut buttons = rows.cut_bottom(ui.px(94));
         rows.cut_bottom(ui.px(8));
@@ -52,7 +52,7 @@ fn seconds(state: &State) -> f64 {
 }
 
 fn draw_verdict(ui: &mut Ui<'_>, rows: &mut Rect, session: &Session, place: Option<usize>) {
-    let state = session.state();
+    let (state, short) = (session.state(), ui.canvas.area().height < ui.px(490));
     let (heading, color) = match state.outcome.as_deref() {
         Some("won") => ("You win".to_owned(), Color::GOOD),
         Some(outcome) if is_won(state) => (capitalized(outcome), Color::TEXT),
@@ -69,8 +69,9 @@ fn draw_verdict(ui: &mut Ui<'_>, rows: &mut Rect, session: &Session, place: Opti
         Rank::Time | Rank::Lines => (grouped(state.lines), "Lines"),
         Rank::Score => (grouped(state.score), "Score"),
     };
-    let style = ui.style(Face::Figures, 48, Color::ACCENT).centered().shrinking();
-    ui.canvas.text(&result, rows.cut_top(ui.px(62)), style);
+    let style =
+        ui.style(Face::Figures, if short { 32 } else { 48 }, Color::ACCENT).centered().shrinking();
+    ui.canvas.text(&result, rows.cut_top(ui.px(if short { 40 } else { 62 })), style);
     let (standing, color) = match place {
         Some(0) => (format!("{unit} · the best so far"), Color::GOLD),
         Some(place) => (format!("{unit} · number {} in the high scores", place + 1), Color::GOLD),
@@ -82,7 +83,7 @@ fn draw_verdict(ui: &mut Ui<'_>, rows: &mut Rect, session: &Session, place: Opti
         rows.cut_top(ui.px(24)),
         ui.style(Face::Bold, 14, color).centered().shrinking(),
     );
-    rows.cut_top(ui.px(22));
+    rows.cut_top(ui.px(if short { 8 } else { 22 }));
 }
 
 fn facts(session: &Session) -> Vec<(String, String)> {

@@ -29,9 +29,11 @@ impl App {
     pub(super) fn draw_scores(&self, ui: &mut Ui<'_>) {
         let mut page = ui.page("High scores", 720);
         let (scores, contest) = (self.high_scores(), self.contest());
-        if let Some(Contest { title, width, height, start_level, options, .. }) = contest {
+        if let Some(Contest { title, width, height, start_level, .. }) = contest {
+            let offered = self.selection.loaded.iter().flat_map(|loaded| &loaded.options);
+            let unusual = offered.filter(|option| option.value != option.default);
             let options: String =
-                options.iter().map(|(name, value)| format!(" · {name} {value}")).collect();
+                unusual.map(|option| format!(" · {}: {}", option.label, option.value)).collect();
             let text = format!("{title} · {width}×{height} · from level {start_level}{options}");
             ui.canvas.text(&text, ui.row(&mut page, 22), ui.style(Face::Regular, 14, Color::MUTED));
             page.cut_top(ui.px(8));

@@ -13,11 +13,7 @@ impl App {
         let or_instant =
             |value: u32, text: String| if value == 0 { "Instant".to_owned() } else { text };
         ui.scrolled(page, |ui, rows| {
-            let name = if settings.name.is_empty() {
-                "Your name"
-            } else {
-                &format!("Name: {}", settings.name)
-            };
+            let name = &format!("Name: {}", settings.name);
             let pages =
                 [("Controls", Action::Open(Screen::Controls)), (name, Action::Open(Screen::Name))];
             ui.buttons(ui.row(rows, 42), &pages);

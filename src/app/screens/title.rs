@@ -47,7 +47,7 @@ impl App {
         let patterns = self.store.settings.color_blind;
         match (&self.demo, self.selection.sound()) {
             (Demo::Running(demo), _) => {
-                let effects = Some(&demo.spectacle.effects);
+                let effects = Some(&demo.spectacle.effects).filter(|_| !ui.is_narrow());
                 let scene = Scene { effects, patterns, ..Scene::new(demo.state()) };
                 scene.draw_well(ui.canvas, &Layout::bare(area, ui.scale, demo.state()));
             }

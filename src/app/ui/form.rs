@@ -92,6 +92,10 @@ impl Form {
         self.scroll = self.scroll.saturating_add(pixels).clamp(0, self.hidden);
     }
 
+    pub fn turn_page(&mut self, pages: i32) {
+        self.scroll_by(pages * self.view.height * 2 / 3);
+    }
+
     /// Moves the focus, or else gives the action that was asked for and its step.
     pub fn navigate(&mut self, nav: Nav) -> Option<(Action, i64)> {
         let focused = self.focused()?;
@@ -112,8 +116,8 @@ impl Form {
     fn travel(&mut self, from: Rect, nav: Nav) {
         let (page, far) = (self.view.height / 3 + 1, i32::MAX / 4);
         let wrapped = match nav {
-            Nav::Previous => return self.scroll_by(-2 * page),
-            Nav::Next => return self.scroll_by(2 * page),
+            Nav::Previous => return self.turn_page(-1),
+            Nav::Next => return self.turn_page(1),
             _ if self.focus_nearest(from, nav) => return,
             Nav::Up if self.scroll > 0 => return self.scroll_by(-page),
             Nav::Down if self.scroll < self.hidden => return self.scroll_by(page),

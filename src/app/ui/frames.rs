@@ -21,7 +21,9 @@ impl Ui<'_> {
         let mut top = page.cut_top(self.px(36));
         page.cut_top(self.px(10));
         self.pointer_button(top.cut_right(self.px(76)), "‹ Back", Action::Back);
-        top.cut_right(self.px(8));
+        top.cut_right(self.px(6));
+        self.pager = top.cut_right(self.px(76));
+        top.cut_right(self.px(6));
         self.canvas.text(heading, top, self.style(Face::Heavy, 26, Color::TEXT).shrinking());
         page
     }

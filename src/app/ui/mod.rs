@@ -22,13 +22,23 @@ pub(super) struct Ui<'a> {
     /// How far the widgets that are being added lie from where they would if all fitted.
     shift: i32,
     scrolling: bool,
+    /// Where a page has room for buttons that scroll it, for a pointer with no wheel.
+    pager: Rect,
 }
 
 impl<'a> Ui<'a> {
     pub fn new(canvas: &'a mut Canvas, scale: Scale, form: &'a mut Form) -> Self {
         form.begin();
         canvas.begin();
-        Self { clip: canvas.area(), canvas, scale, form, shift: 0, scrolling: false }
+        Self {
+            clip: canvas.area(),
+            canvas,
+            scale,
+            form,
+            shift: 0,
+            scrolling: false,
+            pager: Rect::default(),
+        }
     }
 
     pub fn px(&self, units: i32) -> i32 {
@@ -81,12 +91,25 @@ impl<'a> Ui<'a> {
         (self.clip, self.shift, self.scrolling) = (self.canvas.area(), hidden, false);
         (self.form.view, self.form.hidden) = (view, hidden);
         if hidden > 0 {
-            let share = |n: i32| (i64::from(n) * i64::from(view.height) / i64::from(height)) as i32;
-            let track = Rect { x: view.right() + self.px(4), width: self.px(4), ..view };
-            let thumb =
-                Rect { y: view.y + share(scroll), height: share(view.height).max(2), ..track };
-            self.canvas.rounded(track, track.width, Color::PANEL);
-            self.canvas.rounded(thumb, track.width, Color::MUTED);
+            self.scroll_bar(view, scroll, hidden);
+        }
+    }
+
+    fn scroll_bar(&mut self, view: Rect, scroll: i32, hidden: i32) {
+        let height = view.height + hidden;
+        let share = |n: i32| (i64::from(n) * i64::from(view.height) / i64::from(height)) as i32;
+        let track = Rect { x: view.right() + self.px(4), width: self.px(4), ..view };
+        let thumb = Rect { y: view.y + share(scroll), height: share(view.height).max(2), ..track };
+        self.canvas.rounded(track, track.width, Color::PANEL);
+        self.canvas.rounded(thumb, track.width, Color::MUTED);
+        for (n, (arrow, step, can)) in
+            [("↑", -1, scroll > 0), ("↓", 1, scroll < hidden)].into_iter().enumerate()
+        {
+            let area = self.pager.column(n, 2, self.px(4));
+            self.add(area, Action::Scroll, Role::Spot { step });
+            self.canvas.rounded(area, self.px(9), Color::PANEL);
+            let style = self.style(Face::Bold, 14, if can { Color::TEXT } else { Color::EDGE });
+            self.canvas.text(arrow, area, style.centered());
         }
     }
 }

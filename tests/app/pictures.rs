@@ -1,0 +1,62 @@
+//! The pictures in the docs. `cargo test app::pictures -- --ignored` makes them again.
+
+use luamino::{Bot, Input, Key, Tempo};
+
+use super::shell::Shell;
+use crate::common::{Table, bundled, pack, project, variant};
+
+fn save(shell: &mut Shell, name: &str) {
+    let folder = project().join("docs/images");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join(format!("{name}.png")), shell.screenshot()).unwrap();
+}
+
+fn code(key: Key) -> &'static str {
+    match key {
+        Key::Left => "ArrowLeft",
+        Key::Right => "ArrowRight",
+        Key::Down => "ArrowDown",
+        Key::Cw => "KeyX",
+        Key::Ccw => "KeyZ",
+        Key::Flip => "KeyD",
+        Key::Hold => "KeyC",
+        _ => "Space",
+    }
+}
+
+/// The bot's moves as key presses, with a careless drop now and then, until the well is part full.
+fn played(table: &Table) -> Shell {
+    let (mut shell, mut bot) = (table.begin(), Bot::new(Tempo::Every(4)));
+    for tick in 0..10_000 {
+        let report = shell.report();
+        let stack = report.board.iter().filter(|row| row.contains(|mark| mark != '.')).count();
+        if stack * 7 >= report.board.len() * 2 || report.outcome.is_some() {
+            break;
+        }
+        match bot.next_input(shell.app.game().unwrap()) {
+            _ if tick % 150 == 149 => shell.keys("ArrowLeft Space"),
+            Some(Input::Press(key)) => shell.press(code(key)),
+            Some(Input::Release(key)) => shell.release(code(key)),
+            Some(Input::Act(key)) => shell.keys(code(key)),
+            _ => &mut shell,
+        }
+        .wait(17);
+    }
+    shell.release("ArrowDown").wait(1500);
+    shell.keys("ArrowDown*2");
+    shell
+}
+
+#[test]
+#[ignore = "it writes to docs/images"]
+fn make() {
+    save(&mut played(&pack("classic").seed(2)), "screenshot");
+    save(pack("modern").with_mod("sprint").open().click("Choose a game"), "menu");
+    let talkative = variant(
+        "pack.name = 'Mine' pack:on('lock', function(_, lock) print('locked', lock.piece, lock.x, lock.y) end)",
+    );
+    save(played(&talkative.seed(5)).keys("ArrowDown*3 KeyP F3"), "overlay");
+    for name in bundled("packs") {
+        save(played(&pack(&name).seed(1)).resize(520, 480, 0.7), &format!("pack-{name}"));
+    }
+}

@@ -1,0 +1,171 @@
+//! A game in the window.
+
+use luamino::Key;
+use luamino::app::{Event, Request, Screen};
+
+use crate::common::{cells, pack, variant};
+
+#[test]
+fn enter_or_a_click_starts_a_game_from_the_title() {
+    assert_eq!(pack("classic").open().keys("Enter").app.screen(), Screen::Playing);
+    for (width, height) in [(880, 720), (390, 520), (480, 340), (1920, 1080)] {
+        for (x, y) in [(width / 2, height / 2), (3, 3)] {
+            let mut shell = pack("classic").open();
+            shell.resize(width as u32, height as u32, 1.0).send(Event::Click { x, y });
+            assert_eq!(shell.app.screen(), Screen::Playing);
+        }
+    }
+}
+
+#[test]
+fn every_usual_key_does_what_its_move_does() {
+    let table = pack("modern").set("flips", true);
+    for (moves, codes) in [
+        ("left", "ArrowLeft Numpad4"),
+        ("right", "ArrowRight Numpad6"),
+        ("down", "ArrowDown Numpad2"),
+        ("drop", "Space"),
+        ("cw", "ArrowUp KeyX KeyS"),
+        ("ccw", "KeyZ KeyA"),
+        ("flip", "KeyD"),
+        ("hold", "KeyC ShiftLeft ShiftRight"),
+    ] {
+        let key = format!("+{moves} -{moves}");
+        codes
+            .split(' ')
+            .for_each(|code| assert_eq!(table.begin().keys(code).report(), table.play(&key)));
+    }
+}
+
+#[test]
+fn touch_controls_play_and_work_the_menus() {
+    let mut shell = pack("classic").open();
+    for key in [Key::Drop, Key::Left] {
+        shell.send(Event::Touch { key, down: true }).send(Event::Touch { key, down: false });
+    }
+    assert_eq!(shell.report(), pack("classic").play("left"));
+}
+
+#[test]
+fn the_screen_has_the_counters_the_panel_the_banner_and_the_keys() {
+    let table =
+        variant("pack:on('start', function(game) game:show('Fuel', 12345) game:say('Go on') end)");
+    let mut shell = table.begin();
+    shell.shows(&[
+        "Classic",
+        "NEXT",
+        "SCORE",
+        "LINES",
+        "LEVEL",
+        "FUEL 12,345",
+        "Go on",
+        "Space Drop",
+    ]);
+    assert!(!shell.text().contains("HOLD"));
+    shell.wait(1500);
+    assert!(!shell.text().contains("Go on"));
+}
+
+#[test]
+fn a_paused_game_stands_still_until_it_is_resumed() {
+    for key in ["KeyP", "Escape"] {
+        let mut shell = pack("classic").begin();
+        shell.keys(key).shows(&["Paused"]).wait(5000);
+        assert_eq!(shell.report().ticks, 0);
+        shell.keys(key).wait(1010);
+        assert_eq!(shell.report().ticks, 60);
+    }
+}
+
+#[test]
+fn a_finished_game_shows_its_time_its_pace_and_its_clears() {
+    let table = variant(
+        "pack.pieces = { O = pack.pieces.O } pack.drop_speed = math.huge
+         pack:on('clear', function(game) game:finish('won') end)",
+    );
+    let mut shell = table.size(4, 6).begin();
+    shell.keys("ArrowLeft*3 Space").wait(505);
+    shell.keys("ArrowRight*3 Space");
+    shell.shows(&[
+        "You win",
+        "0:00.50 Time",
+        "4.00 Pieces a second",
+        "1 Clears of 2",
+        "0 Clears of 1",
+    ]);
+}
+
+#[test]
+fn keys_that_were_meant_for_the_game_do_not_skip_its_results() {
+    let mut shell = variant(
+        "pack:on('lock', function(game) game:finish('lost') end) pack.drop_speed = math.huge",
+    )
+    .begin();
+    assert_eq!(shell.keys("Space*3 ArrowDown").app.screen(), Screen::Results);
+    shell.wait(1000);
+    assert_eq!(shell.keys("Space").app.screen(), Screen::Playing);
+}
+
+#[test]
+fn undo_takes_back_piece_after_piece() {
+    let mut shell = pack("modern").begin();
+    let start = shell.report();
+    let second = shell.keys("ArrowLeft Space").report();
+    assert_eq!(shell.keys("ArrowRight Space KeyU").report(), second);
+    assert_eq!(shell.keys("KeyU*3").report(), start);
+    shell.shows(&["Unranked"]);
+}
+
+#[test]
+fn undo_brings_back_a_lost_game() {
+    let mut shell = pack("modern").begin();
+    shell.lose().click("Undo");
+    assert_eq!((shell.app.screen(), shell.report().outcome), (Screen::Playing, None));
+}
+
+#[test]
+fn a_hint_is_drawn_and_moves_nothing() {
+    let mut shell = pack("classic").begin();
+    let (before, picture) = (shell.report(), shell.pixels());
+    assert_eq!(shell.keys("KeyH").report(), before);
+    let well = |pixels: &[u32]| pixels[880 * 500..].to_vec();
+    assert!(well(&shell.pixels()) != well(&picture));
+}
+
+#[test]
+fn the_bot_can_be_watched_and_keys_do_not_disturb_it() {
+    let watch = |keys: &str| {
+        let mut shell = pack("modern").open();
+        shell.click("Choose a game").click("Watch the bot").keys(keys).wait(10_000);
+        shell.shows(&["The bot plays"]).report()
+    };
+    assert!(watch("").lines > 0);
+    assert_eq!(watch("Space*5"), watch(""));
+}
+
+#[test]
+fn the_overlay_shows_timers_and_prints_and_steps_a_paused_game() {
+    let mut shell = variant("pack:on('tick', function(game) print('at', game.ticks) end)").begin();
+    shell.keys("F4 KeyP F4");
+    assert_eq!(shell.report().ticks, 0);
+    shell.keys("F3 F4*3").shows(&["3 falling", "1.25 rows/s", "lua", "> at 3", "F4"]);
+}
+
+#[test]
+fn moves_and_scripts_make_sounds_unless_muted() {
+    let mut shell = variant("pack:on('turn', function(game) game:sound('bonus') end) pack.pieces = { T = pack.pieces.T }").begin();
+    shell.keys("ArrowDown*3").sounds();
+    assert_eq!(shell.keys("ArrowLeft ArrowUp").sounds(), ["move", "turn", "bonus"]);
+    let column = cells(&shell.report())[0][0];
+    assert!(shell.keys("KeyM ArrowLeft").sounds().is_empty());
+    assert_eq!(cells(&shell.report())[0][0], column - 1);
+    assert!(shell.keys("KeyM").lose().sounds().contains(&"lose"));
+}
+
+#[test]
+fn fullscreen_and_quitting_are_asked_of_the_shell() {
+    let mut shell = pack("classic").open();
+    let requests = shell.keys("F11").click("Quit").app.take_requests();
+    assert!(requests.contains(&Request::Fullscreen(true)) && requests.contains(&Request::Quit));
+    assert_eq!(shell.reopened().app.take_requests(), [Request::Fullscreen(true)]);
+}

@@ -1,0 +1,129 @@
+//! Scripts that are saved, dropped, edited, broken or endless under a running app.
+
+use luamino::app::{Event, Screen};
+
+use super::shell::Shell;
+use crate::common::{Folder, assert_mentions, pack, variant};
+
+fn named(name: &str) -> String {
+    format!("local pack = require('luamino').extend 'classic'\npack.name = {name}\nreturn pack")
+}
+
+fn open(folder: &Folder, file: &str) -> Shell {
+    pack(folder.path(file).to_str().unwrap()).seed(3).open()
+}
+
+fn drop_file<'a>(shell: &'a mut Shell, name: &str, text: &str) -> &'a mut Shell {
+    shell.send(Event::DroppedFile { name: name.into(), bytes: text.into() })
+}
+
+#[test]
+fn a_good_a_broken_and_a_mended_save() {
+    let folder = Folder::new();
+    let mut shell = open(folder.write("mine.lua", named("'First'")), "mine.lua");
+    let start = shell.keys("Enter").report();
+    shell.keys("Space").wait(1000);
+
+    folder.write("mine.lua~", named("'Second'"));
+    std::fs::rename(folder.path("mine.lua~"), folder.path("mine.lua")).unwrap();
+    shell.wait(250);
+    assert_eq!(shell.shows(&["Second", "Reloaded"]).report().picture(), start.picture());
+
+    folder.write("mine.lua", named("nil + 1 -- oops"));
+    shell.wait(5000);
+    assert!(
+        shell.shows(&["Second", "OLD RULES", "mine.lua:2", "nil + 1 -- oops"]).report().ticks > 300
+    );
+    assert_eq!(shell.keys("KeyR").shows(&["Second", "oops"]).report(), start);
+
+    folder.write("mine.lua", named("'Third'"));
+    shell.wait(250);
+    assert!(!shell.shows(&["Third"]).text().contains("oops"));
+}
+
+#[test]
+fn a_save_from_another_window_restarts_the_game_paused() {
+    let folder = Folder::new();
+    let mut shell = open(folder.write("mine.lua", named("'First'")), "mine.lua");
+    shell.keys("Enter").send(Event::FocusLost).pixels();
+    shell.wait(1000);
+    assert!(shell.app.draw().is_none());
+    folder.write("mine.lua", named("'Second'"));
+    shell.wait(500);
+    assert_eq!(shell.shows(&["Second"]).app.screen(), Screen::Paused);
+}
+
+#[test]
+fn the_error_screen_goes_when_its_file_is_mended() {
+    let folder = Folder::new();
+    let mut shell = open(folder.write("mine/init.lua", named("require 'name'")), "mine");
+    assert_mentions(
+        &shell.shows(&["init.lua:2", "reloads"]).app.error().unwrap().to_string(),
+        &["`name`"],
+    );
+    folder.write("mine/name.lua", "return 'Found'");
+    shell.wait(250);
+    assert_eq!(shell.shows(&["Found"]).app.screen(), Screen::Title);
+}
+
+#[test]
+fn a_runaway_script_leaves_the_menu_alive() {
+    for (changes, keys) in [
+        ("while true do end", ""),
+        ("pack:on('move', function() while true do end end)", "Enter ArrowLeft"),
+    ] {
+        let mut shell = variant(changes).open();
+        assert_eq!(shell.keys(keys).shows(&["mine.lua:2"]).app.screen(), Screen::Error);
+        assert_eq!(
+            shell.click("Choose a game").click("Retro").click("Play").app.screen(),
+            Screen::Playing
+        );
+    }
+}
+
+#[test]
+fn a_pack_that_fails_behind_the_title_does_not_disturb_it() {
+    let mut shell = variant("pack:on('tick', function() error('boom') end)").open();
+    shell.pixels();
+    shell.wait(500);
+    assert_eq!((shell.app.screen(), shell.app.next_wake()), (Screen::Title, None));
+}
+
+#[test]
+fn a_dropped_pack_is_chosen_and_a_dropped_mod_is_added() {
+    let folder = Folder::new();
+    let mut shell = pack("modern").begin();
+    drop_file(&mut shell, "My pack.LUA", &named("'Dropped'")).shows(&["Dropped"]);
+    folder.write("ten.lua", "return function(pack) pack.start_level = 10 end");
+    shell.send(Event::DroppedPath(folder.path("ten.lua"))).shows(&["Dropped + ten"]);
+    drop_file(&mut shell, "wide.lua", "return function(pack) pack.well.width = 12 end");
+    let report =
+        shell.click("Choose a game").shows(&["My pack", "1 Ten", "2 Wide"]).click("Play").report();
+    assert_eq!((report.level, report.board[0].len()), (10, 12));
+}
+
+#[test]
+fn another_kind_of_file_is_refused_and_the_game_waits() {
+    let mut shell = pack("classic").begin();
+    drop_file(&mut shell, "cat.png", "").shows(&["`cat.png` is not a pack"]).click("Go back");
+    assert_eq!(shell.app.screen(), Screen::Paused);
+}
+
+#[test]
+fn an_edited_mod_restarts_the_game_and_a_broken_one_does_not() {
+    let mut shell = pack("classic").open();
+    let edit = |shell: &mut Shell, level: &str| {
+        shell.app.edit_mod(
+            shell.now,
+            "editor",
+            &format!("return function(pack)\npack.start_level = {level}\nend"),
+        )
+    };
+    edit(shell.send(Event::FocusLost), "4").unwrap();
+    shell.wait(505);
+    assert_mentions(&edit(&mut shell, "nil + 1").unwrap_err().to_string(), &["editor.lua:2"]);
+    assert_eq!((shell.report().level, shell.report().ticks), (4, 30));
+    assert_eq!(shell.keys("KeyR").report().level, 4);
+    edit(&mut shell, "6").unwrap();
+    assert_eq!((shell.report().level, shell.app.choice().mods.len()), (6, 1));
+}

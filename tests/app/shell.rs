@@ -1,0 +1,183 @@
+//! A shell with a made-up clock, that works the app as a person would: by what the screen says.
+
+use std::time::Duration;
+
+use luamino::app::{App, Button, Event, Launch, MemoryStorage, Request, Start, Storage};
+use luamino::{Catalog, Replay, Report};
+
+use crate::common::{Table, assert_mentions};
+
+/// Noon on 31 January 2026.
+const LAUNCHED: u64 = 1_769_860_800;
+
+pub struct Shell {
+    pub app: App,
+    pub now: Duration,
+    pub storage: MemoryStorage,
+    pub last_resize: Option<Event>,
+}
+
+impl Table {
+    /// The app at its title, with this ready to play on this seed.
+    pub fn open(&self) -> Shell {
+        self.open_on(MemoryStorage::default())
+    }
+
+    pub fn open_on(&self, storage: MemoryStorage) -> Shell {
+        let (choice, seed) = (self.choice.clone(), Some(self.choice.setup.seed));
+        Shell::new(self.catalog.clone(), storage, Start::Choice { choice, seed })
+    }
+
+    /// The app with a game begun.
+    pub fn begin(&self) -> Shell {
+        let mut shell = self.open();
+        shell.keys("Enter");
+        shell
+    }
+}
+
+pub fn launch(start: Start) -> Launch {
+    let mut launch = Launch::default();
+    (launch.start, launch.unix_time) = (start, LAUNCHED);
+    launch
+}
+
+impl Shell {
+    pub fn new(catalog: Catalog, storage: MemoryStorage, start: Start) -> Self {
+        let app = App::new(catalog, Box::new(storage.clone()), launch(start));
+        Self { app, now: Duration::ZERO, storage, last_resize: None }
+    }
+
+    /// The app as it opens the next time.
+    pub fn reopened(&self) -> Self {
+        Self::new(Catalog::default(), self.storage.clone(), Start::Remembered)
+    }
+
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        self.app.handle(self.now, event);
+        self
+    }
+
+    pub fn press(&mut self, code: &str) -> &mut Self {
+        self.send(Event::KeyDown { code: code.into(), label: None })
+    }
+
+    pub fn release(&mut self, code: &str) -> &mut Self {
+        self.send(Event::KeyUp { code: code.into() })
+    }
+
+    /// Taps keys, such as `"ArrowLeft*3 Space"`.
+    pub fn keys(&mut self, codes: &str) -> &mut Self {
+        for word in codes.split_whitespace() {
+            let (code, count) = word.split_once('*').unwrap_or((word, "1"));
+            (0..count.parse().unwrap()).for_each(|_| _ = self.press(code).release(code));
+        }
+        self
+    }
+
+    pub fn buttons(&mut self, buttons: &[Button]) -> &mut Self {
+        for &button in buttons {
+            self.send(Event::Button { button, down: true });
+            self.send(Event::Button { button, down: false });
+        }
+        self
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32, scale: f32) -> &mut Self {
+        self.last_resize = Some(Event::Resized { width, height, scale });
+        self.send(Event::Resized { width, height, scale })
+    }
+
+    /// Lets time pass, waking when the app asks to, and tells how often that was.
+    pub fn wait(&mut self, milliseconds: u64) -> usize {
+        let (end, mut wakes) = (self.now + Duration::from_millis(milliseconds), 0);
+        while let Some(wake) = self.app.next_wake().filter(|&wake| wake < end) {
+            self.app.advance(wake);
+            wakes += 1;
+        }
+        self.now = end;
+        self.app.advance(end);
+        wakes
+    }
+
+    /// Drops pieces until the game ends.
+    pub fn lose(&mut self) -> &mut Self {
+        for _ in 0..200 {
+            if self.app.game().unwrap().is_over() {
+                self.wait(1000);
+                return self;
+            }
+            self.keys("Space").wait(300);
+        }
+        panic!("the game goes on");
+    }
+
+    /// The middle of some text on the screen.
+    #[track_caller]
+    pub fn find(&mut self, text: &str) -> (i32, i32) {
+        let all = self.text();
+        let found = self.app.labels().into_iter().rfind(|(label, _)| label == text);
+        let (_, area) = found.unwrap_or_else(|| panic!("`{text}` is not on the screen:\n{all}"));
+        (area.x + area.width / 2, area.y + area.height / 2)
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let (x, y) = self.find(text);
+        self.send(Event::Click { x, y })
+    }
+
+    #[track_caller]
+    pub fn hover(&mut self, text: &str) -> &mut Self {
+        let (x, y) = self.find(text);
+        self.send(Event::PointerMoved { x, y })
+    }
+
+    /// All that the screen says.
+    pub fn text(&mut self) -> String {
+        self.app.draw();
+        self.app.labels().into_iter().map(|(text, _)| text).collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, words: &[&str]) -> &mut Self {
+        assert_mentions(&self.text(), words);
+        self
+    }
+
+    pub fn pixels(&mut self) -> Vec<u32> {
+        self.app.draw();
+        self.app.frame().pixels.to_vec()
+    }
+
+    #[track_caller]
+    pub fn report(&self) -> Report {
+        self.app.game().expect("there should be a game").report()
+    }
+
+    pub fn sounds(&mut self) -> Vec<&'static str> {
+        let name = |request| match request {
+            Request::Sound(sound) => Some(sound.name()),
+            _ => None,
+        };
+        self.app.take_requests().into_iter().filter_map(name).collect()
+    }
+
+    /// The contents of the stored files whose names start so.
+    pub fn files(&self, start: &str) -> Vec<Vec<u8>> {
+        let names = self.storage.names().into_iter().filter(|name| name.starts_with(start));
+        names.map(|name| self.storage.read(&name).unwrap().unwrap()).collect()
+    }
+
+    pub fn replays(&self) -> Vec<Replay> {
+        self.files("replays/").iter().map(|bytes| Replay::decode(bytes).unwrap()).collect()
+    }
+
+    /// The screen, as F12 saves it.
+    pub fn screenshot(&mut self) -> Vec<u8> {
+        let before = self.storage.names();
+        self.keys("F12");
+        let name = self.storage.names().into_iter().find(|name| !before.contains(name)).unwrap();
+        self.storage.read(&name).unwrap().unwrap()
+    }
+}
