@@ -30,7 +30,7 @@ pub(super) struct Verdict {
     pub of_stack: Value,
 }
 
-/// Judges placements in one well.
+/// Judges placements in one well. It is all inlined, for the sake of `Path::accelerated`.
 pub(super) struct Judge<'a> {
     stack: &'a [u64],
     full_row: u64,
@@ -45,6 +45,7 @@ impl<'a> Judge<'a> {
         Self { stack: well.stack(), full_row: well.full_row(), rim, after }
     }
 
+    #[inline(always)]
     pub fn verdict(&mut self, mask: &Mask, at: Cell) -> Verdict {
         let Cell { x, y } = mask.corner + at;
         let top = y + mask.height();
@@ -72,6 +73,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The changes between taken and free, along each row and up each column.
+    #[inline(always)]
     fn roughness(&self) -> Value {
         let (mut along, mut up, mut below) = (0, 0, self.full_row);
         for &row in &self.after {
@@ -85,6 +87,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Free cells under a block, the rows that have one, and the blocks over them.
+    #[inline(always)]
     fn holes(&self) -> Value {
         let (mut value, mut covered, mut hollow) = (0, 0, 0);
         for (&downwards, &upwards) in self.after.iter().rev().zip(&self.after) {
@@ -99,6 +102,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Shafts that start between two blocks, each counting 1 + 2 + … to its depth.
+    #[inline(always)]
     fn wells(&self) -> Value {
         let (mut total, mut shafts) = (0, 0);
         for (y, &row) in self.after.iter().enumerate().rev() {
@@ -115,6 +119,7 @@ impl<'a> Judge<'a> {
     }
 
     /// How many of the steps from -2 to 2 there are between neighbouring columns.
+    #[inline(always)]
     fn diversity(&self) -> Value {
         let (mut steps, mut covered) = ([0; 5], 0);
         // The columns whose tops are one row higher, and two.

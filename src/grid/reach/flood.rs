@@ -2,7 +2,10 @@
 
 use super::moves::{Footprint, Turning, dip, turns};
 use super::{General, Plane};
-use crate::grid::{Cell, Geometry, Pose, Well};
+use crate::grid::{Cell, Geometry, Pose, Well, ones};
+
+/// Some of a piece's facings, or of its turns, by their numbers.
+type Set = u64;
 
 /// One piece's search in wells of one size.
 pub(super) struct Flood<P: Plane> {
@@ -25,6 +28,8 @@ pub(super) struct Layer<P: Plane> {
     footprint: Footprint<P>,
     inside: P,
     entry: P,
+    turns_out: Set,
+    turns_in: Set,
 
     hits: P,
     room: P,
@@ -39,6 +44,7 @@ impl<P: Plane> Layer<P> {
     fn new(geometry: &Geometry, facing: usize, empty: &Well) -> Self {
         let mask = geometry.mask(facing);
         let Cell { x, y } = geometry.spawn.at + mask.corner;
+        let numbered = || (0..).map(|number| 1 << number).zip(turns(geometry));
         Self {
             corner: mask.corner,
             shape: P::from_rows(mask.rows.iter().copied()),
@@ -52,11 +58,30 @@ impl<P: Plane> Layer<P> {
                 true => P::from_rows((0..=y).map(|row| u64::from(row == y) << x)),
                 false => P::EMPTY,
             },
+            turns_out: numbered().filter(|(_, (from, _))| *from == facing).map(|(bit, _)| bit).sum(),
+            turns_in: numbered().filter(|(_, (_, turn))| turn.to == facing).map(|(bit, _)| bit).sum(),
             hits: P::EMPTY,
             room: P::EMPTY,
             reached: P::EMPTY,
             rests: P::EMPTY,
             missing: P::EMPTY,
+        }
+    }
+
+    #[inline(always)]
+    fn unseen(&self) -> P {
+        self.room.without(self.reached)
+    }
+
+    /// Shifts and falls. A few steps at a time are mostly enough, so that the loop is easy to predict.
+    #[inline(always)]
+    fn spread(&mut self) {
+        loop {
+            let before = self.reached.spread(self.room).spread(self.room);
+            self.reached = before.spread(self.room);
+            if self.reached.without(before).is_empty() {
+                return;
+            }
         }
     }
 
@@ -89,7 +114,7 @@ impl Flood<General> {
         let above = General::from_rows((0..).map(|row| if row < y { 0 } else { u64::MAX }));
         self.survey(General::EMPTY, false);
         self.layers.iter_mut().for_each(|layer| layer.room = layer.room & above);
-        while self.spread() || self.turn(General::EMPTY) {}
+        self.flood(General::EMPTY, |_| false);
         let row = above.without(above.moved(0, 1));
         self.layers.iter().all(|layer| {
             let columns = layer.inside.moved(0, y);
@@ -120,7 +145,7 @@ impl<P: Plane> Flood<P> {
             return None;
         }
         self.survey(stack, open);
-        self.flood(stack);
+        self.flood(stack, Self::misses_nothing);
         Some(&self.layers)
     }
 
@@ -128,69 +153,62 @@ impl<P: Plane> Flood<P> {
     /// `open` sky at every place that a straight fall gets to.
     #[inline(always)]
     fn survey(&mut self, stack: P, open: bool) {
-        for (facing, layer) in self.layers.iter_mut().enumerate() {
-            layer.hits = layer.footprint.hits(stack);
-            layer.room = layer.inside.without(layer.hits);
-            layer.reached = match open {
-                true => layer.room.without(layer.hits.with_shadow()),
-                false => layer.room & layer.entry,
-            };
-            if layer.twin == facing {
+        for facing in 0..self.layers.len() {
+            let (earlier, [layer, ..]) = self.layers.split_at_mut(facing) else { break };
+            if let Some(twin) = earlier.get(layer.twin) {
+                (layer.hits, layer.room, layer.reached) = (twin.hits, twin.room, twin.reached);
+            } else {
+                layer.hits = layer.footprint.hits(stack);
+                layer.room = layer.inside.without(layer.hits);
+                layer.reached = layer.room.without(layer.hits.with_shadow());
                 layer.rests = layer.room.without(layer.room.moved(0, 1));
                 layer.missing = layer.rests;
             }
-        }
-    }
-
-    /// Stops as soon as no resting place is missing, which is mostly before any turn is tried.
-    #[inline(always)]
-    fn flood(&mut self, stack: P) {
-        loop {
-            while self.spread() {}
-            if self.tick_off() || !self.turn(stack) {
-                return;
+            if !open {
+                layer.reached = layer.room & layer.entry;
             }
         }
     }
 
-    /// Shifts and falls. Tells whether any place was new.
+    /// Shifts, falls and turns, until nothing is new or `is_enough`.
     #[inline(always)]
-    fn spread(&mut self) -> bool {
-        let mut fresh = P::EMPTY;
-        for layer in &mut self.layers {
-            let reached = layer.reached.spread(layer.room).spread(layer.room);
-            layer.reached = reached.spread(layer.room);
-            fresh = fresh | layer.reached.without(reached);
+    fn flood(&mut self, stack: P, is_enough: impl Fn(&Self) -> bool) {
+        let mut grown: Set = (1 << self.layers.len()) - 1;
+        let mut useful = Set::MAX;
+        while grown != 0 {
+            let mut untried = 0;
+            for facing in ones(grown) {
+                let layer = &mut self.layers[facing as usize];
+                layer.spread();
+                untried |= layer.turns_out;
+                useful &= !(layer.turns_in * Set::from(layer.unseen().is_empty()));
+                let (twin, reached) = (layer.twin, layer.reached);
+                self.layers[twin].missing = self.layers[twin].missing.without(reached);
+            }
+            grown = if is_enough(self) { 0 } else { self.turn(untried & useful, stack) };
         }
-        !fresh.is_empty()
     }
 
-    /// Tells whether any place was new.
+    /// Makes some of the turns, and gives the facings that gained a place.
     #[inline(always)]
-    fn turn(&mut self, stack: P) -> bool {
-        let mut fresh = P::EMPTY;
-        for turn in &self.turns {
+    fn turn(&mut self, turns: Set, stack: P) -> Set {
+        let mut grown = 0;
+        for turn in ones(turns) {
+            let turn = &self.turns[turn as usize];
             let places = self.layers[turn.from].reached;
             let to = &mut self.layers[turn.to];
-            let unseen = to.room.without(to.reached);
-            if !unseen.is_empty() {
-                let turned = turn.apply(places, to.hits, stack) & unseen;
-                to.reached = to.reached | turned;
-                fresh = fresh | turned;
-            }
+            let gained = turn.apply(places, to.hits, stack) & to.unseen();
+            to.reached = to.reached | gained;
+            grown |= Set::from(!gained.is_empty()) << turn.to;
         }
-        !fresh.is_empty()
+        grown
     }
 
-    /// Takes what has been reached from what is missing, and tells whether that was all.
     #[inline(always)]
-    fn tick_off(&mut self) -> bool {
+    fn misses_nothing(&self) -> bool {
         let mut missing = P::EMPTY;
-        // Backwards, so that a facing's turn comes after those of its later twins.
-        for facing in (0..self.layers.len()).rev() {
-            let Layer { twin, reached, .. } = self.layers[facing];
-            self.layers[twin].missing = self.layers[twin].missing.without(reached);
-            missing = missing | self.layers[facing].missing;
+        for layer in &self.layers {
+            missing = missing | layer.missing;
         }
         missing.is_empty()
     }

@@ -82,6 +82,11 @@ impl Path {
         }
     }
 
+    /// Compiles what is inlined into `work` for this path's instructions, which count bits quickly.
+    pub fn accelerated<T>(self, work: impl FnOnce() -> T) -> T {
+        self.run(Accelerate(work))
+    }
+
     fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
@@ -97,6 +102,16 @@ trait Job {
     type Output;
 
     fn run<P: Plane>(self) -> Self::Output;
+}
+
+struct Accelerate<F>(F);
+
+impl<T, F: FnOnce() -> T> Job for Accelerate<F> {
+    type Output = T;
+
+    fn run<P: Plane>(self) -> T {
+        P::accelerated(self.0)
+    }
 }
 
 struct Tune<'a> {

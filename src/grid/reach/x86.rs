@@ -108,11 +108,10 @@ const fn counting<const N: usize>(first: i16, step: i16) -> [i16; N] {
 }
 
 struct Avx512Shift {
-    /// For each row, the row that it comes from.
+    /// For each row, the row that it comes from. One that is outside the plane picks an empty row.
     sources: __m512i,
-    /// The rows that come from inside the plane.
-    kept: __mmask32,
-    columns: i32,
+    /// How far each row is rotated.
+    columns: __m512i,
 }
 
 impl Plane for Avx512 {
@@ -136,17 +135,16 @@ impl Plane for Avx512 {
     fn shift(by: Cell) -> Avx512Shift {
         const ROW_NUMBERS: Avx512 = Avx512::from_lanes(counting(0, 1));
         detected! {
-            let sources = _mm512_sub_epi16(ROW_NUMBERS.0, _mm512_set1_epi16(by.y as i16));
-            let kept = _mm512_cmplt_epu16_mask(sources, _mm512_set1_epi16(32));
-            Avx512Shift { sources, kept, columns: (by.x & 15) * 0x1_0001 }
+            let sources = _mm512_sub_epi16(ROW_NUMBERS.0, _mm512_set1_epi16(by.y.clamp(-32, 32) as i16));
+            Avx512Shift { sources, columns: _mm512_set1_epi16(by.x as i16) }
         }
     }
 
     #[inline(always)]
     fn shifted(self, by: &Avx512Shift) -> Self {
         detected! {
-            let rows = _mm512_maskz_permutexvar_epi16(by.kept, by.sources, self.0);
-            Self(_mm512_shldv_epi16(rows, rows, _mm512_set1_epi32(by.columns)))
+            let rows = _mm512_permutex2var_epi16(self.0, by.sources, Self::EMPTY.0);
+            Self(_mm512_shldv_epi16(rows, rows, by.columns))
         }
     }
 
