@@ -63,6 +63,17 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
 }
 
+/// A width and a height, from text such as `10x22`.
+pub(crate) fn size(text: &str) -> Option<(u32, u32)> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    width.trim().parse().ok().zip(height.trim().parse().ok())
+}
+
+/// A name and a value, from text such as `goal=20`.
+pub(crate) fn assignment(text: &str) -> Option<(String, String)> {
+    text.split_once('=').map(|(name, value)| (name.trim().to_owned(), value.to_owned()))
+}
+
 /// Advice for an unknown name: the nearest known one, or else the known ones.
 pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
     const MOST_LISTED: usize = 40;

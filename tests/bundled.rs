@@ -1,7 +1,5 @@
 //! The bundled packs and mods, alone and together. Their rules are tested in Lua, beside them.
 
-use luamino::Controls;
-
 use crate::common::{Folder, bundled, cells, dice, mash, pack};
 
 fn everything() -> Vec<String> {
@@ -18,18 +16,30 @@ fn each_passes_its_lua_tests() {
 #[test]
 fn each_is_clean_under_check() {
     for name in everything() {
-        assert_eq!(Folder::new().json(&["check", &name]), serde_json::json!({ "errors": [], "warnings": [] }), "{name}");
+        assert_eq!(
+            Folder::new().json(&["check", &name]),
+            serde_json::json!({ "errors": [], "warnings": [] }),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn every_pack_plays_with_every_mod_and_no_piece_overlaps_a_block() {
-    let settings = [(None, None), (Some((4, 4)), Some(0)), (Some((33, 9)), Some(45)), (Some((64, 100)), Some(1_000_000_000))];
+    let settings = [
+        (None, None),
+        (Some((4, 4)), Some(0)),
+        (Some((33, 9)), Some(45)),
+        (Some((64, 100)), Some(1_000_000_000)),
+    ];
     let mods = bundled("mods");
     let stacks = mods.chunks(1).chain([&[][..], &mods[..]]);
-    for (seed, (stack, name)) in (0..).zip(stacks.flat_map(|stack| bundled("packs").into_iter().map(move |name| (stack, name)))) {
+    for (seed, (stack, name)) in (0..)
+        .zip(stacks.flat_map(|stack| bundled("packs").into_iter().map(move |name| (stack, name))))
+    {
         for (size, level) in settings {
-            let mut table = stack.iter().fold(pack(&name), |table, name| table.with_mod(name)).seed(seed);
+            let mut table =
+                stack.iter().fold(pack(&name), |table, name| table.with_mod(name)).seed(seed);
             (table.choice.setup.size, table.choice.setup.level) = (size, level);
             let (mut game, mut dice) = (table.start(), dice(seed));
             for _ in 0..30 {
@@ -37,8 +47,14 @@ fn every_pack_plays_with_every_mod_and_no_piece_overlaps_a_block() {
                 let report = game.report();
                 // The console's pieces may enter over the stack.
                 if report.piece.is_some() && name != "retro" {
-                    let mark = |[x, y]: [i32; 2]| report.board[report.board.len() - y as usize].chars().nth(x as usize - 1);
-                    assert!(cells(&report).into_iter().all(|cell| mark(cell) == Some('.')), "{:?}\n{report}", table.choice);
+                    let mark = |[x, y]: [i32; 2]| {
+                        report.board[report.board.len() - y as usize].chars().nth(x as usize - 1)
+                    };
+                    assert!(
+                        cells(&report).into_iter().all(|cell| mark(cell) == Some('.')),
+                        "{:?}\n{report}",
+                        table.choice
+                    );
                 }
             }
             assert_eq!(game.fault(), None, "{:?}", table.choice);
@@ -48,10 +64,17 @@ fn every_pack_plays_with_every_mod_and_no_piece_overlaps_a_block() {
 
 #[test]
 fn the_console_falls_a_row_in_a_whole_number_of_ticks_at_every_level() {
-    let ticks = [48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1];
+    let ticks = [
+        48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+        2, 1, 1,
+    ];
     for (level, ticks) in (0..).zip(ticks) {
         let table = pack("retro").size(10, 100).level(level).queue("I");
-        assert_eq!(cells(&table.play(&format!("tick*{}", 90 * ticks - 1)))[0][1], 11, "level {level}");
+        assert_eq!(
+            cells(&table.play(&format!("tick*{}", 90 * ticks - 1)))[0][1],
+            11,
+            "level {level}"
+        );
         assert_eq!(cells(&table.play(&format!("tick*{}", 90 * ticks)))[0][1], 10, "level {level}");
     }
 }
@@ -60,7 +83,9 @@ fn the_console_falls_a_row_in_a_whole_number_of_ticks_at_every_level() {
 fn the_arcade_gives_its_top_grade_only_to_a_player_who_met_every_checkpoint() {
     let finish = |points: i32| {
         let table = pack("arcade").level(998).queue("I").board("###....###");
-        let report = table.changed(&format!("pack:on('start', function(game) game:add_score({points}) end)")).play("drop");
+        let report = table
+            .changed(&format!("pack:on('start', function(game) game:add_score({points}) end)"))
+            .play("drop");
         crate::common::shown(&report, "Grade")
     };
     // A start this late meets only one checkpoint at each lock, and so never all three.
@@ -72,6 +97,9 @@ fn the_arcade_gives_its_top_grade_only_to_a_player_who_met_every_checkpoint() {
          pack:on('start', function(game) game:add_score(126000) end)",
     );
     let swift = table.clone().changed("pack.entry_ticks, pack.clear_ticks = 0, 0").play("drop*600");
-    assert_eq!((swift.outcome.as_deref(), crate::common::shown(&swift, "Grade").as_str()), (Some("won"), "GM"));
+    assert_eq!(
+        (swift.outcome.as_deref(), crate::common::shown(&swift, "Grade").as_str()),
+        (Some("won"), "GM")
+    );
     assert_eq!(crate::common::shown(&table.play("drop*600"), "Grade"), "S9");
 }

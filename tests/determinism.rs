@@ -3,7 +3,9 @@
 use crate::common::{shown, variant};
 
 fn value(code: &str) -> String {
-    let table = variant(&format!("local function value() {code} end pack:on('start', function(game) game:show('value', value()) end)"));
+    let table = variant(&format!(
+        "local function value() {code} end pack:on('start', function(game) game:show('value', value()) end)"
+    ));
     shown(&table.seed(1).play(""), "value")
 }
 
@@ -67,5 +69,10 @@ fn the_math_functions_and_powers_are_the_same_to_the_last_bit() {
 fn a_seed_always_rolls_the_same_numbers() {
     let code = "return table.concat({ math.random(6), math.random(-5, 1000), math.random(0), math.random() }, ' ')";
     assert_eq!(value(code), "4 117 9053313422627193181 0.60236449824569");
-    assert_eq!(value("math.randomseed(4) local first = math.random(0) math.randomseed(4) return first == math.random(0)"), "yes");
+    assert_eq!(
+        value(
+            "math.randomseed(4) local first = math.random(0) math.randomseed(4) return first == math.random(0)"
+        ),
+        "yes"
+    );
 }

@@ -6,7 +6,10 @@ use crate::common::{Folder, project};
 
 fn pages(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { pages(&path) } else { vec![path] }).filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
+    paths
+        .flat_map(|path| if path.is_dir() { pages(&path) } else { vec![path] })
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .collect()
 }
 
 fn all_pages() -> Vec<(PathBuf, String)> {
@@ -29,8 +32,12 @@ fn every_lua_example_runs() {
                 continue;
             }
             let is_whole = code.lines().any(|line| line.starts_with("return "));
-            let wrapped = format!("local luamino = require 'luamino'\nlocal pack = luamino.extend 'classic'\n{code}\nreturn pack");
-            let findings = folder.write("example.lua", if is_whole { code } else { &wrapped }).json(&["check", "example.lua"]);
+            let wrapped = format!(
+                "local luamino = require 'luamino'\nlocal pack = luamino.extend 'classic'\n{code}\nreturn pack"
+            );
+            let findings = folder
+                .write("example.lua", if is_whole { code } else { &wrapped })
+                .json(&["check", "example.lua"]);
             assert_eq!(findings["warnings"], serde_json::json!([]));
         }
     }
@@ -42,7 +49,11 @@ fn every_link_leads_to_a_file() {
     for (path, text) in all_pages() {
         let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
         for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(path.parent().unwrap().join(target).exists(), "{} links to {target}", path.display());
+            assert!(
+                path.parent().unwrap().join(target).exists(),
+                "{} links to {target}",
+                path.display()
+            );
         }
     }
 }

@@ -3,19 +3,30 @@
 use crate::common::{Folder, assert_mentions, pack};
 
 fn named(name: &str, base: &str) -> String {
-    format!("local pack = require('luamino').extend '{base}' pack:on('start', function(game) game:show('{name}', 1) end) return pack")
+    format!(
+        "local pack = require('luamino').extend '{base}' pack:on('start', function(game) game:show('{name}', 1) end) return pack"
+    )
 }
 
 /// The labels that the pack and all that it extends show.
 fn labels(folder: &Folder, pack: &str) -> String {
-    folder.json(&["run", pack])["shown"].as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
+    folder.json(&["run", pack])["shown"]
+        .as_object()
+        .unwrap()
+        .keys()
+        .cloned()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
 fn a_name_is_the_users_then_bundled_then_in_the_current_folder() {
     let folder = Folder::new();
     folder.write("classic.lua", named("here", "classic")).write("only.lua", named("only", "retro"));
-    assert_eq!([labels(&folder, "classic"), labels(&folder, "./classic.lua"), labels(&folder, "ONLY")], ["", "here", "only"]);
+    assert_eq!(
+        [labels(&folder, "classic"), labels(&folder, "./classic.lua"), labels(&folder, "ONLY")],
+        ["", "here", "only"]
+    );
     folder.write("home/packs/Classic.LUA", named("home", "Classic"));
     assert_eq!(labels(&folder, "classic"), "home");
 }
@@ -23,7 +34,9 @@ fn a_name_is_the_users_then_bundled_then_in_the_current_folder() {
 #[test]
 fn extend_looks_beside_the_file_before_the_bundled_packs() {
     let folder = Folder::new();
-    folder.write("mes règles/a b.lua", named("a", "modern")).write("mes règles/modern.lua", named("beside", "modern"));
+    folder
+        .write("mes règles/a b.lua", named("a", "modern"))
+        .write("mes règles/modern.lua", named("beside", "modern"));
     assert_eq!(labels(&folder, "mes règles/a b.lua"), "a beside");
 }
 
@@ -32,8 +45,12 @@ fn a_folder_requires_its_own_files_once_for_each_run() {
     let folder = Folder::new();
     let init = "local n = require 'parts.count' n[1] = n[1] + 1 assert(n == require 'parts.count' and n[1] == 1) return require('luamino').extend 'classic'";
     folder.write("base/init.lua", init).write("base/parts/count.lua", "return { 0 }");
-    folder.write("twice.lua", format!("require('luamino').extend 'base' {}", named("twice", "base")));
-    assert_eq!([labels(&folder, "twice.lua"), labels(&folder, "base/"), labels(&folder, "base/init.lua")], ["twice", "", ""]);
+    folder
+        .write("twice.lua", format!("require('luamino').extend 'base' {}", named("twice", "base")));
+    assert_eq!(
+        [labels(&folder, "twice.lua"), labels(&folder, "base/"), labels(&folder, "base/init.lua")],
+        ["twice", "", ""]
+    );
 }
 
 #[test]
@@ -41,7 +58,15 @@ fn no_name_leads_out_of_the_folder() {
     let folder = Folder::new();
     folder.write("secret.lua", "error 'it ran'");
     let absolute = folder.path("secret").display().to_string();
-    for name in ["../secret", "..secret", "..\\\\secret", "x/../../secret", &absolute, "luamino/../../secret", "luamino...packs.classic"] {
+    for name in [
+        "../secret",
+        "..secret",
+        "..\\\\secret",
+        "x/../../secret",
+        &absolute,
+        "luamino/../../secret",
+        "luamino...packs.classic",
+    ] {
         for reach in ["require", "require('luamino').extend"] {
             folder.write("mine/init.lua", format!("{reach} '{name}'"));
             let message = folder.failure(1, &["run", "./mine"]);
@@ -57,21 +82,25 @@ fn no_name_leads_out_of_the_folder() {
 fn no_link_leads_out_of_the_folder() {
     let folder = Folder::new();
     folder.write("outside/secret.lua", "error 'it ran'").write("mine/init.lua", "");
-    std::os::unix::fs::symlink(folder.path("outside/secret.lua"), folder.path("mine/file.lua")).unwrap();
+    std::os::unix::fs::symlink(folder.path("outside/secret.lua"), folder.path("mine/file.lua"))
+        .unwrap();
     std::os::unix::fs::symlink(folder.path("outside"), folder.path("mine/door")).unwrap();
     for reach in ["require 'file'", "require 'door.secret'", "require('luamino').extend 'file'"] {
         folder.write("mine/init.lua", reach);
         assert_mentions(&folder.failure(1, &["run", "./mine"]), &["leads out"]);
     }
     std::fs::remove_file(folder.path("mine/init.lua")).unwrap();
-    std::os::unix::fs::symlink(folder.path("outside/secret.lua"), folder.path("mine/init.lua")).unwrap();
+    std::os::unix::fs::symlink(folder.path("outside/secret.lua"), folder.path("mine/init.lua"))
+        .unwrap();
     assert_mentions(&folder.failure(1, &["run", "./mine"]), &["leads out"]);
 }
 
 #[test]
 fn a_file_loads_the_same_however_it_was_saved() {
     let clean = "-- règles\nreturn require('luamino').pack {\n  name = 'Très petit',\n  pieces = { V = { color = 'cyan', shape = [[\n    #.\n    ##\n  ]] } },\n}\n";
-    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(unit).collect();
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{clean}").encode_utf16().flat_map(unit).collect()
+    };
     let saved: [Vec<u8>; 9] = [
         clean.replace('\n', "\r\n").into(),
         clean.replace('\n', "\r").into(),
@@ -92,9 +121,21 @@ fn a_file_loads_the_same_however_it_was_saved() {
 #[test]
 fn list_says_where_each_was_found() {
     let folder = Folder::new();
-    folder.write("home/packs/modern/init.lua", "-- Mine.\nwhile true do end").write("home/mods/notes.txt", "");
+    folder
+        .write("home/packs/modern/init.lua", "-- Mine.\nwhile true do end")
+        .write("home/mods/notes.txt", "");
     let lists = folder.json(&["list"]);
-    let names = |list: &str| lists[list].as_array().unwrap().iter().map(|entry| entry["name"].as_str().unwrap().to_owned()).collect::<Vec<_>>();
-    assert_eq!((names("packs"), names("mods")), (crate::common::bundled("packs"), crate::common::bundled("mods")));
+    let names = |list: &str| {
+        lists[list]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|entry| entry["name"].as_str().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        (names("packs"), names("mods")),
+        (crate::common::bundled("packs"), crate::common::bundled("mods"))
+    );
     assert_mentions(&folder.stdout(&["list"]), &["init.lua  Mine.", "classic", "bundled"]);
 }

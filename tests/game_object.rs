@@ -16,7 +16,10 @@ fn the_game_can_be_read() {
            game.hidden, piece.name, piece.facing, piece.x, piece.y, #piece.cells, game.queue[1],
            table.concat(game.piece_names) }, ' '))",
     );
-    assert_eq!(shown(&table.level(3).queue("T S").play("tick"), "all"), "0 0 3 3 1 60 10 22 4 T 0 5 21 4 S IJLOSTZ");
+    assert_eq!(
+        shown(&table.level(3).queue("T S").play("tick"), "all"),
+        "0 0 3 3 1 60 10 22 4 T 0 5 21 4 S IJLOSTZ"
+    );
 }
 
 #[test]
@@ -34,14 +37,20 @@ fn a_lock_tells_enough_to_judge_a_spin() {
 
 #[test]
 fn get_gives_the_block_and_when_it_locked() {
-    let table = on("settle", "game:show('cells', ('%s %s %s %s'):format(game:get(0, 1), game:get(1, 1), game:get(6, 1)))");
+    let table = on(
+        "settle",
+        "game:show('cells', ('%s %s %s %s'):format(game:get(0, 1), game:get(1, 1), game:get(6, 1)))",
+    );
     let report = table.queue("O").play("tick*3 drop");
     assert_eq!(shown(&report, "cells"), format!("wall nil O {}", report.ticks));
 }
 
 #[test]
 fn rows_and_cells_can_be_edited() {
-    let table = on("start", "game:push_row 'T?.......Z' game:push_row '##########' game:set(3, 3, 'I') game:set(1, 2, nil) game:remove_row(game:full_rows()[1])");
+    let table = on(
+        "start",
+        "game:push_row 'T?.......Z' game:push_row '##########' game:set(3, 3, 'I') game:set(1, 2, nil) game:remove_row(game:full_rows()[1])",
+    );
     assert_eq!(table.play("").board[24..].join("\n"), picture("..I....... .#.......Z"));
 }
 
@@ -49,21 +58,34 @@ fn rows_and_cells_can_be_edited() {
 fn an_edit_lifts_the_falling_piece_and_one_that_leaves_no_room_loses() {
     let table = on("tick", "game:set(1, 1, 'garbage')").queue("O").board("@@........\n@@........");
     assert_eq!(cells(&table.play("tick"))[0], [1, 2]);
-    assert_eq!(on("tick", "game:push_row '.#########'").play("tick*26").outcome.as_deref(), Some("lost"));
+    assert_eq!(
+        on("tick", "game:push_row '.#########'").play("tick*26").outcome.as_deref(),
+        Some("lost")
+    );
 }
 
 #[test]
 fn a_block_pushed_through_the_ceiling_loses() {
     let table = on("start", "for _ = 1, 26 do game:push_row '#.........' end");
     assert_eq!(table.play("").outcome, None);
-    assert_eq!(table.changed("pack:on('start', function(game) game:push_row '#.........' end)").play("").outcome.as_deref(), Some("lost"));
+    assert_eq!(
+        table
+            .changed("pack:on('start', function(game) game:push_row '#.........' end)")
+            .play("")
+            .outcome
+            .as_deref(),
+        Some("lost")
+    );
 }
 
 #[test]
 fn a_waiting_clear_follows_a_row_that_is_pushed_under_it() {
     let table = on("lock", "game:push_row 'Z.........'").changed("pack.clear_ticks = 9 pack:on('clear', function(game, lock) game:show('row', lock.rows[1]) end)");
     let report = table.queue("I").board("######@@@@").facing("flat").play("drop");
-    assert_eq!((report.board.concat().replace('.', ""), shown(&report, "row")), ("Z".into(), "2".into()));
+    assert_eq!(
+        (report.board.concat().replace('.', ""), shown(&report, "row")),
+        ("Z".into(), "2".into())
+    );
 }
 
 #[test]
@@ -109,12 +131,17 @@ fn a_packs_own_keys_are_heard() {
 
 #[test]
 fn the_game_is_read_only_once_it_is_over() {
-    assert_mentions(&on("over", "game:add_score(1)").error("drop*99"), &["mine.lua:2", "read-only"]);
+    assert_mentions(
+        &on("over", "game:add_score(1)").error("drop*99"),
+        &["mine.lua:2", "read-only"],
+    );
     assert_eq!(shown(&on("over", "game:show('final', game.score)").play("drop*99"), "final"), "0");
 }
 
 #[test]
 fn a_kept_game_is_the_same_game() {
-    let table = variant("local kept pack:on('start', function(game) kept = game end) pack:on('tick', function() kept:add_score(1) end)");
+    let table = variant(
+        "local kept pack:on('start', function(game) kept = game end) pack:on('tick', function() kept:add_score(1) end)",
+    );
     assert_eq!(table.play("tick*3").score, 3);
 }

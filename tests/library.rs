@@ -10,7 +10,12 @@ fn deal(dealer: &str, count: usize) -> Vec<char> {
            local names = {{}} for i = 1, 700 do names[i] = deal(game) end game:show(('%02d'):format(line), table.concat(names))
          end end)"
     ));
-    table.play("").shown.values().flat_map(|names| names.to_string().chars().collect::<Vec<_>>()).collect()
+    table
+        .play("")
+        .shown
+        .values()
+        .flat_map(|names| names.to_string().chars().collect::<Vec<_>>())
+        .collect()
 }
 
 fn share_of_repeats(pieces: &[char]) -> f64 {
@@ -26,9 +31,16 @@ fn each_dealer_repeats_a_piece_as_often_as_its_rule_says() {
         ("history { history = { 'Z', 'Z', 'Z', 'Z' }, tries = 4 }", 0.016, 0.03),
     ] {
         let pieces = deal(dealer, 14_000);
-        assert!((least..most).contains(&share_of_repeats(&pieces)), "{dealer}: {}", share_of_repeats(&pieces));
+        assert!(
+            (least..most).contains(&share_of_repeats(&pieces)),
+            "{dealer}: {}",
+            share_of_repeats(&pieces)
+        );
         for name in "IJLOSTZ".chars() {
-            assert!((1850..2150).contains(&pieces.iter().filter(|&&piece| piece == name).count()), "{dealer}: {name}");
+            assert!(
+                (1850..2150).contains(&pieces.iter().filter(|&&piece| piece == name).count()),
+                "{dealer}: {name}"
+            );
         }
     }
 }
@@ -57,8 +69,12 @@ fn pento_has_each_pentomino_once() {
         };
         (0..4).map(shape).min().unwrap()
     };
-    let mut drawn: Vec<_> = "FfILlNnPpTUVWXYyZz".chars().map(|name| resting(pack("pento"), &name.to_string())).collect();
-    let mut generated: Vec<_> = (1..=18).map(|number| resting(pack("poly"), &format!("5.{number}"))).collect();
+    let mut drawn: Vec<_> = "FfILlNnPpTUVWXYyZz"
+        .chars()
+        .map(|name| resting(pack("pento"), &name.to_string()))
+        .collect();
+    let mut generated: Vec<_> =
+        (1..=18).map(|number| resting(pack("poly"), &format!("5.{number}"))).collect();
     drawn.sort();
     generated.sort();
     assert_eq!(drawn, generated);
@@ -66,9 +82,14 @@ fn pento_has_each_pentomino_once() {
 
 #[test]
 fn a_mirrored_piece_plays_as_the_mirror_image() {
-    let mirrored = pack("modern").changed("pack.pieces.J = require('luamino.transform').mirror(pack.pieces.L, pack)");
+    let mirrored = pack("modern")
+        .changed("pack.pieces.J = require('luamino.transform').mirror(pack.pieces.L, pack)");
     for moves in ["", "cw", "ccw*2", "cw left*9 ccw", "down*30 cw", "ccw right*9 cw*3"] {
-        assert_eq!(cells(&mirrored.clone().queue("J").play(moves)), cells(&pack("modern").queue("J").play(moves)), "{moves}");
+        assert_eq!(
+            cells(&mirrored.clone().queue("J").play(moves)),
+            cells(&pack("modern").queue("J").play(moves)),
+            "{moves}"
+        );
     }
 }
 

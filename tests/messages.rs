@@ -56,7 +56,10 @@ fn each_mistake_is_named() {
         ("function pack.score() end", &["mine.lua:2", "score", "found nil"]),
         ("function pack.speed() return 'fast' end", &["mine.lua:2", "speed", "\"fast\""]),
         ("function pack.level(game) return game.lnes end", &["mine.lua:2", "`lines`"]),
-        ("function pack.find_clear() return { rows = { 27 } } end", &["find_clear", "rows[1]", "1 to 26"]),
+        (
+            "function pack.find_clear() return { rows = { 27 } } end",
+            &["find_clear", "rows[1]", "1 to 26"],
+        ),
         ("function pack.find_clear() return { 1, 2 } end", &["find_clear", "name"]),
         ("pack:on('tick', function(game) game.score = 1 end)", &["mine.lua:2", "add_score"]),
         ("pack:on('tick', function(game) game.get(1, 1) end)", &["mine.lua:2", "colon"]),
@@ -83,8 +86,13 @@ fn all_the_errors_of_a_pack_come_at_once() {
 
 #[test]
 fn an_error_in_a_mod_or_a_required_file_names_that_file() {
-    assert_mentions(&pack("modern").changed("local _ = pack.speed()").error(""), &["change0.lua:2"]);
-    let folder = pack("mine").file("packs/mine/init.lua", "return require 'rules'").file("packs/mine/rules.lua", "\n\nlocal = 1");
+    assert_mentions(
+        &pack("modern").changed("local _ = pack.speed()").error(""),
+        &["change0.lua:2"],
+    );
+    let folder = pack("mine")
+        .file("packs/mine/init.lua", "return require 'rules'")
+        .file("packs/mine/rules.lua", "\n\nlocal = 1");
     assert_mentions(&folder.error(""), &["rules.lua:3"]);
 }
 
@@ -93,7 +101,10 @@ fn a_pack_and_a_mod_are_not_taken_for_each_other() {
     assert_mentions(&pack("sprint").error(""), &["--mod sprint"]);
     assert_mentions(&script("return function() end").error(""), &["mine.lua", "--mod"]);
     assert_mentions(&pack("classic").with_mod("modern").error(""), &["it is a pack"]);
-    assert_mentions(&pack("classic").changed("return luamino.extend 'modern'").error(""), &["cannot return another"]);
+    assert_mentions(
+        &pack("classic").changed("return luamino.extend 'modern'").error(""),
+        &["cannot return another"],
+    );
 }
 
 #[test]
@@ -105,16 +116,25 @@ fn a_pack_for_a_later_format_says_only_that() {
 
 #[test]
 fn a_field_that_starts_with_an_underscore_is_the_authors_own() {
-    assert_eq!(variant("pack._mine = 1 pack.pieces.T._weight = 2 pack.well._note = 3").play("").outcome, None);
+    assert_eq!(
+        variant("pack._mine = 1 pack.pieces.T._weight = 2 pack.well._note = 3").play("").outcome,
+        None
+    );
 }
 
 #[test]
 fn a_bad_option_or_opening_is_named() {
     assert_mentions(&pack("classic").set("forbiden", true).error(""), &["`forbidden`"]);
-    assert_mentions(&pack("classic").with_mod("sprint").set("goal", 0).error(""), &["goal", "1 to 1000"]);
+    assert_mentions(
+        &pack("classic").with_mod("sprint").set("goal", 0).error(""),
+        &["goal", "1 to 1000"],
+    );
     assert_mentions(&pack("classic").queue("T q").error(""), &["no piece `q`"]);
     assert_mentions(&pack("classic").board("\n..........\n###").error(""), &["board:3", "3 cells"]);
     assert_mentions(&pack("classic").queue("T").board("@@@@......").error(""), &["not piece `T`"]);
     assert_mentions(&pack("classic").error("left*x"), &["left*x"]);
-    assert_mentions(&variant("pack.speed, pack.drop_speed = 0, false").error("drop"), &["100000 ticks"]);
+    assert_mentions(
+        &variant("pack.speed, pack.drop_speed = 0, false").error("drop"),
+        &["100000 ticks"],
+    );
 }

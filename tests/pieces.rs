@@ -3,12 +3,16 @@
 use crate::common::{Table, cells, picture, variant};
 
 fn with_piece(fields: &str) -> Table {
-    variant(&format!("pack.forbidden = false pack.pieces.P = {{ color = 'red', {fields} }}")).queue("P")
+    variant(&format!("pack.forbidden = false pack.pieces.P = {{ color = 'red', {fields} }}"))
+        .queue("P")
 }
 
 #[test]
 fn a_piece_enters_centred_to_the_left_with_its_top_under_the_rim() {
-    assert_eq!(cells(&with_piece(r"shape = '...\n###\n...'").play("")), [[4, 22], [5, 22], [6, 22]]);
+    assert_eq!(
+        cells(&with_piece(r"shape = '...\n###\n...'").play("")),
+        [[4, 22], [5, 22], [6, 22]]
+    );
     assert_eq!(cells(&with_piece(r"shape = '#\n#'").size(5, 9).play("")), [[3, 8], [3, 9]]);
 }
 
@@ -19,14 +23,22 @@ fn a_piece_taller_than_the_well_enters_standing_on_the_floor() {
 
 #[test]
 fn spawn_takes_values_or_functions_of_the_well() {
-    let table = with_piece("shape = '##', spawn = { facing = function() return 'R' end, x = 1, y = function(well) return well.height - 5 end }");
+    let table = with_piece(
+        "shape = '##', spawn = { facing = function() return 'R' end, x = 1, y = function(well) return well.height - 5 end }",
+    );
     assert_eq!(cells(&table.play("")), [[2, 17], [2, 18]]);
 }
 
 #[test]
 fn a_shape_is_padded_below_and_at_the_right() {
-    assert_eq!(cells(&with_piece("shape = '####', spawn = { x = 1, y = 1 }").play("")), [[1, 3], [2, 3], [3, 3], [4, 3]]);
-    assert_eq!(cells(&with_piece(r"shape = '#\n#\n#\n#', spawn = { x = 1, y = 1 }").play(""))[0], [2, 1]);
+    assert_eq!(
+        cells(&with_piece("shape = '####', spawn = { x = 1, y = 1 }").play("")),
+        [[1, 3], [2, 3], [3, 3], [4, 3]]
+    );
+    assert_eq!(
+        cells(&with_piece(r"shape = '#\n#\n#\n#', spawn = { x = 1, y = 1 }").play(""))[0],
+        [2, 1]
+    );
 }
 
 #[test]
@@ -45,7 +57,9 @@ fn a_shape_flips_only_by_keyed_kicks() {
 #[test]
 fn a_turns_kicks_come_before_the_pieces_and_those_before_the_packs() {
     let column = |turn: &str, piece: &str| {
-        let table = with_piece(&format!("{piece} facings = {{ a = {{ shape = '#', cw = {{ to = 'a', {turn} }} }} }}"));
+        let table = with_piece(&format!(
+            "{piece} facings = {{ a = {{ shape = '#', cw = {{ to = 'a', {turn} }} }} }}"
+        ));
         cells(&table.changed("pack.kicks = { {1, 0} }").play("cw"))[0][0]
     };
     assert_eq!(column("", ""), 6);
@@ -55,20 +69,24 @@ fn a_turns_kicks_come_before_the_pieces_and_those_before_the_packs() {
 
 #[test]
 fn forbidden_cells_move_with_the_kick() {
-    let table = with_piece("facings = { a = { shape = '#', cw = { to = 'a', kicks = { {1, 0}, {2, 0} }, forbidden = { {1, 2} } } } }");
+    let table = with_piece(
+        "facings = { a = { shape = '#', cw = { to = 'a', kicks = { {1, 0}, {2, 0} }, forbidden = { {1, 2} } } } }",
+    );
     assert_eq!(cells(&table.board(".#........\n@.........").play("cw")), [[3, 1]]);
 }
 
 #[test]
 fn a_wall_blocks_a_sweep_that_leaves_the_picture() {
-    let table = variant(r"pack.pieces.P = { color = 'red', shape = '#...\n....\n....\n....' }").queue("P");
+    let table =
+        variant(r"pack.pieces.P = { color = 'red', shape = '#...\n....\n....\n....' }").queue("P");
     assert_eq!(table.play("down*5 cw").piece.unwrap().facing, "R");
     assert_eq!(table.play("down*5 left*9 ccw").piece.unwrap().facing, "0");
 }
 
 #[test]
 fn a_declared_mark_is_that_block_and_turns_with_the_shape() {
-    let table = with_piece("shape = '#*'").changed("pack.blocks.star = { color = 'gold', mark = '*' } pack.previews = 0");
+    let table = with_piece("shape = '#*'")
+        .changed("pack.blocks.star = { color = 'gold', mark = '*' } pack.previews = 0");
     let board = table.play("down cw left*9 drop").board;
     assert_eq!(board[board.len() - 2..].join("\n"), picture("P......... *........."));
 }

@@ -3,7 +3,9 @@
 use luamino::{Controls, Playback, Recorder, Replay};
 use rand::RngExt;
 
-use crate::common::{Folder, Table, assert_mentions, bundled, dice, mash, pack, project, repack, variant};
+use crate::common::{
+    Folder, Table, assert_mentions, bundled, dice, mash, pack, project, repack, variant,
+};
 
 fn mashed(table: &Table, steps: usize) -> Recorder {
     let (mut recorder, mut dice) = (table.record(), dice(table.choice.setup.seed));
@@ -12,7 +14,11 @@ fn mashed(table: &Table, steps: usize) -> Recorder {
 }
 
 fn refusal(bytes: &[u8]) -> String {
-    Replay::decode(bytes).and_then(Replay::verify).err().expect("the replay should be refused").to_string()
+    Replay::decode(bytes)
+        .and_then(Replay::verify)
+        .err()
+        .expect("the replay should be refused")
+        .to_string()
 }
 
 #[test]
@@ -23,7 +29,12 @@ fn what_is_recorded_verifies_on_every_pack() {
         table.opening.handling.period_ticks = seed as u32 % 3;
         let recorder = mashed(&table, 40 * seed as usize);
         let replay = Replay::decode(&recorder.replay().encode().unwrap()).unwrap();
-        assert_eq!(replay.verify().unwrap().game().report(), recorder.game().report(), "{:?}", table.choice);
+        assert_eq!(
+            replay.verify().unwrap().game().report(),
+            recorder.game().report(),
+            "{:?}",
+            table.choice
+        );
     }
 }
 
@@ -40,7 +51,9 @@ fn seeking_either_way_equals_playing_straight_through() {
             }
         }
         let mut dice = dice(seed);
-        for tick in std::iter::repeat_with(|| dice.random_range(0..after_tick.len())).take(8).chain([0, 0]) {
+        for tick in
+            std::iter::repeat_with(|| dice.random_range(0..after_tick.len())).take(8).chain([0, 0])
+        {
             playback.seek(tick as u64).unwrap();
             assert_eq!(playback.game().report(), after_tick[tick], "{name} at tick {tick}");
         }
@@ -50,10 +63,17 @@ fn seeking_either_way_equals_playing_straight_through() {
 /// These files are never recorded again: they hold the promise that old replays keep playing.
 #[test]
 fn the_version_1_replays_still_play() {
-    let results: serde_json::Value = serde_json::from_slice(&std::fs::read(project().join("tests/replays/results.json")).unwrap()).unwrap();
+    let results: serde_json::Value = serde_json::from_slice(
+        &std::fs::read(project().join("tests/replays/results.json")).unwrap(),
+    )
+    .unwrap();
     for (name, result) in results.as_object().unwrap() {
         let file = project().join(format!("tests/replays/{name}.luamino"));
-        assert_eq!(&Folder::new().json(&["replay", file.to_str().unwrap(), "--verify"]), result, "{name}");
+        assert_eq!(
+            &Folder::new().json(&["replay", file.to_str().unwrap(), "--verify"]),
+            result,
+            "{name}"
+        );
     }
     assert!(bundled("packs").iter().all(|name| results.get(name).is_some()));
 }
@@ -61,14 +81,30 @@ fn the_version_1_replays_still_play() {
 #[test]
 fn a_replay_outlives_its_pack_and_holds_no_path() {
     let folder = Folder::new();
-    folder.write("private/mine/init.lua", "return require 'rules'").write("private/mine/rules.lua", "return require('luamino').extend 'modern'");
+    folder
+        .write("private/mine/init.lua", "return require 'rules'")
+        .write("private/mine/rules.lua", "return require('luamino').extend 'modern'");
     let path = folder.path("private/mine").display().to_string();
-    let played = folder.json(&["run", &path, "--mod", "dig", "--seed", "3", "--moves", "hold drop tick*300", "--record", "game.luamino"]);
+    let played = folder.json(&[
+        "run",
+        &path,
+        "--mod",
+        "dig",
+        "--seed",
+        "3",
+        "--moves",
+        "hold drop tick*300",
+        "--record",
+        "game.luamino",
+    ]);
     std::fs::remove_dir_all(folder.path("private")).unwrap();
 
     let before = std::fs::read(folder.path("game.luamino")).unwrap();
     let mut verified = folder.json(&["replay", "game.luamino", "--verify"]);
-    assert_eq!(verified.as_object_mut().unwrap().remove("rules_hash").unwrap().as_str().unwrap().len(), 64);
+    assert_eq!(
+        verified.as_object_mut().unwrap().remove("rules_hash").unwrap().as_str().unwrap().len(),
+        64
+    );
     assert_eq!((verified, &std::fs::read(folder.path("game.luamino")).unwrap()), (played, &before));
     repack(&before, |body| assert!(!String::from_utf8_lossy(body).contains("private/")));
 }
@@ -84,9 +120,15 @@ fn the_rules_hash_follows_the_sources_alone() {
 fn a_game_that_ends_in_a_script_error_is_a_bug_report() {
     let folder = Folder::new();
     folder.write("bug.lua", "return function(pack)\n  pack:on('tick', function(game) assert(game.ticks < 240, 'oops') end)\nend");
-    folder.failure(1, &["run", "classic", "--mod", "bug.lua", "--moves", "tick*999", "--record", "bug.luamino"]);
+    folder.failure(
+        1,
+        &["run", "classic", "--mod", "bug.lua", "--moves", "tick*999", "--record", "bug.luamino"],
+    );
     std::fs::remove_file(folder.path("bug.lua")).unwrap();
-    assert_mentions(&folder.failure(1, &["replay", "bug.luamino", "--verify"]), &["oops", "bug.lua:2", "assert(game.ticks"]);
+    assert_mentions(
+        &folder.failure(1, &["replay", "bug.luamino", "--verify"]),
+        &["oops", "bug.lua:2", "assert(game.ticks"],
+    );
 }
 
 #[test]
@@ -101,7 +143,10 @@ fn a_cut_damaged_or_newer_file_is_refused() {
         assert_mentions(&refusal(&damaged), &["damaged"]);
     }
     assert_mentions(&refusal(&[&bytes[..], b"x"].concat()), &["damaged"]);
-    assert_mentions(&refusal(&[&bytes[..8], &[2, 0], &bytes[10..]].concat()), &["version 2", "newer"]);
+    assert_mentions(
+        &refusal(&[&bytes[..8], &[2, 0], &bytes[10..]].concat()),
+        &["version 2", "newer"],
+    );
     assert_mentions(&refusal(b"GIF89a"), &["not a Luamino replay"]);
     assert_mentions(&refusal(b""), &["empty"]);
 }
@@ -110,12 +155,19 @@ fn a_cut_damaged_or_newer_file_is_refused() {
 fn absurd_sizes_are_refused() {
     let bytes = pack("classic").record().replay().encode().unwrap();
     assert_mentions(&refusal(&repack(&bytes, |body| *body = vec![0; 65 << 20])), &["64 MiB"]);
-    assert_mentions(&refusal(&repack(&bytes, |body| *body = [&[0xff, 0xff, 0xff, 0x7f][..], &[0; 1 << 20]].concat())), &["limit"]);
+    assert_mentions(
+        &refusal(&repack(&bytes, |body| {
+            *body = [&[0xff, 0xff, 0xff, 0x7f][..], &[0; 1 << 20]].concat()
+        })),
+        &["limit"],
+    );
 }
 
 #[test]
 fn a_checksum_that_differs_names_its_tick() {
-    let mut recorder = variant("pack:on('tick', function(game) game:add_score(game.ticks // 300 * 1) end)").record();
+    let mut recorder =
+        variant("pack:on('tick', function(game) game:add_score(game.ticks // 300 * 1) end)")
+            .record();
     recorder.play("tick*600").unwrap();
     let tampered = repack(&recorder.replay().encode().unwrap(), |body| {
         let place = body.windows(3).position(|text| text == b"* 1").unwrap();
@@ -127,12 +179,25 @@ fn a_checksum_that_differs_names_its_tick() {
 #[test]
 fn a_replay_exports_as_a_gif_of_its_length() {
     let folder = Folder::new();
-    folder.stdout(&["run", "classic", "--moves", "tick*100 drop tick*66", "--record", "game.luamino"]);
+    folder.stdout(&[
+        "run",
+        "classic",
+        "--moves",
+        "tick*100 drop tick*66",
+        "--record",
+        "game.luamino",
+    ]);
     folder.stdout(&["replay", "game.luamino", "--gif", "game.gif"]);
-    let mut decoder = gif::Decoder::new(std::fs::File::open(folder.path("game.gif")).unwrap()).unwrap();
-    let delays: Vec<u16> = std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay)).collect();
+    let mut decoder =
+        gif::Decoder::new(std::fs::File::open(folder.path("game.gif")).unwrap()).unwrap();
+    let delays: Vec<u16> =
+        std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay))
+            .collect();
     let pause_at_the_end = 200;
-let length = delays.iter().sum::<u16>() - pause_at_the_end;
+    let length = delays.iter().sum::<u16>() - pause_at_the_end;
     assert!(delays.len() > 5 && (295..=310).contains(&length), "{delays:?}");
-    assert_mentions(&folder.failure(2, &["replay", "game.luamino", "--gif", "./game.luamino"]), &["overwrite"]);
+    assert_mentions(
+        &folder.failure(2, &["replay", "game.luamino", "--gif", "./game.luamino"]),
+        &["overwrite"],
+    );
 }

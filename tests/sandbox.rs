@@ -10,13 +10,18 @@ fn each_tick(body: &str) -> Table {
 #[track_caller]
 fn assert_stopped(body: &str) {
     let message = each_tick(body).error("tick");
-    assert!(message.contains("mine.lua:2") && message.contains("error: the script "), "{body}\n{message}");
+    assert!(
+        message.contains("mine.lua:2") && message.contains("error: the script "),
+        "{body}\n{message}"
+    );
 }
 
 #[test]
 fn these_are_all_that_a_script_can_reach() {
     let names = |library: &str| {
-        let body = format!("local names = {{}} for name in pairs({library}) do names[#names + 1] = name end game:show('names', table.concat(names, ' '))");
+        let body = format!(
+            "local names = {{}} for name in pairs({library}) do names[#names + 1] = name end game:show('names', table.concat(names, ' '))"
+        );
         shown(&each_tick(&body).play("tick"), "names")
     };
     assert_eq!(
@@ -79,8 +84,20 @@ fn no_library_function_outlasts_the_budget() {
 fn no_work_on_a_long_string_or_table_is_free() {
     const SET_UP: &str = "local a, b = ('1'):rep(1e3):rep(4e3) .. '1', ('1'):rep(1e3):rep(4e3) .. '0' local t = { a:byte(1, 1e5) }";
     for work in [
-        "a < b", "a == b", "a .. 'y'", "a:upper()", "a:sub(2)", "a:byte(1, 5e5)", "utf8.len(a)", "tonumber(a)",
-        "tonumber(a, 2)", "('%s'):format(a)", "('%q'):format(a)", "a:find 'b'", "next(t)", "select('#', table.unpack(t))",
+        "a < b",
+        "a == b",
+        "a .. 'y'",
+        "a:upper()",
+        "a:sub(2)",
+        "a:byte(1, 5e5)",
+        "utf8.len(a)",
+        "tonumber(a)",
+        "tonumber(a, 2)",
+        "('%s'):format(a)",
+        "('%q'):format(a)",
+        "a:find 'b'",
+        "next(t)",
+        "select('#', table.unpack(t))",
     ] {
         assert_stopped(&format!("{SET_UP} while true do local _ = {work} end"));
     }
@@ -101,28 +118,47 @@ fn memory_is_capped_and_running_out_cannot_be_caught() {
 
 #[test]
 fn garbage_does_not_count_against_the_cap() {
-    let table = variant("local held = ('x'):rep(1e3):rep(25e3) pack:on('tick', function() local _ = held:sub(1, 9e5) end)");
+    let table = variant(
+        "local held = ('x'):rep(1e3):rep(25e3) pack:on('tick', function() local _ = held:sub(1, 9e5) end)",
+    );
     assert_eq!(table.play("tick*200").ticks, 200);
 }
 
 #[test]
 fn deep_recursion_is_an_error() {
-    for body in ["local function f() return 1 + f() end f()", "local function f() ('a'):gsub('.', f) end f()"] {
+    for body in [
+        "local function f() return 1 + f() end f()",
+        "local function f() ('a'):gsub('.', f) end f()",
+    ] {
         assert_mentions(&each_tick(body).error("tick"), &["mine.lua:2", "calls itself for ever"]);
     }
-    assert_mentions(&script(&format!("return {}1", "(".repeat(5000))).error(""), &["mine.lua", "too deeply"]);
+    assert_mentions(
+        &script(&format!("return {}1", "(".repeat(5000))).error(""),
+        &["mine.lua", "too deeply"],
+    );
 }
 
 #[test]
 fn loading_has_a_budget_too() {
     assert_mentions(&variant("while true do end").error(""), &["mine.lua:2", "loading"]);
-    assert_mentions(&script("return require('luamino').extend 'other'").file("packs/other.lua", "return require('luamino').extend 'mine'").error(""), &["circle"]);
+    assert_mentions(
+        &script("return require('luamino').extend 'other'")
+            .file("packs/other.lua", "return require('luamino').extend 'mine'")
+            .error(""),
+        &["circle"],
+    );
 }
 
 #[test]
 fn there_are_no_finalizers_weak_tables_or_compiled_chunks() {
-    assert_mentions(&each_tick("setmetatable({}, { __gc = true })").error("tick"), &["mine.lua:2", "__gc"]);
-    assert_mentions(&each_tick("setmetatable({}, { __mode = 'k' })").error("tick"), &["mine.lua:2", "__mode"]);
+    assert_mentions(
+        &each_tick("setmetatable({}, { __gc = true })").error("tick"),
+        &["mine.lua:2", "__gc"],
+    );
+    assert_mentions(
+        &each_tick("setmetatable({}, { __mode = 'k' })").error("tick"),
+        &["mine.lua:2", "__mode"],
+    );
     assert_mentions(&script("\x1bLuaT\0").error(""), &["compiled"]);
 
     let late = "local meta = {} local t = setmetatable({ {} }, meta) meta.__mode = 'v' for _ = 1, 1e5 do local _ = {} end game:show('kept', #t)";
@@ -135,14 +171,25 @@ fn each_limit_is_named() {
     for (changes, limit) in [
         ("for i = 1, 994 do pack.pieces['p' .. i] = pack.pieces.T end".to_owned(), "1000"),
         (piece("shape = ('#'):rep(17)"), "16×16"),
-        (piece("facings = {}") + " for i = 1, 17 do pack.pieces.P.facings[i] = { shape = '#' } end", "16"),
+        (
+            piece("facings = {}")
+                + " for i = 1, 17 do pack.pieces.P.facings[i] = { shape = '#' } end",
+            "16",
+        ),
         ("for i = 1, 65 do pack.kicks[i] = { i, 0 } end".to_owned(), "64"),
         ("pack.well.hidden = 29".to_owned(), "28"),
         ("pack.name = ('x'):rep(101)".to_owned(), "100"),
         ("--".repeat(1 << 21), "4 MiB"),
         ("function pack.find_clear() return { lines = 1 } end".to_owned(), "1000 clears"),
-        ("pack:on('tick', function(game) for i = 1, 33 do pcall(game.show, game, i, i) end end)".to_owned(), "32 labels"),
-        ("pack:on('tick', function(game) pcall(game.say, game, ('x'):rep(1001)) end)".to_owned(), "1000 bytes"),
+        (
+            "pack:on('tick', function(game) for i = 1, 33 do pcall(game.show, game, i, i) end end)"
+                .to_owned(),
+            "32 labels",
+        ),
+        (
+            "pack:on('tick', function(game) pcall(game.say, game, ('x'):rep(1001)) end)".to_owned(),
+            "1000 bytes",
+        ),
     ] {
         assert_mentions(&variant(&changes).error("tick drop"), &[limit]);
     }
@@ -150,17 +197,26 @@ fn each_limit_is_named() {
 
 #[test]
 fn a_pack_at_the_limits_loads() {
-    let table = variant("pack.pieces = {} for i = 1, 1000 do pack.pieces['p' .. i] = { color = 'red', shape = '.##\\n##.\\n.#.' } end");
+    let table = variant(
+        "pack.pieces = {} for i = 1, 1000 do pack.pieces['p' .. i] = { color = 'red', shape = '.##\\n##.\\n.#.' } end",
+    );
     assert_eq!(table.queue("p1000").play("").piece.unwrap().name, "p1000");
-    let largest = variant("pack.well.hidden = 28 pack.pieces.P = { color = 'red', shape = ('#.'):rep(8) .. ('\\n' .. ('#'):rep(16)):rep(15) }");
+    let largest = variant(
+        "pack.well.hidden = 28 pack.pieces.P = { color = 'red', shape = ('#.'):rep(8) .. ('\\n' .. ('#'):rep(16)):rep(15) }",
+    );
     assert_eq!(largest.size(64, 100).queue("P").play("cw").piece.unwrap().facing, "R");
 }
 
 #[test]
 fn text_stays_text() {
-    let report = each_tick(r"game:show('a\27[2J', 'b\u{202e}\u{9b}') game:finish 'c\7'").play("tick");
+    let report =
+        each_tick(r"game:show('a\27[2J', 'b\u{202e}\u{9b}') game:finish 'c\7'").play("tick");
     assert_eq!((shown(&report, "a�[2J"), report.outcome), ("b��".into(), Some("c�".into())));
-    assert!(!variant("error('\\27]0;title\\7') -- \x1b[31m\u{202e}").error("").contains(['\x1b', '\x07', '\u{202e}']));
+    assert!(
+        !variant("error('\\27]0;title\\7') -- \x1b[31m\u{202e}")
+            .error("")
+            .contains(['\x1b', '\x07', '\u{202e}'])
+    );
     assert_mentions(&variant(r"pack.pieces['\27'] = pack.pieces.T").error(""), &["printable"]);
 }
 

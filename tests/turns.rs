@@ -50,9 +50,24 @@ fn moved(cells: &Cells, [dx, dy]: [i32; 2]) -> Cells {
 /// Where the piece is after the turn, in a 16×16 well that is solid but for the piece and `free`.
 fn turn_within(table: &Table, turn: &Turn, free: &Cells) -> Cells {
     const SHIFT: i32 = 5;
-    let mark = |cell: [i32; 2]| if turn.before.contains(&cell) { '@' } else if free.contains(&cell) { '.' } else { '#' };
-    let rows: Vec<String> = (1..=16).rev().map(|y| (1..=16).map(|x| mark([x - SHIFT, y - SHIFT])).collect()).collect();
-    let report = table.clone().size(16, 16).queue(&turn.piece).facing(&turn.from).board(&rows.join("\n")).play(turn.way);
+    let mark = |cell: [i32; 2]| {
+        if turn.before.contains(&cell) {
+            '@'
+        } else if free.contains(&cell) {
+            '.'
+        } else {
+            '#'
+        }
+    };
+    let rows: Vec<String> =
+        (1..=16).rev().map(|y| (1..=16).map(|x| mark([x - SHIFT, y - SHIFT])).collect()).collect();
+    let report = table
+        .clone()
+        .size(16, 16)
+        .queue(&turn.piece)
+        .facing(&turn.from)
+        .board(&rows.join("\n"))
+        .play(turn.way);
     moved(&cells(&report).into_iter().collect(), [-SHIFT, -SHIFT])
 }
 
@@ -60,8 +75,19 @@ fn turn_within(table: &Table, turn: &Turn, free: &Cells) -> Cells {
 fn assert_every_kick_is_taken(table: &Table, turn: &Turn) {
     for &kick in &turn.kicks {
         let free = &moved(&turn.after, kick) | &turn.before;
-        let first = turn.kicks.iter().map(|&kick| moved(&turn.after, kick)).find(|cells| cells.is_subset(&free));
-        assert_eq!(Some(turn_within(table, turn, &free)), first, "{} {} {} by {kick:?}", turn.piece, turn.from, turn.way);
+        let first = turn
+            .kicks
+            .iter()
+            .map(|&kick| moved(&turn.after, kick))
+            .find(|cells| cells.is_subset(&free));
+        assert_eq!(
+            Some(turn_within(table, turn, &free)),
+            first,
+            "{} {} {} by {kick:?}",
+            turn.piece,
+            turn.from,
+            turn.way
+        );
     }
 }
 
@@ -77,7 +103,8 @@ fn guideline_kicks(piece: &str, from: &str, to: &str) -> Vec<[i32; 2]> {
         (_, "L") => vec![[0, 0], [-1, 0], [-1, -1], [0, 2], [-1, 2]],
         _ => vec![[0, 0]; 5],
     };
-    let kicks: Vec<[i32; 2]> = offsets(from).iter().zip(offsets(to)).map(|(a, b)| [a[0] - b[0], a[1] - b[1]]).collect();
+    let kicks: Vec<[i32; 2]> =
+        offsets(from).iter().zip(offsets(to)).map(|(a, b)| [a[0] - b[0], a[1] - b[1]]).collect();
     kicks.iter().map(|[x, y]| [x - kicks[0][0], y - kicks[0][1]]).collect()
 }
 
@@ -103,15 +130,28 @@ fn arcade_kicks_right_then_left_unless_first_blocked_in_the_centre_column() {
     let turns = turns(&["arcade"]);
     assert_eq!(turns.len(), 7 * 8);
     for turn in turns {
-        let kicks: &[_] = if "IO".contains(&turn.piece) { &[[0, 0]] } else { &[[0, 0], [1, 0], [-1, 0]] };
+        let kicks: &[_] =
+            if "IO".contains(&turn.piece) { &[[0, 0]] } else { &[[0, 0], [1, 0], [-1, 0]] };
         assert_eq!(turn.kicks, kicks);
         for &kick in kicks {
             let free = &moved(&turn.after, kick) | &turn.before;
             let first_blocked = turn.after.difference(&free).min_by_key(|[x, y]| (-y, *x));
-            let refused = "JLT".contains(&turn.piece) && "02".contains(&turn.from) && first_blocked.is_some_and(|[x, _]| *x == 2);
-            let first = kicks.iter().map(|&kick| moved(&turn.after, kick)).find(|cells| cells.is_subset(&free));
+            let refused = "JLT".contains(&turn.piece)
+                && "02".contains(&turn.from)
+                && first_blocked.is_some_and(|[x, _]| *x == 2);
+            let first = kicks
+                .iter()
+                .map(|&kick| moved(&turn.after, kick))
+                .find(|cells| cells.is_subset(&free));
             let expected = first.filter(|_| !refused).unwrap_or(turn.before.clone());
-            assert_eq!(turn_within(&pack("arcade"), &turn, &free), expected, "{} {} {} by {kick:?}", turn.piece, turn.from, turn.way);
+            assert_eq!(
+                turn_within(&pack("arcade"), &turn, &free),
+                expected,
+                "{} {} {} by {kick:?}",
+                turn.piece,
+                turn.from,
+                turn.way
+            );
         }
     }
 }
@@ -126,31 +166,60 @@ fn the_polyomino_kicks_are_all_taken() {
 
 #[test]
 fn the_console_never_kicks() {
-    assert!(turns(&["retro"]).iter().all(|turn| turn.kicks == [[0, 0]] && turn.forbidden.is_empty()));
+    assert!(
+        turns(&["retro"]).iter().all(|turn| turn.kicks == [[0, 0]] && turn.forbidden.is_empty())
+    );
 }
 
 /// The swept cells, by following each block's centre round its arc in small steps.
 fn swept_by_sampling(turn: &Turn) -> Cells {
     let sign = if turn.way == "cw" { -1.0 } else { 1.0 };
     let rotated = |&[x, y]: &[i32; 2], [px, py]: [f64; 2], share: f64| {
-        let ((sin, cos), dx, dy) = ((sign * share * std::f64::consts::FRAC_PI_2).sin_cos(), f64::from(x) - px, f64::from(y) - py);
+        let ((sin, cos), dx, dy) = (
+            (sign * share * std::f64::consts::FRAC_PI_2).sin_cos(),
+            f64::from(x) - px,
+            f64::from(y) - py,
+        );
         [px + dx * cos - dy * sin, py + dx * sin + dy * cos]
     };
-    let lands = |pivot| turn.before.iter().all(|cell| {
-        let [x, y] = rotated(cell, pivot, 1.0);
-        (x - x.round()).abs() + (y - y.round()).abs() < 1e-6 && turn.after.contains(&[x.round() as i32, y.round() as i32])
-    });
-    let mut pivots = (-4..30).flat_map(|x| (-4..30).map(move |y| [f64::from(x) / 2.0, f64::from(y) / 2.0]));
-    let Some(pivot) = pivots.find(|&pivot| lands(pivot)).filter(|_| turn.before != turn.after) else { return Cells::new() };
-    let points = turn.before.iter().flat_map(|cell| (0..2000).map(move |step| rotated(cell, pivot, f64::from(step) / 2000.0)));
-    &points.map(|point| point.map(|axis| axis.round() as i32)).collect::<Cells>() - &(&turn.before | &turn.after)
+    let lands = |pivot| {
+        turn.before.iter().all(|cell| {
+            let [x, y] = rotated(cell, pivot, 1.0);
+            (x - x.round()).abs() + (y - y.round()).abs() < 1e-6
+                && turn.after.contains(&[x.round() as i32, y.round() as i32])
+        })
+    };
+    let mut pivots =
+        (-4..30).flat_map(|x| (-4..30).map(move |y| [f64::from(x) / 2.0, f64::from(y) / 2.0]));
+    let Some(pivot) = pivots.find(|&pivot| lands(pivot)).filter(|_| turn.before != turn.after)
+    else {
+        return Cells::new();
+    };
+    let points = turn
+        .before
+        .iter()
+        .flat_map(|cell| (0..2000).map(move |step| rotated(cell, pivot, f64::from(step) / 2000.0)));
+    &points.map(|point| point.map(|axis| axis.round() as i32)).collect::<Cells>()
+        - &(&turn.before | &turn.after)
 }
 
 #[test]
 fn swept_cells_are_those_that_the_blocks_cross() {
-    let packs: [&[&str]; 4] = [&["classic"], &["classic", "--mod", "big"], &["arcade", "--mod", "swept"], &["pento", "--mod", "swept"]];
+    let packs: [&[&str]; 4] = [
+        &["classic"],
+        &["classic", "--mod", "big"],
+        &["arcade", "--mod", "swept"],
+        &["pento", "--mod", "swept"],
+    ];
     for turn in packs.into_iter().flat_map(turns) {
-        assert_eq!(turn.forbidden, swept_by_sampling(&turn), "{} {} {}", turn.piece, turn.from, turn.way);
+        assert_eq!(
+            turn.forbidden,
+            swept_by_sampling(&turn),
+            "{} {} {}",
+            turn.piece,
+            turn.from,
+            turn.way
+        );
     }
 }
 
@@ -160,7 +229,10 @@ fn each_swept_cell_of_classic_stops_its_turn_and_no_other_cell_does() {
         let needed = &turn.after | &turn.forbidden;
         assert_eq!(turn_within(&pack("classic"), &turn, &needed), turn.after);
         for cell in &turn.forbidden {
-            assert_eq!(turn_within(&pack("classic"), &turn, &(&needed - &Cells::from([*cell]))), turn.before);
+            assert_eq!(
+                turn_within(&pack("classic"), &turn, &(&needed - &Cells::from([*cell]))),
+                turn.before
+            );
         }
     }
 }

@@ -4,7 +4,10 @@ use crate::common::{Folder, assert_mentions, bundled};
 
 fn with_variant(changes: &str) -> Folder {
     let folder = Folder::new();
-    folder.write("mine.lua", format!("local pack = require('luamino').extend 'classic'\n{changes}\nreturn pack"));
+    folder.write(
+        "mine.lua",
+        format!("local pack = require('luamino').extend 'classic'\n{changes}\nreturn pack"),
+    );
     folder
 }
 
@@ -16,7 +19,11 @@ fn edit(folder: &Folder, file: &str, from: &str, to: &str) {
 
 #[test]
 fn a_new_pack_works_and_its_test_fails_if_the_rules_change() {
-    for (from, to) in [("10 * score", "20 * score"), ("-- pack.pieces.U", "pack.pieces.U"), ("return pack", "pack.speed = 9 return pack")] {
+    for (from, to) in [
+        ("10 * score", "20 * score"),
+        ("-- pack.pieces.U", "pack.pieces.U"),
+        ("return pack", "pack.speed = 9 return pack"),
+    ] {
         let folder = Folder::new();
         folder.stdout(&["new", "mon \"jeu\""]);
         assert_eq!(folder.json(&["test", "mon \"jeu\""])["passed"], 2);
@@ -28,8 +35,12 @@ fn a_new_pack_works_and_its_test_fails_if_the_rules_change() {
 #[test]
 fn a_new_pack_can_start_from_any_other() {
     let folder = with_variant("");
-    folder.write("deep/init.lua", "return require 'rules'").write("deep/rules.lua", "return require('luamino').extend 'retro'");
-    for (number, from) in bundled("packs").into_iter().chain(["mine.lua".into(), "./deep".into()]).enumerate() {
+    folder
+        .write("deep/init.lua", "return require 'rules'")
+        .write("deep/rules.lua", "return require('luamino').extend 'retro'");
+    for (number, from) in
+        bundled("packs").into_iter().chain(["mine.lua".into(), "./deep".into()]).enumerate()
+    {
         let name = format!("new{number}");
         folder.stdout(&["new", &name, "--from", &from]);
         assert_eq!(folder.json(&["test", &name])["passed"], 2, "{from}");
@@ -42,7 +53,10 @@ fn a_new_mod_works_and_is_checked_and_tested_as_a_pack_is() {
     folder.stdout(&["new", "bonus", "--mod", "--from", "modern"]);
     assert_mentions(&folder.stdout(&["check", "./bonus"]), &["0 errors, 0 warnings"]);
     assert_eq!(folder.json(&["test", "./bonus"])["passed"], 2);
-    assert!(folder.path("bonus/.luamino/types/game.lua").is_file() && folder.path("bonus/.luarc.json").is_file());
+    assert!(
+        folder.path("bonus/.luamino/types/game.lua").is_file()
+            && folder.path("bonus/.luarc.json").is_file()
+    );
     edit(&folder, "bonus/init.lua", "default = 10", "default = 11");
     folder.failure(1, &["test", "./bonus"]);
 }
@@ -65,7 +79,18 @@ fn check_finds_what_a_short_game_would_miss_and_reports_it_all() {
          pack:on('turn', function(game) game:nothing() end)",
     );
     let message = folder.failure(1, &["check", "mine.lua"]);
-    assert_mentions(&message, &["mine.lua:2", "filled 4 rows", "mine.lua:3", "at level 77", "mine.lua:4", "on seed", "3 errors"]);
+    assert_mentions(
+        &message,
+        &[
+            "mine.lua:2",
+            "filled 4 rows",
+            "mine.lua:3",
+            "at level 77",
+            "mine.lua:4",
+            "on seed",
+            "3 errors",
+        ],
+    );
 }
 
 #[test]
@@ -75,7 +100,10 @@ fn check_warns_of_likely_mistakes_and_still_succeeds() {
         ("pack.pieces.S.facings.tall.shape = '#'", ["pieces.S", "from 4 to 1"]),
         ("pack.pieces.T.kicks = { {0, 0}, {1, 0}, {1, 0} }", ["kick 3", "never be chosen"]),
         ("pack.pieces.T.kicks = { {0, 0}, {30, 0} }", ["kick 2", "out of the well"]),
-        ("function pack.next_piece(game) return game.piece_names[math.random(6)] end", ["pieces.Z", "never dealt"]),
+        (
+            "function pack.next_piece(game) return game.piece_names[math.random(6)] end",
+            ["pieces.Z", "never dealt"],
+        ),
         ("previews = 3", ["mine.lua:2", "`previews` is a stray global"]),
         ("pack:on('lock', function() count = 1 end)", ["mine.lua:2", "`count` is a stray global"]),
         ("pack.pieces.T.shape = '# #'", ["pieces.T.shape", "space"]),
@@ -98,9 +126,15 @@ fn a_failed_test_shows_the_boards_side_by_side_and_the_rest_still_run() {
          test.case('right', function() test.start({ queue = 'O' }):expect { piece = 'O' } end)",
     );
     let output = folder.run(&["test", "mine.lua"]);
-    assert_eq!(String::from_utf8(output.stdout).unwrap(), "FAIL  wrong\nFAIL  misspelt\nok    right\n1 passed, 2 failed\n");
+    assert_eq!(
+        String::from_utf8(output.stdout).unwrap(),
+        "FAIL  wrong\nFAIL  misspelt\nok    right\n1 passed, 2 failed\n"
+    );
     let sides = "| expected   actual\n  | ..##       ..OO\n  | ##..       ..OO  <";
-    assert_mentions(&String::from_utf8(output.stderr).unwrap(), &["mine.lua:2", sides, "score to be 1, but it is 0", "`score`"]);
+    assert_mentions(
+        &String::from_utf8(output.stderr).unwrap(),
+        &["mine.lua:2", sides, "score to be 1, but it is 0", "`score`"],
+    );
 }
 
 #[test]
@@ -110,9 +144,15 @@ fn no_tests_is_no_pass_and_a_test_is_sandboxed() {
     for (source, word) in [
         ("", "declares no test"),
         ("require('luamino.test').start { mods = { '../other.lua' } }", "not a path"),
-        ("require('luamino.test').case('spins', function() while true do end end)", "the script ran past"),
+        (
+            "require('luamino.test').case('spins', function() while true do end end)",
+            "the script ran past",
+        ),
     ] {
-        assert_mentions(&folder.write("tests/mine.lua", source).failure(1, &["test", "mine.lua"]), &[word]);
+        assert_mentions(
+            &folder.write("tests/mine.lua", source).failure(1, &["test", "mine.lua"]),
+            &[word],
+        );
     }
 }
 
@@ -121,12 +161,17 @@ fn show_draws_turns_kicks_and_curves() {
     let text = Folder::new().stdout(&["show", "classic", "--piece", "S"]);
     assert_mentions(&text, &["flat cw tall", "#@x", "kicks of every turn: {0,0}", " 16\n", "1.25"]);
     assert!(!text.contains('\x1b'));
-    assert_mentions(&Folder::new().stdout(&["show", "arcade"]), &["none if first blocked at {2,3}", "500", "instant"]);
+    assert_mentions(
+        &Folder::new().stdout(&["show", "arcade"]),
+        &["none if first blocked at {2,3}", "500", "instant"],
+    );
 }
 
 #[test]
 fn show_draws_a_picture_of_the_largest_pieces_too() {
-    let folder = with_variant(r"pack.pieces.P = { color = 'red', shape = '#' .. ('\n' .. ('#'):rep(16)):rep(15) }");
+    let folder = with_variant(
+        r"pack.pieces.P = { color = 'red', shape = '#' .. ('\n' .. ('#'):rep(16)):rep(15) }",
+    );
     folder.stdout(&["show", "mine.lua", "--size", "20x30", "--png", "sheet.png"]);
     assert!(std::fs::read(folder.path("sheet.png")).unwrap().starts_with(b"\x89PNG"));
 }

@@ -1,23 +1,14 @@
 //! Files that are dropped on the window.
 
 use super::{App, Screen};
-use crate::script::{Echo, Role};
+use crate::script::Role;
 use crate::text::printable;
-use crate::{Catalog, Choice, Error, Replay, replay};
-
-/// Whether the script with this name or path is a pack or a mod. One that fails before it returns
-/// anything is taken for a pack.
-pub(crate) fn role_of(catalog: &Catalog, name: &str) -> Role {
-    match catalog.load_watching(&Choice::new(name), Echo::Quiet).0 {
-        Err(error) if error.problems()[0].message.contains("it is a mod") => Role::Mod,
-        _ => Role::Pack,
-    }
-}
+use crate::{Choice, Error, Replay, replay};
 
 impl App {
     /// A pack is chosen as it comes, and a mod is added to what is chosen.
     pub(super) fn open_script(&mut self, name: String) {
-        let role = role_of(&self.catalog, &name);
+        let role = self.catalog.role_of(&name);
         self.offer_script(role, name);
     }
 
@@ -52,7 +43,7 @@ impl App {
         let path = |role: Role| format!("{}/{name}.lua", role.folder());
         let mut trial = self.catalog.clone();
         trial.add_file(&path(Role::Pack), bytes);
-        let role = role_of(&trial, &name);
+        let role = trial.role_of(&name);
         self.catalog.add_file(&path(role), bytes);
         self.offer_script(role, name);
     }

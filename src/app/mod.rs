@@ -19,7 +19,7 @@
 mod action;
 mod bindings;
 mod clock;
-pub(crate) mod dropped;
+mod dropped;
 mod event;
 mod flow;
 mod games;

@@ -1,6 +1,5 @@
 //! One game in the window, from its start to its results.
 
-use std::rc::Rc;
 use std::time::Duration;
 
 use super::selection::mod_names;
@@ -111,12 +110,7 @@ impl Session {
     }
 
     pub fn release_all(&mut self) {
-        let rules = Rc::clone(&self.state().rules);
-        for (key, _) in rules.all_keys() {
-            if self.state().held.is_down(key) {
-                self.input(Input::Release(key));
-            }
-        }
+        self.game().releases().into_iter().for_each(|input| self.input(input));
     }
 
     pub fn can_undo(&self) -> bool {

@@ -158,10 +158,15 @@ impl Planner {
         mut give: impl FnMut(Pose, Value, Value),
     ) {
         let mut judge = Judge::new(well, state.rules.height);
-        for &pose in &self.found {
-            let verdict = judge.verdict(state.geometry(piece).mask(pose.facing), pose.at);
-            give(pose, verdict.of_move, verdict.of_move + verdict.of_stack);
-        }
+        Path::quickest().accelerated(
+            #[inline(always)]
+            || {
+                for &pose in &self.found {
+                    let verdict = judge.verdict(state.geometry(piece).mask(pose.facing), pose.at);
+                    give(pose, verdict.of_move, verdict.of_move + verdict.of_stack);
+                }
+            },
+        );
         self.rows_judged += self.found.len() * (well.stack().len() + 1);
     }
 }

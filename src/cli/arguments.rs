@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::files;
-use crate::Result;
 use crate::game::Opening;
 use crate::script::{Catalog, Choice, DEFAULT_PACK, Role, Setup};
+use crate::{Result, text};
 
 /// What goes with a pack, wherever one is taken.
 #[derive(Args, Clone, Default)]
@@ -77,7 +77,7 @@ impl Position {
         Ok(Opening {
             board: self.board.as_deref().map(files::read_text).transpose()?.unwrap_or_default(),
             board_file: self.board.as_ref().map(|path| path.display().to_string()),
-            queue: crate::text::words(self.queue.as_deref().unwrap_or_default())
+            queue: text::words(self.queue.as_deref().unwrap_or_default())
                 .map(str::to_owned)
                 .collect(),
             ..Opening::default()
@@ -85,15 +85,10 @@ impl Position {
     }
 }
 
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("expected OPTION=VALUE, such as goal=20")?;
-    Ok((name.trim().to_owned(), value.to_owned()))
+fn assignment(argument: &str) -> Result<(String, String), &'static str> {
+    text::assignment(argument).ok_or("expected OPTION=VALUE, such as goal=20")
 }
 
-fn size(text: &str) -> Result<(u32, u32), &'static str> {
-    let parse =
-        |(width, height): (&str, &str)| width.trim().parse().ok().zip(height.trim().parse().ok());
-    text.split_once(['x', 'X', '×'])
-        .and_then(parse)
-        .ok_or("expected WIDTHxHEIGHT, from 4x4 to 64x100")
+fn size(argument: &str) -> Result<(u32, u32), &'static str> {
+    text::size(argument).ok_or("expected WIDTHxHEIGHT, from 4x4 to 64x100")
 }

@@ -47,9 +47,7 @@ pub(super) fn export(playback: &mut Playback, progress: &ProgressBar) -> Result<
 
         let changed = canvas.changed().iter().copied().reduce(Rect::union);
         match (&mut waiting, changed) {
-            (Some(frame), None) if frame.delay < u16::MAX - FRAME_TIME => {
-                frame.delay += FRAME_TIME
-            }
+            (Some(frame), None) if frame.delay < u16::MAX - FRAME_TIME => frame.delay += FRAME_TIME,
             _ => {
                 let next = frame(canvas.image(), changed.unwrap_or(canvas.area()));
                 waiting.replace(next).map_or(Ok(()), |frame| encoder.write_frame(&frame))?;
@@ -57,8 +55,9 @@ pub(super) fn export(playback: &mut Playback, progress: &ProgressBar) -> Result<
         }
         now += Duration::from_millis(10 * u64::from(FRAME_TIME));
     }
-    waiting
-        .map_or(Ok(()), |frame| encoder.write_frame(&Frame { delay: frame.delay.saturating_add(PAUSE_AT_THE_END), ..frame }))?;
+    waiting.map_or(Ok(()), |frame| {
+        encoder.write_frame(&Frame { delay: frame.delay.saturating_add(PAUSE_AT_THE_END), ..frame })
+    })?;
     Ok(encoder.into_inner()?)
 }
 

@@ -1,16 +1,13 @@
 //! `luamino replay`
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::Serialize;
 
 use super::play::WindowFlags;
 use super::{files, gif, output};
 use crate::app::Start;
-use crate::game::Report;
-use crate::replay::{self, Playback};
+use crate::replay::{self, Playback, Verified};
 use crate::{Error, Result};
 
 #[derive(Args)]
@@ -25,23 +22,9 @@ pub(super) struct Replay {
     gif: Option<PathBuf>,
     /// Print the result as one JSON object
     #[arg(long, requires = "verify")]
-        json: bool,
+    json: bool,
     #[command(flatten)]
     window: WindowFlags,
-
-}
-
-#[derive(Serialize)]
-struct Verified {
-    #[serde(flatten)]
-    report: Report,
-    rules_hash: String,
-}
-
-impl fmt::Display for Verified {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\nrules   {}", self.report, self.rules_hash)
-    }
 }
 
 impl Replay {
@@ -75,19 +58,13 @@ impl Replay {
 
     fn verify(&self, replay: replay::Replay) -> Result<()> {
         let playback = replay.verify().map_err(|error| error.in_file(self.file.display()))?;
-        playback.game().check()?;
+        let verified = Verified::of(&playback)?;
         if let Some(fault) = &playback.replay().result.fault {
             let fault = crate::text::printable(fault);
             output::note(format_args!(
                 "note: the recording ends in an error that did not happen on this machine: {fault}"
             ));
         }
-        output::print_result(
-            &Verified {
-                report: playback.game().report(),
-                rules_hash: playback.replay().rules_hash(),
-            },
-            self.json,
-        )
+        output::print_result(&verified, self.json)
     }
 }

@@ -39,7 +39,7 @@ pub struct Game {
     rules: Rc<Rules>,
     state: State,
     referee: Box<dyn Referee>,
-        /// Indexed as [`Event::NAMES`] is.
+    /// Indexed as [`Event::NAMES`] is.
     listened: [bool; Event::NAMES.len()],
     fault: Option<Error>,
 }
@@ -123,6 +123,12 @@ impl Game {
         &self.state
     }
 
+    /// The inputs that let go of every key that is down.
+    pub(crate) fn releases(&self) -> Vec<Input> {
+        let keys = self.rules.all_keys().map(|(key, _)| key);
+        keys.filter(|&key| self.state.held.is_down(key)).map(Input::Release).collect()
+    }
+
     /// Whether a script may change things on any tick.
     pub(crate) fn listens_to_ticks(&self) -> bool {
         self.listened[Event::Tick.index()]
@@ -159,7 +165,7 @@ impl Game {
         if self.state.outcome.is_some() { Err(Halt::Finished) } else { Ok(answer) }
     }
 
-        #[inline]
+    #[inline]
     fn notify(&mut self, event: Event) -> Flow {
         if self.listened[event.index()] {
             self.ask(|referee, state| referee.notify(state, event))?;

@@ -22,7 +22,7 @@ pub(crate) trait Referee {
     fn notify(&mut self, state: &mut State, event: Event) -> Result<()>;
     /// The error for a chain that is longer than `most`.
     fn endless_chain(&self, most: u32) -> crate::Error;
-        /// Which events have listeners, indexed as [`Event::NAMES`] is.
+    /// Which events have listeners, indexed as [`Event::NAMES`] is.
     fn listened(&self) -> [bool; Event::NAMES.len()];
     fn trace(&self) -> Trace;
 }

@@ -4,11 +4,13 @@ mod checksum;
 mod format;
 mod playback;
 mod recorder;
+mod verified;
 
 use std::sync::Arc;
 
 pub use playback::Playback;
 pub use recorder::Recorder;
+pub(crate) use verified::Verified;
 
 use crate::Result;
 use crate::game::{Input, Opening};

@@ -46,14 +46,8 @@ impl Recorder {
         self.replay.inputs.truncate(inputs);
         self.replay.checksums.truncate((game.state().ticks / CHECKSUM_TICKS) as usize);
         self.game = game;
-        self.release_all();
+        self.game.releases().into_iter().for_each(|input| self.input(input));
         Ok(())
-    }
-
-    pub(crate) fn release_all(&mut self) {
-        let held = |&key: &_| self.game.state().held.is_down(key);
-        let keys: Vec<_> = self.game.rules().all_keys().map(|(key, _)| key).filter(held).collect();
-        keys.into_iter().for_each(|key| self.input(Input::Release(key)));
     }
 }
 

@@ -27,8 +27,7 @@ const GLOBALS: [&str; 18] = [
     "utf8",
 ];
 
-pub(super) const ENDLESS_RECURSION: &str =
-    "a function calls itself for ever; to wrap a pack's function, first keep the old one in a local";
+pub(super) const ENDLESS_RECURSION: &str = "a function calls itself for ever; to wrap a pack's function, first keep the old one in a local";
 
 /// An error with Lua's `message`, and advice where its usual cause is known.
 pub(super) fn for_lua_error(message: &str) -> Error {

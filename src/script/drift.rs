@@ -19,26 +19,49 @@ fn lua_source(folder: &str) -> String {
 /// The word after `prefix` on each of the annotations that follow the one which declares `name`.
 fn annotated(name: &str, prefix: &str) -> Names {
     let types = lua_source("types");
-    let declares = |line: &str| (line.starts_with("---@class") || line.starts_with("---@alias")) && line.split([' ', ':']).skip(1).take(2).any(|word| word == name);
-    let block = types.lines().skip_while(|line| !declares(line)).skip(1).take_while(|line| line.starts_with("---"));
+    let declares = |line: &str| {
+        (line.starts_with("---@class") || line.starts_with("---@alias"))
+            && line.split([' ', ':']).skip(1).take(2).any(|word| word == name)
+    };
+    let block = types
+        .lines()
+        .skip_while(|line| !declares(line))
+        .skip(1)
+        .take_while(|line| line.starts_with("---"));
     names(block.filter_map(|line| line.strip_prefix(prefix)?.split(['?', ' ', '"']).next()))
 }
 
 /// The names that the rows of the tables under a heading of the reference start with.
 fn documented(page: &str, heading: &str) -> Names {
-    let text = std::fs::read_to_string(format!("{}/docs/reference/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let section = text.split("\n## ").find(|section| section.lines().next() == Some(heading)).expect(heading);
-    let first_cells = section.lines().filter_map(|line| line.strip_prefix("| ")?.split(" |").next());
-    names(first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).filter_map(|code| code.split('(').next()))
+    let text =
+        std::fs::read_to_string(format!("{}/docs/reference/{page}.md", env!("CARGO_MANIFEST_DIR")))
+            .unwrap();
+    let section =
+        text.split("\n## ").find(|section| section.lines().next() == Some(heading)).expect(heading);
+    let first_cells =
+        section.lines().filter_map(|line| line.strip_prefix("| ")?.split(" |").next());
+    names(
+        first_cells
+            .flat_map(|cell| cell.split('`').skip(1).step_by(2))
+            .filter_map(|code| code.split('(').next()),
+    )
 }
 
 /// The keys of a table that Lua is given during a game.
 fn keys_of(event: &str, table: &str) -> Names {
-    let listener = format!("function(game, detail) for key in pairs({table}) do game:show(key, true) end end");
+    let listener =
+        format!("function(game, detail) for key in pairs({table}) do game:show(key, true) end end");
     let mut catalog = Catalog::default();
-    catalog.add_file("mods/keys.lua", format!("return function(pack) pack.hold = true pack:on('{event}', {listener}) end"));
+    catalog.add_file(
+        "mods/keys.lua",
+        format!("return function(pack) pack.hold = true pack:on('{event}', {listener}) end"),
+    );
     let choice = Choice { mods: vec!["keys".to_owned()], ..Choice::default() };
-    let opening = Opening { board: "@@@.......\n.@........".to_owned(), queue: vec!["T".to_owned()], ..Opening::default() };
+    let opening = Opening {
+        board: "@@@.......\n.@........".to_owned(),
+        queue: vec!["T".to_owned()],
+        ..Opening::default()
+    };
     let mut game = catalog.load(&choice).unwrap().start(&opening).unwrap();
     game.play("right cw drop hold").unwrap();
     game.report().shown.into_keys().collect()
@@ -74,24 +97,52 @@ fn every_table_has_the_same_fields_in_the_host_the_types_and_the_reference() {
 
 #[test]
 fn so_do_the_events_the_methods_the_sounds_and_the_colours() {
-    assert_eq!([annotated("luamino.EventName", "---| \""), documented("game", "Events")], [0; 2].map(|_| names(Event::NAMES)));
-    let details: Names = ["spawn", "key", "move", "turn", "hold"].into_iter().flat_map(|event| keys_of(event, "detail")).collect();
-    assert_eq!(annotated("luamino.Detail", "---@field "), &details - &annotated("luamino.Lock", "---@field "));
+    assert_eq!(
+        [annotated("luamino.EventName", "---| \""), documented("game", "Events")],
+        [0; 2].map(|_| names(Event::NAMES))
+    );
+    let details: Names = ["spawn", "key", "move", "turn", "hold"]
+        .into_iter()
+        .flat_map(|event| keys_of(event, "detail"))
+        .collect();
+    assert_eq!(
+        annotated("luamino.Detail", "---@field "),
+        &details - &annotated("luamino.Lock", "---@field ")
+    );
 
-    let methods = names(game_object::READERS.iter().chain(&game_object::WRITERS).map(|&(name, _)| name));
-    let typed = names(lua_source("types").lines().filter_map(|line| line.strip_prefix("function Game:")?.split('(').next()));
+    let methods =
+        names(game_object::READERS.iter().chain(&game_object::WRITERS).map(|&(name, _)| name));
+    let typed = names(
+        lua_source("types")
+            .lines()
+            .filter_map(|line| line.strip_prefix("function Game:")?.split('(').next()),
+    );
     assert_eq!([&typed, &documented("game", "Methods")], [&methods; 2]);
 
-    let (sounds, colors) = (names(Sound::ALL.map(Sound::name)), names(color::NAMED.map(|(name, _)| name)));
-    assert_eq!([&annotated("luamino.Sound", "---| \""), &documented("game", "Sounds")], [&sounds; 2]);
-    assert_eq!([&annotated("luamino.Color", "---| \""), &documented("pieces", "Colours")], [&colors; 2]);
+    let (sounds, colors) =
+        (names(Sound::ALL.map(Sound::name)), names(color::NAMED.map(|(name, _)| name)));
+    assert_eq!(
+        [&annotated("luamino.Sound", "---| \""), &documented("game", "Sounds")],
+        [&sounds; 2]
+    );
+    assert_eq!(
+        [&annotated("luamino.Color", "---| \""), &documented("pieces", "Colours")],
+        [&colors; 2]
+    );
 }
 
 #[test]
 fn every_function_of_the_library_is_in_the_reference() {
-    let public = bundled_files("lib").into_iter().filter(|(path, _)| !path.starts_with("lib/luamino/core") && !path.ends_with("test.lua"));
+    let public = bundled_files("lib")
+        .into_iter()
+        .filter(|(path, _)| !path.starts_with("lib/luamino/core") && !path.ends_with("test.lua"));
     let source: String = public.map(|(_, text)| String::from_utf8_lossy(text)).collect();
-    let functions = names(source.lines().filter_map(|line| line.strip_prefix("function ")?.split('(').next()));
-    let sections = ["The main module", "Rotation systems", "Dealing", "Shapes", "Spins and garbage"];
-    assert_eq!(sections.into_iter().flat_map(|heading| documented("library", heading)).collect::<Names>(), functions);
+    let functions =
+        names(source.lines().filter_map(|line| line.strip_prefix("function ")?.split('(').next()));
+    let sections =
+        ["The main module", "Rotation systems", "Dealing", "Shapes", "Spins and garbage"];
+    assert_eq!(
+        sections.into_iter().flat_map(|heading| documented("library", heading)).collect::<Names>(),
+        functions
+    );
 }

@@ -13,7 +13,7 @@ use super::console::{Console, Echo};
 use super::library::{self, Declared};
 use super::sandbox::{Data, Kept, Sandbox};
 use super::sources::{Author, FileId, Link, Sources};
-use super::{HEIGHTS, LEVELS, Pack, Setup, WIDTHS};
+use super::{HEIGHTS, LEVELS, Pack, Setup, WIDTHS, is_well_size};
 use crate::text::suggest;
 use crate::{Error, Result};
 
@@ -73,11 +73,8 @@ pub(super) fn load(sandbox: &Rc<Sandbox>, setup: &Setup) -> Result<Pack> {
 }
 
 fn check_setup(setup: &Setup) -> Result<()> {
-    let within = |range: std::ops::RangeInclusive<i32>, value: u32| {
-        i32::try_from(value).is_ok_and(|value| range.contains(&value))
-    };
     let error = match (setup.size, setup.level) {
-        (Some((width, height)), _) if !within(WIDTHS, width) || !within(HEIGHTS, height) => {
+        (Some((width, height)), _) if !is_well_size((width, height)) => {
             format!(
                 "a well is {} to {} wide and {} to {} high, not {width}x{height}",
                 WIDTHS.start(),

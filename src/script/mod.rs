@@ -42,6 +42,13 @@ pub(crate) const WIDTHS: RangeInclusive<i32> = 4..=64;
 pub(crate) const HEIGHTS: RangeInclusive<i32> = 4..=100;
 pub(crate) const LEVELS: RangeInclusive<i64> = 0..=1_000_000_000;
 
+pub(crate) fn is_well_size((width, height): (u32, u32)) -> bool {
+    let within = |range: RangeInclusive<i32>, side| {
+        i32::try_from(side).is_ok_and(|side| range.contains(&side))
+    };
+    within(WIDTHS, width) && within(HEIGHTS, height)
+}
+
 /// What to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

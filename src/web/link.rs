@@ -1,13 +1,11 @@
 //! The parameters of a link, which are named as the command line's flags are.
 
-use std::str::FromStr;
-
 use serde::Serialize;
 
 use super::EDITOR_MOD;
 use crate::app::Start;
 use crate::script::{Catalog, Choice, Role, Setup};
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 /// Parameters that are not the game's, such as those that other sites add to links, are ignored.
 pub(super) fn start(parameters: &[(String, String)]) -> Start {
@@ -27,10 +25,11 @@ fn read(parameters: &[(String, String)]) -> Result<Start> {
             "pack" => choice.pack = script_name()?,
             "mod" => choice.mods.push(script_name()?),
             "set" => {
-                let (option, setting) = pair(value, '=').ok_or_else(|| wrong("OPTION=VALUE"))?;
+                let (option, setting) =
+                    text::assignment(value).ok_or_else(|| wrong("OPTION=VALUE"))?;
                 setup.options.insert(option, setting);
             }
-            "size" => setup.size = Some(pair(value, 'x').ok_or_else(|| wrong("WIDTHxHEIGHT"))?),
+            "size" => setup.size = Some(text::size(value).ok_or_else(|| wrong("WIDTHxHEIGHT"))?),
             "level" => setup.level = Some(value.parse().map_err(|_| wrong("a whole number"))?),
             "seed" => seed = Some(value.parse().map_err(|_| wrong("a whole number from 0 up"))?),
             "script" => {}
@@ -43,11 +42,6 @@ fn read(parameters: &[(String, String)]) -> Result<Start> {
         choice.mods.push(EDITOR_MOD.to_owned());
     }
     Ok(if names_a_game { Start::Choice { choice, seed } } else { Start::Remembered })
-}
-
-fn pair<T: FromStr>(text: &str, between: char) -> Option<(T, T)> {
-    let (first, second) = text.split_once(between)?;
-    first.parse().ok().zip(second.parse().ok())
 }
 
 pub(super) fn uses_editor(choice: &Choice) -> bool {

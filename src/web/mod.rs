@@ -10,7 +10,8 @@ mod storage;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::game::{Report, Sound};
+use crate::game::Sound;
+use crate::replay::Verified;
 use crate::{Replay, sound};
 
 /// The name of the mod that the page's editor holds.
@@ -42,16 +43,7 @@ pub fn samples(name: &str) -> Vec<f32> {
 /// Plays a replay to its end, and gives what `luamino replay --verify --json` prints.
 #[wasm_bindgen(js_name = verifyReplay)]
 pub fn verify_replay(bytes: &[u8]) -> Result<String, JsError> {
-    #[derive(Serialize)]
-    struct Verified {
-        #[serde(flatten)]
-        report: Report,
-        rules_hash: String,
-    }
-    let playback = Replay::decode(bytes)?.verify()?;
-    playback.game().check()?;
-    let (report, rules_hash) = (playback.game().report(), playback.replay().rules_hash());
-    Ok(json(&Verified { report, rules_hash }))
+    Ok(json(&Verified::of(&Replay::decode(bytes)?.verify()?)?))
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -194,7 +194,9 @@ impl Trial<'_> {
                 if game.is_over() || state.locks >= PIECES_A_GAME {
                     break;
                 }
-                let input = bot.as_mut().map_or_else(|| random_input(&game, &mut dice), |bot| bot.next_input(&game));
+                let input = bot
+                    .as_mut()
+                    .map_or_else(|| random_input(&game, &mut dice), |bot| bot.next_input(&game));
                 match input {
                     Some(input) => game.input(input),
                     None => game.tick(),

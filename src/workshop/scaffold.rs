@@ -58,7 +58,8 @@ pub(crate) fn scaffold(catalog: &Catalog, title: &str, role: Role, from: &str) -
 }
 
 fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String> {
-    const MOVES: [&str; 7] = ["left*3", "cw right*3", "ccw", "cw*2 left*2", "right*2", "ccw left*4", "cw right"];
+    const MOVES: [&str; 7] =
+        ["left*3", "cw right*3", "ccw", "cw*2 left*2", "right*2", "ccw left*4", "cw right"];
     const MOST_LISTED: usize = 30;
     let load = || catalog.load_watching(choice, Echo::Quiet).0;
     let play = |opening: Opening, moves: &str| -> Result<Report> {
@@ -70,16 +71,32 @@ fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String
     // A row that is full but for where the first piece lands.
     let landed = play(Opening::default(), "drop")?.board.pop().unwrap_or_default();
     let row: String = landed.chars().map(|mark| if mark == '.' { '#' } else { '.' }).collect();
-    let Report { lines, score, .. } = play(Opening { board: row.clone(), ..Opening::default() }, "drop")?;
+    let Report { lines, score, .. } =
+        play(Opening { board: row.clone(), ..Opening::default() }, "drop")?;
 
     let names: Vec<String> = load()?.rules.pieces.iter().map(|piece| piece.name.clone()).collect();
-    let queue: Vec<String> = names.iter().filter(|name| words(name).eq([name.as_str()])).take(MOVES.len()).cloned().collect();
-    let moves: Vec<String> = MOVES.iter().take(queue.len()).map(|moves| format!("{moves} drop")).collect();
+    let queue: Vec<String> = names
+        .iter()
+        .filter(|name| words(name).eq([name.as_str()]))
+        .take(MOVES.len())
+        .cloned()
+        .collect();
+    let moves: Vec<String> =
+        MOVES.iter().take(queue.len()).map(|moves| format!("{moves} drop")).collect();
     let stacked = play(Opening { queue: queue.clone(), ..Opening::default() }, &moves.join(" "))?;
 
-    let indented = |lines: &[&str]| lines.iter().map(|line| format!("    {line}\n")).collect::<String>();
-    let pieces = if names.len() <= MOST_LISTED { format!("pieces = {}, ", quoted(&names.join(" "))) } else { String::new() };
-    let speed = if stacked.speed.is_finite() { format!("{:.3}", stacked.speed) } else { "math.huge".to_owned() };
+    let indented =
+        |lines: &[&str]| lines.iter().map(|line| format!("    {line}\n")).collect::<String>();
+    let pieces = if names.len() <= MOST_LISTED {
+        format!("pieces = {}, ", quoted(&names.join(" ")))
+    } else {
+        String::new()
+    };
+    let speed = if stacked.speed.is_finite() {
+        format!("{:.3}", stacked.speed)
+    } else {
+        "math.huge".to_owned()
+    };
     Ok(format!(
         r#"-- Run these with `luamino test`. When you change a rule on purpose, change what they expect.
 

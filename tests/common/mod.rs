@@ -182,7 +182,8 @@ pub fn mash(controls: &mut impl Controls, dice: &mut Dice) {
 pub fn bundled(folder: &str) -> Vec<String> {
     let entries = std::fs::read_dir(project().join("scripts").join(folder)).unwrap();
     let files = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<_> = files.filter_map(|file| file.strip_suffix(".lua").map(String::from)).collect();
+    let mut names: Vec<_> =
+        files.filter_map(|file| file.strip_suffix(".lua").map(String::from)).collect();
     names.sort();
     names
 }
@@ -254,5 +255,11 @@ pub fn repack(file: &[u8], change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut body = miniz_oxide::inflate::decompress_to_vec(&file[22..]).unwrap();
     change(&mut body);
     let packed = miniz_oxide::deflate::compress_to_vec(&body, 1);
-    [&file[..10], &(packed.len() as u32).to_le_bytes(), &sha2::Sha256::digest(&packed)[..8], &packed].concat()
+    [
+        &file[..10],
+        &(packed.len() as u32).to_le_bytes(),
+        &sha2::Sha256::digest(&packed)[..8],
+        &packed,
+    ]
+    .concat()
 }

@@ -58,8 +58,14 @@ impl<P: Plane> Layer<P> {
                 true => P::from_rows((0..=y).map(|row| u64::from(row == y) << x)),
                 false => P::EMPTY,
             },
-            turns_out: numbered().filter(|(_, (from, _))| *from == facing).map(|(bit, _)| bit).sum(),
-            turns_in: numbered().filter(|(_, (_, turn))| turn.to == facing).map(|(bit, _)| bit).sum(),
+            turns_out: numbered()
+                .filter(|(_, (from, _))| *from == facing)
+                .map(|(bit, _)| bit)
+                .sum(),
+            turns_in: numbered()
+                .filter(|(_, (_, turn))| turn.to == facing)
+                .map(|(bit, _)| bit)
+                .sum(),
             hits: P::EMPTY,
             room: P::EMPTY,
             reached: P::EMPTY,

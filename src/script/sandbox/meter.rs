@@ -157,11 +157,21 @@ impl Meter {
     /// Endless recursion fills the memory before it reaches Lua's own limit on depth.
     fn stop_for_memory(&self) {
         const ENDLESS_DEPTH: c_int = 50_000;
-        let error = Error::new(format!("the script passed its limit of {} MiB of memory", MEMORY_LIMIT >> 20));
+        let error = Error::new(format!(
+            "the script passed its limit of {} MiB of memory",
+            MEMORY_LIMIT >> 20
+        ));
         // SAFETY: `state` is live while a script runs, `lua_Debug` is plain data, and counting the
         // calls does not touch the stack.
-        let is_endless = !self.is_stopped() && unsafe { ffi::lua_getstack(self.state.get(), ENDLESS_DEPTH, &mut std::mem::zeroed()) != 0 };
-        self.stop(if is_endless { error.help(crate::script::advice::ENDLESS_RECURSION) } else { error });
+        let is_endless = !self.is_stopped()
+            && unsafe {
+                ffi::lua_getstack(self.state.get(), ENDLESS_DEPTH, &mut std::mem::zeroed()) != 0
+            };
+        self.stop(if is_endless {
+            error.help(crate::script::advice::ENDLESS_RECURSION)
+        } else {
+            error
+        });
     }
 
     fn hook_after(&self, instructions: c_int) {

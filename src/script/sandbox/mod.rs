@@ -204,14 +204,18 @@ impl Sandbox {
             Ok(other) => Error::new(format!("the script raised {}", super::describe(&other))),
             Err(limit) => limit,
         };
-        Err(line.and_then(|line| self.sources.borrow().place(&line.file, line.number)).into_iter().fold(error, Error::at))
+        Err(line
+            .and_then(|line| self.sources.borrow().place(&line.file, line.number))
+            .into_iter()
+            .fold(error, Error::at))
     }
 
     /// Notes a likely mistake, at the author's line that called the running host function.
     pub fn warn(&self, warning: Error) {
         const MOST: usize = 50;
         let (sources, mut warnings) = (self.sources.borrow(), self.warnings.borrow_mut());
-        let place = self.machine.running_line().and_then(|line| sources.place(&line.file, line.number));
+        let place =
+            self.machine.running_line().and_then(|line| sources.place(&line.file, line.number));
         let warning = warning.at(place.unwrap_or_else(|| sources.suspects())).problems()[0].clone();
         if warnings.len() < MOST && !warnings.iter().any(|known| known.message == warning.message) {
             warnings.push(warning);

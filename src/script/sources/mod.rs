@@ -233,7 +233,8 @@ impl Sources {
             return Ok(known as FileId);
         }
         if location.name() == "init.lua" {
-            let cannot = |why| Error::new(format!("cannot read {}: {why}", location.path.display()));
+            let cannot =
+                |why| Error::new(format!("cannot read {}: {why}", location.path.display()));
             inside(&location.parent(), location.clone()).map_err(cannot)?;
         }
         self.look_out_for(&location);

@@ -11,8 +11,8 @@ use crate::text::{suggest, words};
 use crate::{Error, Result};
 
 pub(in crate::script) const EXPECTATION_FIELDS: [&str; 13] = [
-    "board", "piece", "facing", "pieces", "queue", "hold", "score", "lines", "level", "ticks", "speed",
-    "shown", "outcome",
+    "board", "piece", "facing", "pieces", "queue", "hold", "score", "lines", "level", "ticks",
+    "speed", "shown", "outcome",
 ];
 
 /// Numbers this close are equal, so that a test can write a speed to three places.
@@ -20,7 +20,7 @@ const TOLERANCE: f64 = 0.0006;
 
 /// A field of the game, as a test sees it: `false` stands for nothing.
 pub(super) fn read(lua: &Lua, field: &str, game: &Game) -> Result<Value> {
-let report = game.report();
+    let report = game.report();
     let text = |text: Option<&String>| {
         text.map_or(Ok(Value::Boolean(false)), |text| text.as_str().into_lua(lua))
     };
@@ -34,7 +34,14 @@ let report = game.report();
         "board" => report.picture().into_lua(lua)?,
         "piece" => text(report.piece.as_ref().map(|piece| &piece.name))?,
         "facing" => text(report.piece.as_ref().map(|piece| &piece.facing))?,
-        "pieces" => game.rules().pieces.iter().map(|piece| piece.name.as_str()).collect::<Vec<_>>().join(" ").into_lua(lua)?,
+        "pieces" => game
+            .rules()
+            .pieces
+            .iter()
+            .map(|piece| piece.name.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into_lua(lua)?,
         "queue" => report.queue.join(" ").into_lua(lua)?,
         "hold" => text(report.hold.as_ref())?,
         "score" => Value::Integer(report.score),
@@ -69,7 +76,9 @@ pub(super) fn compare(expected: &Field<'_>, game: &Game) -> Result<()> {
                 detail = boards_side_by_side(&wanted.raw_text("a picture")?, &game.report());
                 differences.extend((!detail.is_empty()).then(|| "the board differs".to_owned()));
             }
-            "pieces" | "queue" if words(&wanted.raw_text("names such as \"T I\"")?).eq(words(&actual.raw_text("names")?)) => {}
+            "pieces" | "queue"
+                if words(&wanted.raw_text("names such as \"T I\"")?)
+                    .eq(words(&actual.raw_text("names")?)) => {}
             "shown" => {
                 for (label, wanted) in wanted.entries(1000)? {
                     differences.extend(difference(

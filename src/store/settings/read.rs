@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use toml_edit::{Item, TableLike, Value};
 
 use super::{Bindings, Flaw, Settings, parse};
-use crate::script::{HEIGHTS, LEVELS, WIDTHS};
-use crate::text::{printable, suggest};
+use crate::script::{LEVELS, is_well_size};
+use crate::text::{printable, size, suggest};
 
 /// What was amiss in a file. The rest of it has been read all the same.
 #[derive(Default)]
@@ -77,10 +77,7 @@ impl Settings {
         section.take("mods", &mut choice.mods, "a list of names or paths", list);
         section.section("options", |options| options.all(&mut choice.setup.options, "text", text));
         section.take("size", &mut choice.setup.size, "from \"4x4\" to \"64x100\"", |item| {
-            let (width, height) = item.as_str()?.split_once(['x', 'X', '×'])?;
-            let (width, height) = (width.trim().parse().ok()?, height.trim().parse().ok()?);
-            let fits = WIDTHS.contains(&width) && HEIGHTS.contains(&height);
-            fits.then_some(Some((width as u32, height as u32)))
+            size(item.as_str()?).filter(|&size| is_well_size(size)).map(Some)
         });
         section.take("level", &mut choice.setup.level, &between(&LEVELS), |item| {
             whole(item).filter(|level| LEVELS.contains(level)).map(Some)
