@@ -101,9 +101,10 @@ fn no_events_cause_a_panic_and_partial_redraws_equal_full_ones() {
     {
         let (mut shell, mut dice, mut copy) = (table.open(), dice(seed), Vec::new());
         assert_eq!(shell.resize(440, 360, 1.0).app.error(), None);
+        copy_changes(&mut shell, &mut copy);
         for step in 0..900 {
             act(&mut shell, &mut dice);
-
+            shell.wait(0);
             copy_changes(&mut shell, &mut copy);
             screens.extend(Some(shell.app.screen()).filter(|screen| !screens.contains(screen)));
             if step % 5 == 0 {

@@ -80,7 +80,7 @@ fn a_replay_seeks_and_steps_both_ways() {
 
 #[test]
 fn a_long_seek_is_done_a_slice_at_a_time() {
-    let mut recorder = variant("pack:on('tick', function() for _ = 1, 100000 do end end)").record();
+    let mut recorder = variant("pack:on('tick', function() for _ = 1, 200000 do end end)").record();
     recorder.play("tick*400").unwrap();
     let mut shell = watch(recorder.replay());
     assert!(shell.keys("Space ArrowRight").report().ticks < 300);

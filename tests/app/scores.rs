@@ -29,7 +29,7 @@ fn a_score_is_kept_with_its_name_its_date_and_its_replay() {
 fn a_name_is_asked_for_once_and_can_be_given_by_gamepad() {
     let mut shell =
         variant("pack:on('lock', function(game) game:add_lines(1) game:finish('won') end)").begin();
-    shell.lose().buttons(&[South, Up, Up, South, Start]).shows(&["Name: -"]);
+    shell.lose().buttons(&[South, Up, Up, South, Start]).shows(&["Name: _"]);
     assert_eq!(shell.buttons(&[South]).lose().buttons(&[South]).app.screen(), Screen::Playing);
 }
 

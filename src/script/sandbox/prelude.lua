@@ -18,6 +18,8 @@ for _, name in ipairs { "atan2", "cosh", "sinh", "tanh", "pow", "frexp", "ldexp"
   rawset(math, name, nil)
 end
 rawset(string, "dump", nil)
+rawset(math, "random", nil)
+rawset(math, "randomseed", nil)
 
 -- Naming the built-in functions gives them an order as keys.
 for _, library in ipairs { _G, math, string, table, utf8, getmetatable "" } do
