@@ -1,4 +1,4 @@
-//! Text from strangers: decoding it, making it safe to show, and guessing what was meant.
+//! Text: decoding it, making it safe to show, small forms such as times, and guessing what was meant.
 
 /// Decodes a file as people save them: UTF-8 or UTF-16 with a byte-order mark, UTF-8 without one,
 /// or Windows-1252. Every kind of line end becomes `\n`.
@@ -56,6 +56,21 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 /// Such as `1 error` or `2 errors`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Such as `3:07` or `1:03:07`.
+pub(crate) fn clock(seconds: f64) -> String {
+    let seconds = seconds as u64;
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// Such as `3:07.25`.
+pub(crate) fn stopwatch(seconds: f64) -> String {
+    let hundredths = (seconds * 100.0).round() as u64;
+    format!("{}.{:02}", clock((hundredths / 100) as f64), hundredths % 100)
 }
 
 /// The words of a list that is parted by spaces or commas.
@@ -128,6 +143,12 @@ mod tests {
     #[test]
     fn steering_characters_are_never_printed() {
         assert_eq!(printable("a\x1b]0\x07\u{202e}\u{9b}\tb"), "a�]0��� b");
+    }
+
+    #[test]
+    fn times_carry_into_the_next_unit() {
+        assert_eq!(clock(3787.9), "1:03:07");
+        assert_eq!(stopwatch(59.999), "1:00.00");
     }
 
     #[test]

@@ -30,8 +30,12 @@ impl App {
         self.pages.last().expect("the title is never closed")
     }
 
+    pub(super) fn page_mut(&mut self) -> &mut Page {
+        self.pages.last_mut().expect("the title is never closed")
+    }
+
     pub(super) fn form(&mut self) -> &mut Form {
-        &mut self.pages.last_mut().expect("the title is never closed").form
+        &mut self.page_mut().form
     }
 
     /// Opens a screen over this one, or goes back to it if it is open.

@@ -6,6 +6,7 @@ use rand::RngExt;
 
 use super::action::Change;
 use super::session::{Player, Session};
+use super::spectacle::is_won;
 use super::viewer::Viewer;
 use super::{App, Demo, Request, Screen, SoundEffect};
 use crate::game::Sound;
@@ -207,7 +208,9 @@ impl App {
             }
             return self.show_error(fault);
         }
-        if session.ranked {
+        let state = session.state();
+        let did_something = state.score != 0 || state.lines != 0 || is_won(state);
+        if session.ranked && did_something {
             let score = Score::of(session.game(), &self.store.settings.name, time);
             session.score = Some(Score { replay: file, ..score });
             self.save_score();

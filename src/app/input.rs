@@ -12,7 +12,8 @@ use super::{App, Button, Event, Screen, keyboard};
 use crate::draw::Scale;
 use crate::{Controls, Input, Key};
 
-/// For this long after a game ends, its keys do nothing: the player may not have stopped yet.
+/// For this long after a game ends, its keys do nothing: the player may not have stopped yet. One
+/// that would start the next game also starts this time again.
 const GRACE: Duration = Duration::from_millis(700);
 
 /// What the player is holding.
@@ -225,6 +226,9 @@ impl App {
         match (control, nav) {
             (Some(Control::Game(key)), _) if screen == Screen::Playing => {
                 self.hold_key(finger, key)
+            }
+            (Some(Control::Game(_)), Some(Nav::Confirm)) if just_ended => {
+                self.page_mut().opened = self.now
             }
             (Some(Control::Game(_)), _) if just_ended => {}
             (_, Some(nav)) if screen != Screen::Playing => self.navigate(nav),

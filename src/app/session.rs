@@ -25,7 +25,7 @@ pub(super) struct Session {
     pub ranked: bool,
     /// Whether all that has been played is in a saved replay.
     pub recorded: bool,
-    /// The finished game, if it was ranked.
+    /// The finished game, if it was ranked and scored anything.
     pub score: Option<Score>,
 }
 

@@ -34,5 +34,5 @@ pub use rect::Rect;
 pub(crate) use rect::Scale;
 pub(crate) use scene::{Legend, Scene};
 pub(crate) use tile::Tile;
-pub(crate) use typeset::{capitalized, clock, grouped, stopwatch};
+pub(crate) use typeset::{capitalized, grouped};
 pub(crate) use well::{is_fading, is_in_danger};

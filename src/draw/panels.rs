@@ -1,7 +1,8 @@
 //! What stands beside the well: the previews, the hold slot, the counters and the keys.
 
-use super::{Canvas, Color, Face, Layout, Portraits, Rect, Scale, Scene, Style, clock, grouped};
+use super::{Canvas, Color, Face, Layout, Portraits, Rect, Scale, Scene, Style, grouped};
 use crate::game::Shown;
+use crate::text::clock;
 
 const GAP: i32 = 12;
 const CAPTION: i32 = 32;

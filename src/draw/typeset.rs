@@ -105,21 +105,6 @@ pub(crate) fn grouped(number: i64) -> String {
     text
 }
 
-/// Such as `3:07` or `1:03:07`.
-pub(crate) fn clock(seconds: f64) -> String {
-    let seconds = seconds as u64;
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
-}
-
-/// Such as `3:07.25`.
-pub(crate) fn stopwatch(seconds: f64) -> String {
-    let hundredths = (seconds * 100.0).round() as u64;
-    format!("{}.{:02}", clock((hundredths / 100) as f64), hundredths % 100)
-}
-
 /// With its first letter a capital, and spaces for underscores.
 pub(crate) fn capitalized(name: &str) -> String {
     let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
@@ -134,8 +119,6 @@ mod tests {
     fn numbers_and_times_read_as_people_write_them() {
         assert_eq!(grouped(999), "999");
         assert_eq!(grouped(i64::MIN), "−9,223,372,036,854,775,808");
-        assert_eq!(clock(3787.9), "1:03:07");
-        assert_eq!(stopwatch(59.999), "1:00.00");
     }
 
     #[test]

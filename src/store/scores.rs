@@ -134,8 +134,7 @@ impl Score {
 
     /// Its length, as `1:07.25`.
     pub fn time(&self) -> String {
-        let hundredths = self.milliseconds / 10;
-        format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+        crate::text::stopwatch(self.milliseconds as f64 / 1000.0)
     }
 
     fn is_same_game(&self, other: &Self) -> bool {

@@ -72,7 +72,8 @@ fn a_broken_pack_is_listed_with_its_error_and_harms_no_other() {
 
 #[test]
 fn a_well_that_is_too_small_for_the_pieces_can_be_widened_again() {
-    let mut shell = variant("pack.pieces.W = { color = 'red', shape = '#####' }").size(5, 20).open();
+    let mut shell =
+        variant("pack.pieces.W = { color = 'red', shape = '#####' }").size(5, 20).open();
     shell.click("Choose a game").hover("Well width").keys("ArrowLeft").shows(&["does not load"]);
     assert_eq!(shell.keys("ArrowRight").click("Play").app.screen(), Screen::Playing);
 }

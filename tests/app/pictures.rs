@@ -27,7 +27,7 @@ fn code(key: Key) -> &'static str {
 /// The bot's moves as key presses, with a careless drop now and then, until the well is part full.
 fn played(table: &Table) -> Shell {
     let (mut shell, mut bot) = (table.begin(), Bot::new(Tempo::Every(4)));
-    for tick in 0..10_000 {
+    for tick in 0..2500 {
         let report = shell.report();
         let stack = report.board.iter().filter(|row| row.contains(|mark| mark != '.')).count();
         if stack * 7 >= report.board.len() * 2 || report.outcome.is_some() {
@@ -51,12 +51,16 @@ fn played(table: &Table) -> Shell {
 #[ignore = "it writes to docs/images"]
 fn make() {
     save(&mut played(&pack("classic").seed(2)), "screenshot");
-    save(pack("modern").with_mod("sprint").open().click("Choose a game"), "menu");
+    save(pack("modern").open().click("Choose a game"), "menu");
     let talkative = variant(
         "pack.name = 'Mine' pack:on('lock', function(_, lock) print('locked', lock.piece, lock.x, lock.y) end)",
     );
     save(played(&talkative.seed(5)).keys("ArrowDown*3 KeyP F3"), "overlay");
     for name in bundled("packs") {
-        save(played(&pack(&name).seed(1)).resize(520, 480, 0.7), &format!("pack-{name}"));
+        let mut shell = match name.as_str() {
+            "puzzle" => pack(&name).set("puzzle", 8).begin(),
+            _ => played(&pack(&name).seed(1)),
+        };
+        save(shell.resize(520, 480, 0.7), &format!("pack-{name}"));
     }
 }

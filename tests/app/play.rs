@@ -169,3 +169,12 @@ fn fullscreen_and_quitting_are_asked_of_the_shell() {
     assert!(requests.contains(&Request::Fullscreen(true)) && requests.contains(&Request::Quit));
     assert_eq!(shell.reopened().app.take_requests(), [Request::Fullscreen(true)]);
 }
+
+#[test]
+fn a_player_who_goes_on_dropping_does_not_skip_the_results() {
+    let mut shell = pack("modern").begin();
+    (0..40).for_each(|_| _ = shell.keys("Space").wait(300));
+    assert_eq!(shell.app.screen(), Screen::Results);
+    shell.wait(1000);
+    assert_eq!(shell.keys("Space").app.screen(), Screen::Playing);
+}

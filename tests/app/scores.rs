@@ -67,7 +67,14 @@ fn a_save_that_fails_is_shown_and_the_game_goes_on() {
         }
     }
     let app = App::new(Catalog::default(), Box::new(Full), launch(app::Start::Remembered));
-    let mut shell = Shell { app, ..pack("classic").open() };
+    let mut shell = Shell { app, ..pack("modern").open() };
     shell.keys("Enter").lose().shows(&["scores.json", "the disk is full"]);
     shell.keys("Enter").shows(&["RECORD"]);
+}
+
+#[test]
+fn a_game_with_no_points_and_no_lines_sets_no_record() {
+    let mut shell = pack("classic").begin();
+    assert!(!shell.lose().text().contains("RECORD"));
+    assert_eq!((shell.replays().len(), shell.files("scores").len()), (1, 0));
 }

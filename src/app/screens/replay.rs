@@ -5,7 +5,8 @@ use super::{App, Ui};
 use crate::app::action::{Action, Nav};
 use crate::app::selection::mod_names;
 use crate::app::viewer::Viewer;
-use crate::draw::{Color, Face, Layout, Rect, Scene, capitalized, clock, draw_overlay};
+use crate::draw::{Color, Face, Layout, Rect, Scene, capitalized, draw_overlay};
+use crate::text::clock;
 
 const KEYS: [(&str, &str, &str); 5] = [
     ("Play or pause", "Space", "A"),

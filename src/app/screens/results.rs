@@ -6,8 +6,9 @@ use super::{App, Screen, Ui};
 use crate::app::action::Action;
 use crate::app::session::Session;
 use crate::app::spectacle::is_won;
-use crate::draw::{Color, Face, Rect, capitalized, grouped, stopwatch};
+use crate::draw::{Color, Face, Rect, capitalized, grouped};
 use crate::game::{Rank, State};
+use crate::text::stopwatch;
 
 /// Clears of this many lines and more are counted together.
 const LARGEST_CLEAR: i64 = 5;
@@ -36,7 +37,7 @@ impl App {
 
         if let Some((area, score)) = name.zip(session.score.as_ref()) {
             let label = format!("Name: {}", score.name);
-            ui.chip(area, &label, Action::Open(Screen::Name), Some(Color::GOLD));
+            ui.chip(area, &label, Action::Open(Screen::Name), Some(Color::ACCENT));
         }
         ui.main_button(ui.row(&mut buttons, 48), "Play again", Action::Play);
         let mut others =

@@ -2,7 +2,8 @@
 
 use super::{Balance, Difference};
 use crate::bot::{Spread, Summary};
-use crate::draw::{clock, grouped, histogram::figure};
+use crate::draw::{grouped, histogram::figure};
+use crate::text::clock;
 use crate::text::printable;
 
 const LONGEST_BAR: u64 = 40;
