@@ -2,7 +2,7 @@
 //!
 //! There is one algorithm, [`Flood`], written for any [`Plane`]. The general plane holds any well.
 //! The tuned ones hold the bottom of a well up to 16 wide in a few words or one vector register,
-//! and hand over to the general one when the stack outgrows them.
+//! and hand over to a taller one when the stack outgrows them.
 
 mod flood;
 mod general;
@@ -23,28 +23,28 @@ use super::{Geometry, Pose, Well};
 
 /// One piece's search in wells of one size.
 pub(crate) struct Search {
-    tuned: Option<Box<dyn AnyFlood>>,
-    general: Flood<General>,
+    /// The quickest first. The last holds any stack.
+    floods: Vec<Box<dyn AnyFlood>>,
 }
 
 impl Search {
     pub fn new(geometry: &Geometry, empty: &Well, path: Path) -> Self {
         let general = Flood::general(geometry, empty);
-        Self { tuned: path.run(Tune { general: &general, geometry, empty }), general }
+        let mut floods = path.run(Tune { general: &general, geometry, empty });
+        floods.push(Box::new(general));
+        Self { floods }
     }
 
     /// Replaces `found` with the placements in `well`, no two of which cover the same cells. Of
     /// facings that have one shape the first stands for all, whichever of them gets there.
     pub fn placements(&mut self, well: &Well, found: &mut Vec<Pose>) {
         found.clear();
-        if !self.tuned.as_mut().is_some_and(|tuned| tuned.placements(well, found)) {
-            self.general.placements(well, found);
-        }
+        self.floods.iter_mut().any(|flood| flood.placements(well, found));
     }
 
     /// Roughly how much memory it takes.
     pub fn bytes(&self) -> usize {
-        self.general.bytes() + self.tuned.as_ref().map_or(0, |tuned| tuned.bytes())
+        self.floods.iter().map(|flood| flood.bytes()).sum()
     }
 }
 
@@ -91,7 +91,7 @@ impl Path {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Kind::Vectors(vectors) => vectors.run(job),
-            Kind::Packed => job.run::<Packed>(),
+            Kind::Packed => job.run::<Packed<4>>(),
             Kind::General => job.run::<General>(),
         }
     }
@@ -120,10 +120,21 @@ struct Tune<'a> {
     empty: &'a Well,
 }
 
+impl Tune<'_> {
+    fn on<P: Plane>(&self) -> Option<Box<dyn AnyFlood>> {
+        Some(Box::new(self.general.tuned::<P>(self.geometry, self.empty)?))
+    }
+}
+
 impl Job for Tune<'_> {
-    type Output = Option<Box<dyn AnyFlood>>;
+    type Output = Vec<Box<dyn AnyFlood>>;
 
     fn run<P: Plane>(self) -> Self::Output {
-        Some(Box::new(self.general.tuned::<P>(self.geometry, self.empty)?))
+        type Tall = Packed<6>;
+        let mut floods = Vec::from_iter(self.on::<P>());
+        if P::ROWS < Tall::ROWS.min(self.empty.height()) {
+            floods.extend(self.on::<Tall>());
+        }
+        floods
     }
 }

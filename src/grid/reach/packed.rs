@@ -1,4 +1,4 @@
-//! The tuned plane for any processor: 16 rows of 16 cells, four rows to a word.
+//! The tuned plane for any processor: rows of 16 cells, four to a word.
 
 use std::array;
 use std::ops::{BitAnd, BitOr};
@@ -10,9 +10,9 @@ const LEFT_COLUMN: u64 = 0x0001_0001_0001_0001;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 15;
 
 #[derive(Clone, Copy)]
-pub(super) struct Packed([u64; 4]);
+pub(super) struct Packed<const WORDS: usize>([u64; WORDS]);
 
-impl Packed {
+impl<const WORDS: usize> Packed<WORDS> {
     /// All beyond the plane is empty.
     #[inline(always)]
     fn word(&self, n: i32) -> u64 {
@@ -20,7 +20,7 @@ impl Packed {
     }
 }
 
-impl BitAnd for Packed {
+impl<const WORDS: usize> BitAnd for Packed<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -29,7 +29,7 @@ impl BitAnd for Packed {
     }
 }
 
-impl BitOr for Packed {
+impl<const WORDS: usize> BitOr for Packed<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -38,10 +38,10 @@ impl BitOr for Packed {
     }
 }
 
-impl Plane for Packed {
+impl<const WORDS: usize> Plane for Packed<WORDS> {
     const COLUMNS: i32 = 16;
-    const ROWS: i32 = 16;
-    const EMPTY: Self = Self([0; 4]);
+    const ROWS: i32 = 4 * WORDS as i32;
+    const EMPTY: Self = Self([0; WORDS]);
 
     /// How many bits to go up by, taking the plane as one long number.
     type Shift = i32;
@@ -78,7 +78,7 @@ impl Plane for Packed {
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        self.0 == [0; 4]
+        self.0 == [0; WORDS]
     }
 
     /// Only an empty row borrows through all of its bits.

@@ -1,17 +1,18 @@
 //! Counts the ways to place a queue of pieces.
 
-use super::flood::{AnyFlood, Flood};
-use super::{General, Job, Path, Plane};
+use super::flood::Flood;
+use super::{Job, Path, Plane, Search};
 use crate::grid::{Geometry, Well};
 
 /// How many sequences of placements `queue` has, with full rows clearing between its pieces.
 pub(crate) fn perft(well: &Well, queue: &[&Geometry], path: Path) -> u64 {
-    path.run(Perft { well, queue })
+    path.run(Perft { well, queue, path })
 }
 
 struct Perft<'a> {
     well: &'a Well,
     queue: &'a [&'a Geometry],
+path: Path,
 }
 
 impl Job for Perft<'_> {
@@ -20,7 +21,7 @@ impl Job for Perft<'_> {
     fn run<P: Plane>(self) -> u64 {
         let empty = Well::new(self.well.width(), self.well.height());
         let mut plies: Vec<_> =
-            self.queue.iter().map(|piece| Ply::<P>::new(piece, &empty)).collect();
+            self.queue.iter().map(|piece| Ply::<P>::new(piece, &empty, self.path)).collect();
         count(self.well, &mut plies)
     }
 }
@@ -28,7 +29,7 @@ impl Job for Perft<'_> {
 /// One piece of the queue.
 struct Ply<'a, P: Plane> {
     geometry: &'a Geometry,
-    general: Flood<General>,
+    search: Search,
     tuned: Option<Flood<P>>,
     /// The tallest stack on which the piece is sure to rest within the plane.
     tallest_stack: i32,
@@ -37,26 +38,26 @@ struct Ply<'a, P: Plane> {
 }
 
 impl<'a, P: Plane> Ply<'a, P> {
-    fn new(geometry: &'a Geometry, empty: &'a Well) -> Self {
-        let general = Flood::general(geometry, empty);
-        let tuned = general.tuned(geometry, empty);
+    fn new(geometry: &'a Geometry, empty: &'a Well, path: Path) -> Self {
+        let search = Search::new(geometry, empty, path);
+        let tuned = Flood::general(geometry, empty).tuned(geometry, empty);
         let height = geometry.facings.iter().fold(0, |most, facing| facing.mask.height().max(most));
         let all_columns = P::from_rows(std::iter::repeat(empty.full_row()));
-        Self { geometry, general, tuned, tallest_stack: P::ROWS - height, empty, all_columns }
+        Self { geometry, search, tuned, tallest_stack: P::ROWS - height, empty, all_columns }
     }
 }
 
-/// Goes on the tuned plane if the well suits it, and otherwise places one piece the general way.
+/// Goes on the tuned plane if the well suits it, and otherwise places one piece in the well itself.
 fn count<P: Plane>(well: &Well, plies: &mut [Ply<'_, P>]) -> u64 {
     let rows = well.stack();
     let tuned = count_tuned(P::from_rows(rows.iter().copied()), rows.len() as i32, plies);
-    tuned.unwrap_or_else(|| count_general(well, plies))
+    tuned.unwrap_or_else(|| count_in_well(well, plies))
 }
 
-fn count_general<P: Plane>(well: &Well, plies: &mut [Ply<'_, P>]) -> u64 {
+fn count_in_well<P: Plane>(well: &Well, plies: &mut [Ply<'_, P>]) -> u64 {
     let Some((ply, later)) = plies.split_first_mut() else { return 1 };
     let mut placements = Vec::new();
-    ply.general.placements(well, &mut placements);
+    ply.search.placements(well, &mut placements);
     if later.is_empty() {
         return placements.len() as u64;
     }
@@ -106,12 +107,13 @@ fn count_deeper<P: Plane>(
             let mut nodes = 0;
             for layer in flood.search(stack, height)? {
                 for place in layer.found().cells() {
-                    let stack = stack | layer.shape.moved(place.x, place.y);
-                    let tuned = match ply.all_columns.without(stack).has_empty_row() {
-                        true => None,
-                        false => count_tuned(stack, height.max(place.y + layer.height), later),
-                    };
-                    nodes += tuned.unwrap_or_else(|| count(&cleared(stack, ply.empty), later));
+                    let mut stack = stack | layer.shape.moved(place.x, place.y);
+                    if ply.all_columns.without(stack).has_empty_row() {
+                        stack = cleared(stack, ply.empty);
+                    }
+                    let at_most = height.max(place.y + layer.height);
+                    nodes += count_tuned(stack, at_most, later)
+                        .unwrap_or_else(|| count(&as_well(stack, ply.empty), later));
                 }
             }
             Some(nodes)
@@ -120,9 +122,13 @@ fn count_deeper<P: Plane>(
 }
 
 #[cold]
-fn cleared<P: Plane>(stack: P, empty: &Well) -> Well {
+fn cleared<P: Plane>(stack: P, empty: &Well) -> P {
+    P::from_rows(stack.rows().filter(|&row| row != empty.full_row()))
+}
+
+#[cold]
+fn as_well<P: Plane>(stack: P, empty: &Well) -> Well {
     let mut well = empty.clone();
     stack.cells().for_each(|cell| well.set(cell, true));
-    well.clear_full_rows();
     well
 }

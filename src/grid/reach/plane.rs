@@ -67,6 +67,12 @@ pub(super) trait Plane:
         bits.map(|bit| Cell { x: bit % Self::COLUMNS, y: bit / Self::COLUMNS })
     }
 
+    #[inline(always)]
+    fn rows(&self) -> impl Iterator<Item = u64> {
+        let bits = (0..Self::ROWS as usize).map(|y| y * Self::COLUMNS as usize);
+        bits.map(|bit| self.words()[bit / 64] >> (bit % 64) & u64::MAX >> (64 - Self::COLUMNS))
+    }
+
     /// Rows past the top are left out.
     #[inline(always)]
     fn from_rows(rows: impl IntoIterator<Item = u64>) -> Self {

@@ -185,8 +185,9 @@ impl Plane for Avx512 {
 struct Avx2Shift {
     from_own_half: __m256i,
     from_other_half: __m256i,
-    /// A power of two. The two halves of a row's product with it make the row, rotated.
-    factor: __m256i,
+    /// How many columns to go each way. One of them is zero.
+    right: __m128i,
+    left: __m128i,
 }
 
 impl Plane for Avx2 {
@@ -218,7 +219,8 @@ impl Plane for Avx2 {
             Avx2Shift {
                 from_own_half: _mm256_adds_epu8(own, top_bit_past_15),
                 from_other_half: _mm256_adds_epu8(_mm256_xor_si256(own, half), top_bit_past_15),
-                factor: _mm256_set1_epi16(1 << (by.x & 15)),
+                right: _mm_cvtsi32_si128(by.x.max(0)),
+left: _mm_cvtsi32_si128((-by.x).max(0)),
             }
         }
     }
@@ -231,7 +233,7 @@ impl Plane for Avx2 {
                 _mm256_shuffle_epi8(self.0, by.from_own_half),
                 _mm256_shuffle_epi8(swapped, by.from_other_half),
             );
-            Self(_mm256_mullo_epi16(rows, by.factor)) | Self(_mm256_mulhi_epu16(rows, by.factor))
+            Self(_mm256_srl_epi16(_mm256_sll_epi16(rows, by.right), by.left))
         }
     }
 
@@ -248,6 +250,18 @@ impl Plane for Avx2 {
     #[inline(always)]
     fn has_empty_row(self) -> bool {
         !Self(detected!(_mm256_cmpeq_epi16(self.0, Self::EMPTY.0))).is_empty()
+    }
+
+    /// Each half is done by itself first, since crossing between them is slow.
+    #[inline(always)]
+    fn with_shadow(mut self) -> Self {
+        detected! {
+            self = self | Self(_mm256_bsrli_epi128::<2>(self.0));
+            self = self | Self(_mm256_bsrli_epi128::<4>(self.0));
+            self = self | Self(_mm256_bsrli_epi128::<8>(self.0));
+            let from_above = _mm_broadcastw_epi16(_mm256_extracti128_si256::<1>(self.0));
+            self | Self(_mm256_zextsi128_si256(from_above))
+        }
     }
 
     #[inline(always)]
