@@ -1,5 +1,7 @@
 //! What a locked piece did.
 
+use std::borrow::Cow;
+
 use crate::grid::{Cell, Pose, RowSet, Well};
 
 /// The last thing that moved a piece.
@@ -34,8 +36,8 @@ impl Clear {
     }
 
     pub(super) fn empties(&self, well: &Well) -> bool {
-        let mut left = well.clone();
-        self.cells.iter().for_each(|&cell| left.set(cell, false));
+        let mut left = Cow::Borrowed(well);
+        self.cells.iter().for_each(|&cell| left.to_mut().set(cell, false));
         (0..).zip(left.rows()).all(|(y, &row)| row == 0 || self.rows.contains(y))
     }
 

@@ -105,22 +105,34 @@ impl Well {
             && y >= 0
             && x + mask.width <= self.width
             && y + mask.height() <= self.height
-            && mask
-                .rows
-                .iter()
-                .zip(&self.rows[y as usize..])
-                .all(|(mask, row)| mask << x & row == 0)
+            && self.is_free(mask, x, y)
+    }
+
+    /// With the corner of `mask` at x and y, which keep it inside the well.
+    fn is_free(&self, mask: &Mask, x: i32, y: i32) -> bool {
+        mask.rows.iter().zip(&self.rows[y as usize..]).all(|(mask, row)| mask << x & row == 0)
     }
 
     /// How many rows `mask` can fall from `at`, up to `most`.
     pub fn room_below(&self, mask: &Mask, at: Cell, most: i32) -> i32 {
-        (0..most)
-            .find(|rows| !self.fits(mask, Cell { x: at.x, y: at.y - rows - 1 }))
-            .unwrap_or(most)
+        if !self.fits(mask, Cell { y: at.y - 1, ..at }) {
+            return 0;
+        }
+        let Cell { x, y } = mask.corner + at;
+        let lowest = y.saturating_sub(most).max(0);
+        // Above the highest block that it could meet, nothing needs testing.
+        let below_top = &self.rows[lowest as usize..(y + mask.height() - 1) as usize];
+        let Some(highest) = below_top.iter().rposition(|&row| row != 0) else { return y - lowest };
+        let first = (lowest + highest as i32).min(y - 1);
+        let blocked = (lowest..=first).rev().find(|&y| !self.is_free(mask, x, y));
+        y - blocked.map_or(lowest, |blocked| blocked + 1)
     }
 
     pub fn full_rows(&self) -> RowSet {
         let full = self.full_row();
+        if !self.rows().contains(&full) {
+            return RowSet::default();
+        }
         (0..).zip(self.rows()).filter(|&(_, &row)| row == full).map(|(y, _)| y).collect()
     }
 

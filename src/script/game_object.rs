@@ -5,6 +5,7 @@ use std::rc::Rc;
 use mlua::Table;
 
 use super::arguments::{exactly, whole, wrong};
+use super::counters::Counters;
 use super::lent::Lent;
 use super::sandbox::{Argument, Call, Data, Sandbox};
 use crate::game::{Block, Cue, Falling, Phase, Shown, Sound, State};
@@ -70,8 +71,12 @@ pub(super) const WRITERS: [(&str, Method); 7] = [
     }),
 ];
 
-/// Makes the object: an empty table, which looks up methods and then fields behind it.
-pub(super) fn create(sandbox: &Rc<Sandbox>, lent: &Rc<Lent<State>>) -> Result<Table> {
+/// Makes the object: an empty table, which looks up methods and counters, and then other fields,
+/// behind it.
+pub(super) fn create(
+    sandbox: &Rc<Sandbox>,
+    lent: &Rc<Lent<State>>,
+) -> Result<(Table, Rc<Counters>)> {
     let lua = sandbox.lua();
     let on_state = |function: Box<dyn Fn(&Sandbox, &mut State, &Call) -> Result<()>>| {
         let lent = Rc::clone(lent);
@@ -82,14 +87,19 @@ pub(super) fn create(sandbox: &Rc<Sandbox>, lent: &Rc<Lent<State>>) -> Result<Ta
     };
 
     let methods = lua.create_table()?;
+    let counters = Rc::new(Counters::new(sandbox.keep(&methods)?));
     let readers = READERS.map(|(name, method)| (name, method, false));
     for (name, method, writes) in
         readers.into_iter().chain(WRITERS.map(|(name, method)| (name, method, true)))
     {
+        let counters = Rc::clone(&counters);
         let checked =
             move |sandbox: &Sandbox, state: &mut State, call: &Call| match call.argument(1) {
                 _ if writes && state.phase == Phase::Over => {
                     Err(Error::new(format!("game:{name}: the game is over, and read-only")))
+                }
+                Argument::Other("table") if writes => {
+                    method(sandbox, state, call).map(|()| counters.update(sandbox, state))
                 }
                 Argument::Other("table") => method(sandbox, state, call),
                 _ => Err(Error::new(format!("`{name}` is a method"))
@@ -112,7 +122,7 @@ pub(super) fn create(sandbox: &Rc<Sandbox>, lent: &Rc<Lent<State>>) -> Result<Ta
     metatable.set("__metatable", false)?;
     let game = lua.create_table()?;
     game.set_metatable(Some(metatable))?;
-    Ok(game)
+    Ok((game, counters))
 }
 
 pub(super) fn cells<'a>(cells: impl Iterator<Item = Cell>) -> Data<'a> {
@@ -128,13 +138,12 @@ pub(super) fn pose_fields(
     state: &State,
     piece: usize,
     pose: Pose,
-) -> [(&'static std::ffi::CStr, Data<'_>); 4] {
+) -> [(&'static std::ffi::CStr, Data<'_>); 3] {
     let piece = &state.rules.pieces[piece];
     [
         (c"facing", Data::Text(&piece.facing_names[pose.facing])),
         (c"x", Data::Integer(i64::from(pose.at.x) + 1)),
         (c"y", Data::Integer(i64::from(pose.at.y) + 1)),
-        (c"cells", cells(piece.geometry.cells(pose))),
     ]
 }
 
@@ -143,17 +152,9 @@ fn field(sandbox: &Sandbox, state: &mut State, call: &Call) -> Result<()> {
     let name_of = |piece: usize| Data::Text(&rules.pieces[piece].name);
     let Argument::Text(name) = call.argument(2) else { return Ok(()) };
     call.reply(&match name {
-        b"score" => Data::Integer(state.score),
-        b"lines" => Data::Integer(state.lines),
-        b"level" => Data::Integer(state.level),
-        b"start_level" => Data::Integer(rules.start_level),
-        b"ticks" => Data::Integer(state.ticks as i64),
         b"tick_rate" => {
             exactly(rules.tick_rate).map_or(Data::Number(rules.tick_rate), Data::Integer)
         }
-        b"width" => Data::Integer(rules.width.into()),
-        b"height" => Data::Integer(rules.height.into()),
-        b"hidden" => Data::Integer(rules.hidden.into()),
         b"queue" => Data::List(state.queue.iter().copied().map(name_of).collect()),
         b"piece_names" => {
             sandbox.spend(4 * rules.pieces.len())?;
@@ -162,7 +163,8 @@ fn field(sandbox: &Sandbox, state: &mut State, call: &Call) -> Result<()> {
         b"piece" => {
             if let Some(Falling { piece, pose, .. }) = state.piece {
                 sandbox.spend(50 + 10 * rules.pieces[piece].paint[pose.facing].len())?;
-                let [facing, x, y, cells] = pose_fields(state, piece, pose);
+                let [facing, x, y] = pose_fields(state, piece, pose);
+                let cells = (c"cells", cells(state.geometry(piece).cells(pose)));
                 call.reply(&Data::Record(&[(c"name", name_of(piece)), facing, x, y, cells]));
                 return Ok(());
             }
@@ -178,7 +180,8 @@ fn field(sandbox: &Sandbox, state: &mut State, call: &Call) -> Result<()> {
     Ok(())
 }
 
-fn cell(call: &Call, function: &str) -> Result<Cell> {
+/// The second and third arguments.
+pub(super) fn cell(call: &Call, function: &str) -> Result<Cell> {
     let coordinate = |index, name| {
         Ok::<_, Error>(whole(call.argument(index), function, name)?.clamp(-9999, 9999) as i32 - 1)
     };

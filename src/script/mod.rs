@@ -6,12 +6,14 @@ mod advice;
 mod arguments;
 mod compile;
 mod console;
+mod counters;
 mod dice;
 mod game_object;
 #[allow(unsafe_code)]
 mod lent;
 mod library;
 mod loader;
+mod lock_table;
 mod options;
 mod referee;
 mod sandbox;
@@ -106,11 +108,9 @@ impl Pack {
     /// # Errors
     /// The opening's board or queue does not suit the pack.
     pub fn start(self, opening: &Opening) -> Result<Game> {
-        Game::start(
-            self.rules,
-            Box::new(referee::LuaReferee::new(self.sandbox, self.decisions)?),
-            opening,
-        )
+        let referee =
+            referee::LuaReferee::new(self.sandbox, self.decisions, Rc::clone(&self.rules))?;
+        Game::start(self.rules, Box::new(referee), opening)
     }
 
     /// The author's line that names a piece, if there is just one; else their file.

@@ -6,20 +6,20 @@ use std::rc::Rc;
 use mlua::Value;
 
 use super::compile::{Curve, Decision, Decisions, Field};
-use super::game_object::{self, cells, pose_fields, rows};
+use super::counters::Counters;
+use super::game_object;
 use super::lent::Lent;
+use super::lock_table::LockTable;
 use super::sandbox::{Data, Kept, STEP, Sandbox};
-use crate::game::{Clear, Event, LastMove, Lock, Pace, Referee, State, Trace, Wait};
+use crate::game::{Clear, Event, Pace, Referee, Rules, State, Trace, Wait};
 use crate::grid::{self, Well};
 use crate::{Error, Result};
 
 pub(super) struct LuaReferee {
     decisions: Decisions,
     game: Kept,
-    /// The table that `score` and the events of one link of a chain share.
-    lock: Kept,
-    /// The clear that `lock` describes. An edit during the wait can move it.
-    described: Clear,
+    counters: Rc<Counters>,
+    lock: LockTable,
     lent: Rc<Lent<State>>,
     /// Whether this tick or input has yet to call Lua. Most never do.
     fresh: Cell<bool>,
@@ -28,12 +28,13 @@ pub(super) struct LuaReferee {
 }
 
 impl LuaReferee {
-    pub fn new(sandbox: Rc<Sandbox>, decisions: Decisions) -> Result<Self> {
+    pub fn new(sandbox: Rc<Sandbox>, decisions: Decisions, rules: Rc<Rules>) -> Result<Self> {
         let lent = Rc::new(Lent::new());
+        let (game, counters) = game_object::create(&sandbox, &lent)?;
         Ok(Self {
-            game: sandbox.keep(game_object::create(&sandbox, &lent)?)?,
-            lock: sandbox.keep(true)?,
-            described: Clear::default(),
+            game: sandbox.keep(game)?,
+            counters,
+            lock: LockTable::new(&sandbox, rules)?,
             fresh: Cell::new(true),
             peak: Cell::new(0),
             decisions,
@@ -53,6 +54,7 @@ impl LuaReferee {
         if self.fresh.take() {
             self.sandbox.refill(STEP);
         }
+        self.counters.update(&self.sandbox, state);
         let answer = self.lent.lend(state, || self.sandbox.call(&decision.function, arguments));
         self.peak.set(self.peak.get().max(self.sandbox.spent()));
         answer
@@ -70,36 +72,6 @@ impl LuaReferee {
                 |answer, _| read(answer),
             ),
         }
-    }
-
-    fn describe_lock(&mut self, state: &State) {
-        let Lock {
-            piece, pose, last_move, soft_rows, hard_rows, ref clear, chain, all_clear, ..
-        } = state.lock;
-        let (last_move, kick) = match last_move {
-            LastMove::Fall => ("fall", Data::Nil),
-            LastMove::Shift => ("shift", Data::Nil),
-            LastMove::Turn { kick } => ("turn", Data::Integer(kick as i64 + 1)),
-        };
-        let [facing, x, y, piece_cells] = pose_fields(state, piece, pose);
-        let fields = [
-            (c"piece", Data::Text(&state.rules.pieces[piece].name)),
-            facing,
-            x,
-            y,
-            piece_cells,
-            (c"lines", Data::Integer(clear.lines)),
-            (c"rows", rows(clear.rows)),
-            (c"cleared", cells(clear.cells.iter().copied())),
-            (c"chain", Data::Integer(chain.into())),
-            (c"all_clear", Data::Boolean(all_clear)),
-            (c"soft_rows", Data::Integer(soft_rows.into())),
-            (c"hard_rows", Data::Integer(hard_rows.into())),
-            (c"last_move", Data::Text(last_move)),
-            (c"kick", kick),
-        ];
-        self.sandbox.store(&self.lock, &Data::Record(&fields));
-        self.described.clone_from(clear);
     }
 
     fn tell(&self, state: &mut State, event: Event, detail: Data<'_>) -> Result<()> {
@@ -143,11 +115,11 @@ impl Referee for LuaReferee {
     }
 
     fn score(&mut self, state: &mut State) -> Result<i64> {
-        self.describe_lock(state);
+        self.lock.describe(&self.sandbox, state);
         self.ask(
             state,
             &self.decisions.score,
-            &[Data::Kept(&self.lock), Data::Kept(&self.game)],
+            &[Data::Kept(&self.lock.latest), Data::Kept(&self.game)],
             |answer, _| answer.floored(),
         )
     }
@@ -178,10 +150,10 @@ impl Referee for LuaReferee {
         let fields: &[_] = match event {
             Event::Start | Event::Tick | Event::Over => return self.tell(state, event, Data::Nil),
             Event::Lock | Event::Clear | Event::Settle => {
-                if self.described != state.lock.clear {
-                    self.describe_lock(state);
+                if self.lock.is_stale(state) {
+                    self.lock.describe(&self.sandbox, state);
                 }
-                return self.tell(state, event, Data::Kept(&self.lock));
+                return self.tell(state, event, Data::Kept(&self.lock.latest));
             }
             Event::Spawn { from_hold } => &[(c"from_hold", Data::Boolean(from_hold))],
             Event::Key { key, down } => {

@@ -12,7 +12,7 @@ pub(crate) fn perft(well: &Well, queue: &[&Geometry], path: Path) -> u64 {
 struct Perft<'a> {
     well: &'a Well,
     queue: &'a [&'a Geometry],
-path: Path,
+    path: Path,
 }
 
 impl Job for Perft<'_> {

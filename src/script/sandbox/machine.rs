@@ -1,13 +1,13 @@
 //! Owns a Lua state that runs on our allocator and under our meter.
 
 use std::cell::RefCell;
-use std::ffi::c_int;
+use std::ffi::{CStr, c_int};
 use std::rc::Rc;
 
 use mlua::{Function, Lua, StdLib, Value, ffi};
 
 use super::meter::{self, Budget, Line, Meter};
-use super::native::{self, Data, Kept, Native};
+use super::native::{self, Data, Fields, Kept, Native};
 use super::{memory, order};
 
 pub(super) struct Machine {
@@ -28,6 +28,8 @@ impl Machine {
                 ffi::lua_newstate(memory::allocate, std::ptr::from_ref(&*meter).cast_mut().cast());
             ffi::luaL_requiref(state, c"_G".as_ptr(), ffi::luaopen_base, 1);
             ffi::lua_pop(state, 1);
+            // Nearly all that a script makes in play is dead by the next piece.
+            ffi::lua_gc(state, ffi::LUA_GCGEN, 0, 0);
             state
         });
         meter.state.set(state);
@@ -102,12 +104,24 @@ impl Machine {
         }
     }
 
-    /// Replaces a kept value. Neither the old one nor the new one is nil.
-    pub fn store(&self, kept: &Kept, data: &Data<'_>) {
+    pub fn store(&self, kept: &Kept, fields: &Fields<'_>, metatable: &Kept) {
         // SAFETY: as in `call`; the registry already has the slot.
         unsafe {
-            native::push(self.state, data);
+            native::push(self.state, &Data::Record(fields));
+            native::push(self.state, &Data::Kept(metatable));
+            ffi::lua_setmetatable(self.state, -2);
             ffi::lua_rawseti(self.state, ffi::LUA_REGISTRYINDEX, kept.0.id().into());
+        }
+    }
+
+    pub fn set_field(&self, table: &Kept, name: &CStr, data: &Data<'_>) {
+        // SAFETY: the stack has free slots both between calls and in a host function, and is left
+        // as it was. No metamethod runs.
+        unsafe {
+            native::push(self.state, &Data::Kept(table));
+            native::push(self.state, data);
+            ffi::lua_setfield(self.state, -2, name.as_ptr());
+            ffi::lua_pop(self.state, 1);
         }
     }
 

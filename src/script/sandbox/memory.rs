@@ -4,12 +4,12 @@
 //! the script, which is stopped if a full collection does not bring it back under. So the host can
 //! push its own small values with no protected call around each.
 
-use std::alloc::{self, Layout};
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr;
 
 use super::meter::Meter;
+use super::pool::{GRAIN, Pool};
 
 pub(super) const MEMORY_LIMIT: usize = 64 << 20;
 const LARGE: usize = 1 << 20;
@@ -18,6 +18,7 @@ const LARGE: usize = 1 << 20;
 pub(super) struct Heap {
     used: Cell<usize>,
     blocks_made: Cell<u64>,
+    pool: Pool,
 }
 
 /// What comes before each block that Lua is given.
@@ -27,6 +28,9 @@ pub(super) struct Header {
     /// The number that `tostring` shows, or 0 until it is asked.
     pub label: u32,
 }
+
+const HEADER: usize = size_of::<Header>();
+const _: () = assert!(align_of::<Header>() <= GRAIN);
 
 impl Heap {
     pub fn used(&self) -> usize {
@@ -48,11 +52,6 @@ impl Heap {
 pub(super) unsafe fn header(block: *const c_void) -> *mut Header {
     // SAFETY: the header is the start of the same allocation.
     unsafe { block.cast::<Header>().cast_mut().sub(1) }
-}
-
-fn layout(size: usize) -> Layout {
-    Layout::from_size_align(size_of::<Header>() + size, align_of::<Header>())
-        .expect("sizes are under the memory limit")
 }
 
 /// A `lua_Alloc`.
@@ -79,28 +78,22 @@ pub(super) unsafe extern "C" fn allocate(
     }
     heap.used.set(used);
 
-    // SAFETY: a block that is not null was made here with `layout(old)`, and no layout is empty.
+    // SAFETY: a block that is not null came from the pool, with a header before its `old` bytes.
     unsafe {
-        if new == 0 {
-            if !block.is_null() {
-                alloc::dealloc(header(block).cast(), layout(old));
+        let start = match (block.is_null(), new) {
+            (true, 0) => return ptr::null_mut(),
+            (false, 0) => {
+                heap.pool.give_back(header(block).cast(), HEADER + old);
+                return ptr::null_mut();
             }
-            return ptr::null_mut();
-        }
-        let start = match block.is_null() {
-            true => alloc::alloc(layout(new)),
-            false => alloc::realloc(header(block).cast(), layout(old), layout(new).size()),
+            (false, _) => heap.pool.resize(header(block).cast(), HEADER + old, HEADER + new),
+            (true, _) => {
+                let start = heap.pool.take(HEADER + new);
+                let serial = heap.blocks_made.replace(heap.blocks_made.get() + 1);
+                start.cast::<Header>().write(Header { serial, label: 0 });
+                start
+            }
         };
-        if start.is_null() {
-            alloc::handle_alloc_error(layout(new));
-        }
-        let start = start.cast::<Header>();
-        if block.is_null() {
-            start.write(Header {
-                serial: heap.blocks_made.replace(heap.blocks_made.get() + 1),
-                label: 0,
-            });
-        }
-        start.add(1).cast()
+        start.add(HEADER).cast()
     }
 }

@@ -15,8 +15,11 @@ mod meter;
 mod native;
 #[allow(unsafe_code)]
 mod order;
+#[allow(unsafe_code)]
+mod pool;
 
 use std::cell::RefCell;
+use std::ffi::CStr;
 use std::rc::{Rc, Weak};
 
 use mlua::chunk::ChunkMode;
@@ -24,7 +27,7 @@ use mlua::{FromLuaMulti, Function, IntoLua, Lua, Value};
 
 use self::machine::Machine;
 pub(super) use self::meter::Budget;
-pub(super) use self::native::{Argument, Call, Data, Kept};
+pub(super) use self::native::{Argument, Call, Data, Fields, Kept};
 use super::console::Console;
 use super::dice::Dice;
 use super::sources::{Author, Sources};
@@ -95,9 +98,14 @@ impl Sandbox {
         Ok(Kept(self.lua().create_registry_value(value)?))
     }
 
-    /// Replaces a kept value. Neither the old one nor the new one is nil.
-    pub fn store(&self, kept: &Kept, data: &Data<'_>) {
-        self.machine.store(kept, data);
+    /// Replaces a kept value that is not nil with a new table.
+    pub fn store(&self, kept: &Kept, fields: &Fields<'_>, metatable: &Kept) {
+        self.machine.store(kept, fields, metatable);
+    }
+
+    /// Writes into a kept table that has no `__newindex`.
+    pub fn set_field(&self, table: &Kept, name: &CStr, data: &Data<'_>) {
+        self.machine.set_field(table, name, data);
     }
 
     /// Starts a stretch of work on a full budget.

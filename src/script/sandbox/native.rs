@@ -23,9 +23,11 @@ pub(in crate::script) enum Data<'a> {
     Text(&'a str),
     Pair(i32, i32),
     List(Vec<Data<'a>>),
-    Record(&'a [(&'static CStr, Data<'a>)]),
+    Record(&'a Fields<'a>),
     Kept(&'a Kept),
 }
+
+pub(in crate::script) type Fields<'a> = [(&'static CStr, Data<'a>)];
 
 /// An argument of a [`Native`] function.
 #[derive(Clone, Copy)]
@@ -118,7 +120,8 @@ pub(super) unsafe fn push(state: *mut ffi::lua_State, data: &Data<'_>) {
             Data::List(ref items) => push_list(state, items),
             Data::Record(fields) => {
                 ffi::lua_createtable(state, 0, fields.len() as c_int);
-                for (name, value) in fields {
+                for (name, value) in fields.iter().filter(|(_, value)| !matches!(value, Data::Nil))
+                {
                     push(state, value);
                     ffi::lua_setfield(state, -2, name.as_ptr());
                 }

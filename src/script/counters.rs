@@ -1,0 +1,42 @@
+//! The `game` object's whole numbers. Scripts read them for every piece, so they are copied into a
+//! table when they change, and reading one calls nothing.
+
+use std::cell::Cell;
+use std::ffi::CStr;
+
+use super::sandbox::{Data, Kept, Sandbox};
+use crate::game::State;
+
+const NAMES: [&CStr; 8] =
+    [c"score", c"lines", c"level", c"start_level", c"ticks", c"width", c"height", c"hidden"];
+
+pub(super) struct Counters {
+    table: Kept,
+    written: [Cell<Option<i64>>; NAMES.len()],
+}
+
+impl Counters {
+    pub fn new(table: Kept) -> Self {
+        Self { table, written: Default::default() }
+    }
+
+    /// Call this before a script runs, and after a script has changed the state.
+    pub fn update(&self, sandbox: &Sandbox, state: &State) {
+        let rules = &state.rules;
+        let values = [
+            state.score,
+            state.lines,
+            state.level,
+            rules.start_level,
+            state.ticks as i64,
+            rules.width.into(),
+            rules.height.into(),
+            rules.hidden.into(),
+        ];
+        for (n, value) in values.into_iter().enumerate() {
+            if self.written[n].replace(Some(value)) != Some(value) {
+                sandbox.set_field(&self.table, NAMES[n], &Data::Integer(value));
+            }
+        }
+    }
+}

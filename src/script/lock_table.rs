@@ -1,0 +1,73 @@
+//! The `lock` that scripts are given.
+
+use std::rc::Rc;
+
+use super::game_object::{cell, cells, pose_fields, rows};
+use super::sandbox::{Call, Data, Kept, Sandbox};
+use crate::game::{Clear, LastMove, Lock, Rules, State};
+use crate::grid::Pose;
+use crate::{Error, Result};
+
+/// The table that `score` and the events of one link of a chain share.
+pub(super) struct LockTable {
+    pub latest: Kept,
+    /// The clear that it describes. An edit during the wait can move it.
+    described: Clear,
+    metatable: Kept,
+}
+
+impl LockTable {
+    pub fn new(sandbox: &Rc<Sandbox>, rules: Rc<Rules>) -> Result<Self> {
+        let cells = sandbox.native(move |sandbox, call| cells_of(sandbox, &rules, call))?;
+        let metatable =
+            sandbox.keep(sandbox.run_own("lock", include_str!("lock.lua"), cells)?)?;
+        Ok(Self { latest: sandbox.keep(true)?, described: Clear::default(), metatable })
+    }
+
+    pub fn is_stale(&self, state: &State) -> bool {
+        self.described != state.lock.clear
+    }
+
+    /// Makes a new table, since a script may have kept the last.
+    pub fn describe(&mut self, sandbox: &Sandbox, state: &State) {
+        let Lock {
+            piece, pose, last_move, soft_rows, hard_rows, ref clear, chain, all_clear, ..
+        } = state.lock;
+        let (last_move, kick) = match last_move {
+            LastMove::Fall => ("fall", Data::Nil),
+            LastMove::Shift => ("shift", Data::Nil),
+            LastMove::Turn { kick } => ("turn", Data::Integer(kick as i64 + 1)),
+        };
+        let [facing, x, y] = pose_fields(state, piece, pose);
+        let fields = [
+            (c"piece", Data::Text(&state.rules.pieces[piece].name)),
+            facing,
+            x,
+            y,
+            (c"lines", Data::Integer(clear.lines)),
+            (c"rows", rows(clear.rows)),
+            (c"cleared", cells(clear.cells.iter().copied())),
+            (c"chain", Data::Integer(chain.into())),
+            (c"all_clear", Data::Boolean(all_clear)),
+            (c"soft_rows", Data::Integer(soft_rows.into())),
+            (c"hard_rows", Data::Integer(hard_rows.into())),
+            (c"last_move", Data::Text(last_move)),
+            (c"kick", kick),
+        ];
+        sandbox.store(&self.latest, &fields, &self.metatable);
+        self.described.clone_from(clear);
+    }
+}
+
+/// Its arguments are the piece, x, y and the facing.
+fn cells_of(sandbox: &Sandbox, rules: &Rules, call: &Call) -> Result<()> {
+    let name = |index| call.argument(index).text().unwrap_or_default();
+    let changed = || Error::new("lock.cells: the lock's `piece` or `facing` has been changed");
+    let piece = rules.pieces.iter().find(|piece| piece.name == name(1)).ok_or_else(changed)?;
+    let facing = piece.facing_names.iter().position(|facing| *facing == name(4));
+    let at = cell(call, "lock.cells")?;
+    let pose = Pose { facing: facing.ok_or_else(changed)?, at };
+    sandbox.spend(rules.pieces.len() + 10 * piece.paint[pose.facing].len())?;
+    call.reply(&cells(piece.geometry.cells(pose)));
+    Ok(())
+}
