@@ -36,6 +36,27 @@ fn a_lock_tells_enough_to_judge_a_spin() {
 }
 
 #[test]
+fn a_lock_that_is_kept_still_has_its_own_cells() {
+    let table = variant(
+        "local first
+         pack:on('lock', function(game, lock)
+           if first then game:show('first', table.concat(first.cells[1], ',') .. ' ' .. #first.cells) end
+           first = first or lock
+         end)",
+    );
+    assert_eq!(shown(&table.queue("O I").play("left*9 drop drop"), "first"), "1,2 4");
+}
+
+#[test]
+fn a_change_to_the_score_or_the_lines_can_be_read_at_once() {
+    let table = on(
+        "start",
+        "game:add_score(7) game:add_lines(2) game:show('now', game.score .. ' ' .. game.lines)",
+    );
+    assert_eq!(shown(&table.play(""), "now"), "7 2");
+}
+
+#[test]
 fn get_gives_the_block_and_when_it_locked() {
     let table = on(
         "settle",

@@ -200,6 +200,7 @@ impl State {
     }
 
     /// Whether there is a piece in play that would fit if it were moved.
+    #[inline]
     pub(super) fn fits_moved(&self, dx: i32, dy: i32) -> bool {
         self.piece.as_ref().is_some_and(|falling| {
             self.geometry(falling.piece).fits(self.board.well(), falling.pose.moved(dx, dy))

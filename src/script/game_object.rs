@@ -9,7 +9,7 @@ use super::counters::Counters;
 use super::lent::Lent;
 use super::sandbox::{Argument, Call, Data, Sandbox};
 use crate::game::{Block, Cue, Falling, Phase, Shown, Sound, State};
-use crate::grid::{Cell, Picture, Pose, RowSet};
+use crate::grid::{Cell, Picture};
 use crate::text::{printable, shortened, suggest};
 use crate::{Error, Result};
 
@@ -38,7 +38,7 @@ type Method = fn(&Sandbox, &mut State, &Call) -> Result<()>;
 pub(super) const READERS: [(&str, Method); 6] = [
     ("get", get),
     ("full_rows", |_, state, call| {
-        call.reply(&rows(state.board.well().full_rows()));
+        call.reply(&Data::Rows(&state.board.well().full_rows()));
         Ok(())
     }),
     ("random", |sandbox, _, call| sandbox.dice.borrow_mut().random(call, 2)),
@@ -125,50 +125,31 @@ pub(super) fn create(
     Ok((game, counters))
 }
 
-pub(super) fn cells<'a>(cells: impl Iterator<Item = Cell>) -> Data<'a> {
-    Data::List(cells.map(|cell| Data::Pair(cell.x + 1, cell.y + 1)).collect())
-}
-
-pub(super) fn rows<'a>(rows: RowSet) -> Data<'a> {
-    Data::List(rows.iter().map(|y| Data::Integer(i64::from(y) + 1)).collect())
-}
-
-/// The fields that `game.piece` and a lock have in common, after the piece's name.
-pub(super) fn pose_fields(
-    state: &State,
-    piece: usize,
-    pose: Pose,
-) -> [(&'static std::ffi::CStr, Data<'_>); 3] {
-    let piece = &state.rules.pieces[piece];
-    [
-        (c"facing", Data::Text(&piece.facing_names[pose.facing])),
-        (c"x", Data::Integer(i64::from(pose.at.x) + 1)),
-        (c"y", Data::Integer(i64::from(pose.at.y) + 1)),
-    ]
-}
-
 fn field(sandbox: &Sandbox, state: &mut State, call: &Call) -> Result<()> {
     let rules = &state.rules;
-    let name_of = |piece: usize| Data::Text(&rules.pieces[piece].name);
+    let name_of = |piece: usize| rules.pieces[piece].name.as_str();
     let Argument::Text(name) = call.argument(2) else { return Ok(()) };
-    call.reply(&match name {
-        b"tick_rate" => {
-            exactly(rules.tick_rate).map_or(Data::Number(rules.tick_rate), Data::Integer)
+    match name {
+        b"tick_rate" => call
+            .reply(&exactly(rules.tick_rate).map_or(Data::Number(rules.tick_rate), Data::Integer)),
+        b"queue" => {
+            call.reply(&Data::Texts(&Vec::from_iter(state.queue.iter().copied().map(name_of))))
         }
-        b"queue" => Data::List(state.queue.iter().copied().map(name_of).collect()),
         b"piece_names" => {
             sandbox.spend(4 * rules.pieces.len())?;
-            Data::List((0..rules.pieces.len()).map(name_of).collect())
+            call.reply(&Data::Texts(&Vec::from_iter((0..rules.pieces.len()).map(name_of))));
         }
         b"piece" => {
-            if let Some(Falling { piece, pose, .. }) = state.piece {
-                sandbox.spend(50 + 10 * rules.pieces[piece].paint[pose.facing].len())?;
-                let [facing, x, y] = pose_fields(state, piece, pose);
-                let cells = (c"cells", cells(state.geometry(piece).cells(pose)));
-                call.reply(&Data::Record(&[(c"name", name_of(piece)), facing, x, y, cells]));
-                return Ok(());
-            }
-            Data::Nil
+            let Some(Falling { piece, pose, .. }) = state.piece else { return Ok(()) };
+            let cells = Vec::from_iter(state.geometry(piece).cells(pose));
+            sandbox.spend(50 + 10 * cells.len())?;
+            call.reply(&Data::Record(&[
+                (c"name", Data::Text(name_of(piece))),
+                (c"facing", Data::Text(&rules.pieces[piece].facing_names[pose.facing])),
+                (c"x", Data::Integer(i64::from(pose.at.x) + 1)),
+                (c"y", Data::Integer(i64::from(pose.at.y) + 1)),
+                (c"cells", Data::Cells(&cells)),
+            ]));
         }
         unknown => {
             let name = shortened(&String::from_utf8_lossy(&unknown[..unknown.len().min(256)]), 64);
@@ -176,7 +157,7 @@ fn field(sandbox: &Sandbox, state: &mut State, call: &Call) -> Result<()> {
             return Err(Error::new(format!("the game has no `{name}`"))
                 .help(suggest(&name, FIELDS.into_iter().chain(methods))));
         }
-    });
+    }
     Ok(())
 }
 

@@ -2,18 +2,35 @@
 
 use std::rc::Rc;
 
-use super::game_object::{cell, cells, pose_fields, rows};
-use super::sandbox::{Call, Data, Kept, Sandbox};
+use super::game_object::cell;
+use super::sandbox::{Call, Data, Kept, Sandbox, Template};
 use crate::game::{Clear, LastMove, Lock, Rules, State};
 use crate::grid::Pose;
 use crate::{Error, Result};
+
+/// All but `cells`, which `lock.lua` adds.
+const KEYS: [&str; 13] = [
+    "piece",
+    "facing",
+    "x",
+    "y",
+    "lines",
+    "rows",
+    "cleared",
+    "chain",
+    "all_clear",
+    "soft_rows",
+    "hard_rows",
+    "last_move",
+    "kick",
+];
 
 /// The table that `score` and the events of one link of a chain share.
 pub(super) struct LockTable {
     pub latest: Kept,
     /// The clear that it describes. An edit during the wait can move it.
     described: Clear,
-    metatable: Kept,
+    template: Template,
 }
 
 impl LockTable {
@@ -21,7 +38,8 @@ impl LockTable {
         let cells = sandbox.native(move |sandbox, call| cells_of(sandbox, &rules, call))?;
         let metatable =
             sandbox.keep(sandbox.run_own("lock", include_str!("lock.lua"), cells)?)?;
-        Ok(Self { latest: sandbox.keep(true)?, described: Clear::default(), metatable })
+        let template = Template { keys: sandbox.keep(KEYS)?, metatable };
+        Ok(Self { latest: sandbox.keep(true)?, described: Clear::default(), template })
     }
 
     pub fn is_stale(&self, state: &State) -> bool {
@@ -38,23 +56,23 @@ impl LockTable {
             LastMove::Shift => ("shift", Data::Nil),
             LastMove::Turn { kick } => ("turn", Data::Integer(kick as i64 + 1)),
         };
-        let [facing, x, y] = pose_fields(state, piece, pose);
-        let fields = [
-            (c"piece", Data::Text(&state.rules.pieces[piece].name)),
-            facing,
-            x,
-            y,
-            (c"lines", Data::Integer(clear.lines)),
-            (c"rows", rows(clear.rows)),
-            (c"cleared", cells(clear.cells.iter().copied())),
-            (c"chain", Data::Integer(chain.into())),
-            (c"all_clear", Data::Boolean(all_clear)),
-            (c"soft_rows", Data::Integer(soft_rows.into())),
-            (c"hard_rows", Data::Integer(hard_rows.into())),
-            (c"last_move", Data::Text(last_move)),
-            (c"kick", kick),
+        let piece = &state.rules.pieces[piece];
+        let values: [_; KEYS.len()] = [
+            Data::Text(&piece.name),
+            Data::Text(&piece.facing_names[pose.facing]),
+            Data::Integer(i64::from(pose.at.x) + 1),
+            Data::Integer(i64::from(pose.at.y) + 1),
+            Data::Integer(clear.lines),
+            Data::Rows(&clear.rows),
+            Data::Cells(&clear.cells),
+            Data::Integer(chain.into()),
+            Data::Boolean(all_clear),
+            Data::Integer(soft_rows.into()),
+            Data::Integer(hard_rows.into()),
+            Data::Text(last_move),
+            kick,
         ];
-        sandbox.store(&self.latest, &fields, &self.metatable);
+        sandbox.store(&self.latest, &self.template, &values);
         self.described.clone_from(clear);
     }
 }
@@ -68,6 +86,6 @@ fn cells_of(sandbox: &Sandbox, rules: &Rules, call: &Call) -> Result<()> {
     let at = cell(call, "lock.cells")?;
     let pose = Pose { facing: facing.ok_or_else(changed)?, at };
     sandbox.spend(rules.pieces.len() + 10 * piece.paint[pose.facing].len())?;
-    call.reply(&cells(piece.geometry.cells(pose)));
+    call.reply(&Data::Cells(&Vec::from_iter(piece.geometry.cells(pose))));
     Ok(())
 }

@@ -66,8 +66,9 @@ fn a_save_that_fails_is_shown_and_the_game_goes_on() {
             Err(io::Error::other("the disk is full"))
         }
     }
-    let app = App::new(Catalog::default(), Box::new(Full), launch(app::Start::Remembered));
-    let mut shell = Shell { app, ..pack("modern").open() };
+    let start = app::Start::Choice { choice: pack("modern").choice, seed: Some(0) };
+    let app = App::new(Catalog::default(), Box::new(Full), launch(start));
+    let mut shell = Shell { app, ..pack("classic").open() };
     shell.keys("Enter").lose().shows(&["scores.json", "the disk is full"]);
     shell.keys("Enter").shows(&["RECORD"]);
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use mlua::{Function, Lua, StdLib, Value, ffi};
 
 use super::meter::{self, Budget, Line, Meter};
-use super::native::{self, Data, Fields, Kept, Native};
+use super::native::{self, Data, Kept, Native, Template};
 use super::{memory, order};
 
 pub(super) struct Machine {
@@ -63,12 +63,9 @@ impl Machine {
         }
     }
 
-    /// Calls a function for its first result; the inner `Err` is the value that it raised.
-    pub fn call(
-        &self,
-        function: &Kept,
-        arguments: &[Data<'_>],
-    ) -> mlua::Result<Result<Value, Value>> {
+    /// Gives whether the function returned, and its first result or else the value that it raised.
+    #[inline(always)]
+    pub fn call(&self, function: &Kept, arguments: &[Data<'_>]) -> (bool, Value) {
         let state = self.state;
         // SAFETY: no Lua code is running, so the stack is empty, with 20 free slots for the few
         // arguments. The call is protected and leaves one value, which is popped.
@@ -76,14 +73,14 @@ impl Machine {
             native::push(state, &Data::Kept(function));
             arguments.iter().for_each(|argument| native::push(state, argument));
             let status = ffi::lua_pcall(state, arguments.len() as c_int, 1, 0);
-            let value = self.pop()?;
-            Ok(if status == ffi::LUA_OK { Ok(value) } else { Err(value) })
+            (status == ffi::LUA_OK, self.pop())
         })
     }
 
     /// # Safety
     /// There is a value on the stack.
-    unsafe fn pop(&self) -> mlua::Result<Value> {
+    #[inline(always)]
+    unsafe fn pop(&self) -> Value {
         let state = self.state;
         // SAFETY: the value is read as its own type, and removed once.
         unsafe {
@@ -96,21 +93,30 @@ impl Machine {
                 ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(state, -1)),
                 _ => {
                     ffi::lua_setfield(state, ffi::LUA_REGISTRYINDEX, c"result".as_ptr());
-                    return self.lua().named_registry_value("result");
+                    let value = self.lua().named_registry_value("result");
+                    return value.expect("the stack has room, and any value is a `Value`");
                 }
             };
             ffi::lua_pop(state, 1);
-            Ok(value)
+            value
         }
     }
 
-    pub fn store(&self, kept: &Kept, fields: &Fields<'_>, metatable: &Kept) {
-        // SAFETY: as in `call`; the registry already has the slot.
+    pub fn store(&self, kept: &Kept, template: &Template, values: &[Data<'_>]) {
+        let state = self.state;
+        // SAFETY: as in `call`. The list has a key for each value, and the registry has the slot.
         unsafe {
-            native::push(self.state, &Data::Record(fields));
-            native::push(self.state, &Data::Kept(metatable));
-            ffi::lua_setmetatable(self.state, -2);
-            ffi::lua_rawseti(self.state, ffi::LUA_REGISTRYINDEX, kept.0.id().into());
+            native::push(state, &Data::Kept(&template.keys));
+            ffi::lua_createtable(state, 0, values.len() as c_int);
+            for (n, value) in (1..).zip(values) {
+                ffi::lua_rawgeti(state, -2, n);
+                native::push(state, value);
+                ffi::lua_rawset(state, -3);
+            }
+            native::push(state, &Data::Kept(&template.metatable));
+            ffi::lua_setmetatable(state, -2);
+            ffi::lua_rawseti(state, ffi::LUA_REGISTRYINDEX, kept.0.id().into());
+            ffi::lua_pop(state, 1);
         }
     }
 

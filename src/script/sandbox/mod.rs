@@ -27,7 +27,7 @@ use mlua::{FromLuaMulti, Function, IntoLua, Lua, Value};
 
 use self::machine::Machine;
 pub(super) use self::meter::Budget;
-pub(super) use self::native::{Argument, Call, Data, Fields, Kept};
+pub(super) use self::native::{Argument, Call, Data, Kept, Template};
 use super::console::Console;
 use super::dice::Dice;
 use super::sources::{Author, Sources};
@@ -98,9 +98,9 @@ impl Sandbox {
         Ok(Kept(self.lua().create_registry_value(value)?))
     }
 
-    /// Replaces a kept value that is not nil with a new table.
-    pub fn store(&self, kept: &Kept, fields: &Fields<'_>, metatable: &Kept) {
-        self.machine.store(kept, fields, metatable);
+    /// Replaces a kept value that is not nil with a new table, of one value for each key.
+    pub fn store(&self, kept: &Kept, template: &Template, values: &[Data<'_>]) {
+        self.machine.store(kept, template, values);
     }
 
     /// Writes into a kept table that has no `__newindex`.
@@ -198,24 +198,25 @@ impl Sandbox {
     }
 
     /// Calls into Lua, which must not already be running, for the function's first result.
+    #[inline(always)]
     pub fn call(&self, function: &Kept, arguments: &[Data<'_>]) -> Result<Value> {
-        let result = self.machine.call(function, arguments)?;
-        let raised = match (self.machine.meter.stopped_by(), result) {
-            (None, Ok(value)) => return Ok(value),
-            (None, Err(raised)) => Ok(raised),
-            (Some(limit), _) => Err(limit),
-        };
+        match self.machine.call(function, arguments) {
+            (true, result) if !self.machine.meter.is_stopped() => Ok(result),
+            (_, raised) => Err(self.failure(raised)),
+        }
+    }
+
+    #[cold]
+    fn failure(&self, raised: Value) -> Error {
         let line = self.machine.meter.raised_at.take();
         let user_called = line.as_ref().is_some_and(|line| line.author == Author::User);
-        let error = match raised {
-            Ok(Value::String(message)) => self.locate(&message.to_string_lossy(), user_called),
-            Ok(other) => Error::new(format!("the script raised {}", super::describe(&other))),
-            Err(limit) => limit,
+        let error = match (self.machine.meter.stopped_by(), raised) {
+            (Some(limit), _) => limit,
+            (_, Value::String(message)) => self.locate(&message.to_string_lossy(), user_called),
+            (_, other) => Error::new(format!("the script raised {}", super::describe(&other))),
         };
-        Err(line
-            .and_then(|line| self.sources.borrow().place(&line.file, line.number))
-            .into_iter()
-            .fold(error, Error::at))
+        let place = line.and_then(|line| self.sources.borrow().place(&line.file, line.number));
+        place.into_iter().fold(error, Error::at)
     }
 
     /// Notes a likely mistake, at the author's line that called the running host function.

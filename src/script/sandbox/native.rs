@@ -10,24 +10,33 @@ use std::ffi::{CStr, c_int};
 use mlua::{RegistryKey, ffi};
 
 use super::meter;
+use crate::grid::{Cell, RowSet};
 
 /// A Lua value that the host holds on to.
 pub(in crate::script) struct Kept(pub(super) RegistryKey);
 
 /// A value on its way to Lua. Lists hold at most a well's worth of cells, and texts are short.
+#[derive(Clone, Copy)]
 pub(in crate::script) enum Data<'a> {
     Nil,
     Boolean(bool),
     Integer(i64),
     Number(f64),
     Text(&'a str),
-    Pair(i32, i32),
-    List(Vec<Data<'a>>),
-    Record(&'a Fields<'a>),
+    /// Scripts count rows and cells from 1.
+    Rows(&'a RowSet),
+    Cells(&'a [Cell]),
+    Texts(&'a [&'a str]),
+    Record(&'a [(&'static CStr, Data<'a>)]),
     Kept(&'a Kept),
 }
 
-pub(in crate::script) type Fields<'a> = [(&'static CStr, Data<'a>)];
+/// What the tables of one kind share. Their keys are made once, which halves the cost of a field.
+pub(in crate::script) struct Template {
+    /// A list.
+    pub keys: Kept,
+    pub metatable: Kept,
+}
 
 /// An argument of a [`Native`] function.
 #[derive(Clone, Copy)]
@@ -105,6 +114,7 @@ pub(super) unsafe fn bytes_at<'a>(state: *mut ffi::lua_State, index: c_int) -> &
 pub(super) unsafe fn push(state: *mut ffi::lua_State, data: &Data<'_>) {
     // SAFETY: each arm leaves one value. The tables are new, so no metamethod runs.
     unsafe {
+        let push_counted = |index: i32| ffi::lua_pushinteger(state, i64::from(index) + 1);
         match *data {
             Data::Nil => ffi::lua_pushnil(state),
             Data::Boolean(value) => ffi::lua_pushboolean(state, value.into()),
@@ -114,14 +124,16 @@ pub(super) unsafe fn push(state: *mut ffi::lua_State, data: &Data<'_>) {
             Data::Kept(kept) => {
                 _ = ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, kept.0.id().into())
             }
-            Data::Pair(x, y) => {
-                push_list(state, &[Data::Integer(x.into()), Data::Integer(y.into())])
+            Data::Rows(rows) => push_list(state, rows.len() as usize, rows.iter(), push_counted),
+            Data::Cells(cells) => push_list(state, cells.len(), cells, |cell| {
+                push_list(state, 2, [cell.x, cell.y], push_counted)
+            }),
+            Data::Texts(texts) => {
+                push_list(state, texts.len(), texts, |text| push(state, &Data::Text(text)))
             }
-            Data::List(ref items) => push_list(state, items),
             Data::Record(fields) => {
                 ffi::lua_createtable(state, 0, fields.len() as c_int);
-                for (name, value) in fields.iter().filter(|(_, value)| !matches!(value, Data::Nil))
-                {
+                for (name, value) in fields {
                     push(state, value);
                     ffi::lua_setfield(state, -2, name.as_ptr());
                 }
@@ -131,13 +143,18 @@ pub(super) unsafe fn push(state: *mut ffi::lua_State, data: &Data<'_>) {
 }
 
 /// # Safety
-/// As for [`push`].
-unsafe fn push_list(state: *mut ffi::lua_State, items: &[Data<'_>]) {
+/// As for [`push`], and `push_item` leaves one value.
+unsafe fn push_list<T>(
+    state: *mut ffi::lua_State,
+    length: usize,
+    items: impl IntoIterator<Item = T>,
+    push_item: impl Fn(T),
+) {
     // SAFETY: by this function's contract.
     unsafe {
-        ffi::lua_createtable(state, items.len() as c_int, 0);
+        ffi::lua_createtable(state, length as c_int, 0);
         for (index, item) in (1..).zip(items) {
-            push(state, item);
+            push_item(item);
             ffi::lua_rawseti(state, -2, index);
         }
     }
