@@ -23,6 +23,9 @@ struct Beam {
 const AT_EASE: Beam = Beam { width: 2, previews: 1 };
 const IN_DANGER: Beam = Beam { width: 6, previews: 3 };
 
+/// With no preview and a high stack, this many of the best placements are tried with every piece.
+const GUESSED_AT: usize = 3;
+
 /// The searches of the pieces that have come so far.
 #[derive(Default)]
 pub(super) struct Planner {
@@ -65,6 +68,10 @@ impl Planner {
 
         let mut lines = self.first_ply(state, falling, exact);
         let mut wells = vec![well.clone()];
+        if previews == 0 && 2 * well.stack_height() > state.rules.height {
+            keep_best(&mut lines, GUESSED_AT);
+            self.guess(state, &mut lines, &wells);
+        }
         for _ in 0..previews {
             keep_best(&mut lines, beam.width);
             wells = lines.iter().map(|line| line.played(state, &wells)).collect();
@@ -114,9 +121,7 @@ impl Planner {
             for (_, piece, hand) in line.hand.options(state, next, true) {
                 self.find(state, piece, well);
                 self.judge(state, piece, well, |pose, of_move, value| {
-                    // Going above the rim now is worse than maybe having to later.
-                    let so_far = line.of_moves + line.of_moves / -ABOVE_THE_RIM * -ABOVE_THE_RIM;
-                    let (of_moves, value) = (so_far + of_move, so_far + value);
+                    let (of_moves, value) = (line.so_far() + of_move, line.so_far() + value);
                     longer.push(Line {
                         first: line.first,
                         parent,
@@ -130,6 +135,26 @@ impl Planner {
             }
         }
         longer
+    }
+
+    /// Values each line by the mean, over all pieces, of the best that it can then come to.
+    fn guess(&mut self, state: &State, lines: &mut [Line], wells: &[Well]) {
+        let mut means = Vec::with_capacity(lines.len());
+        for line in lines.iter() {
+            let (well, pieces) = (line.played(state, wells), state.rules.pieces.len());
+            let mut sum = 0;
+            for piece in 0..pieces {
+                if self.rows_judged > MOST_ROWS_JUDGED {
+                    return;
+                }
+                let mut best = ABOVE_THE_RIM * Value::from(well.height());
+                self.find(state, piece, &well);
+                self.judge(state, piece, &well, |_, _, value| best = best.max(value));
+                sum += best;
+            }
+            means.push(line.so_far() + sum / pieces as Value);
+        }
+        lines.iter_mut().zip(means).for_each(|(line, mean)| line.value = mean);
     }
 
     /// Finds the placements of a piece that is yet to enter.
@@ -192,6 +217,12 @@ impl Hand {
 }
 
 impl Line {
+    /// What its moves add to a longer line. Going above the rim now is worse than maybe having to
+    /// later, so that counts twice.
+    fn so_far(&self) -> Value {
+        self.of_moves + self.of_moves / -ABOVE_THE_RIM * -ABOVE_THE_RIM
+    }
+
     fn played(&self, state: &State, wells: &[Well]) -> Well {
         let mut well = wells[self.parent].clone();
         well.place(state.geometry(self.piece).mask(self.pose.facing), self.pose.at);
