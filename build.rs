@@ -11,6 +11,8 @@ const BROWSER_LIBC_FOLDER: &str = "src/web/libc";
 
 fn main() {
     println!("cargo::rerun-if-changed={HOOKS_FOLDER}/hooks.h");
+    // The bundled scripts are embedded, and Cargo would not notice a new one.
+    println!("cargo::rerun-if-changed=scripts");
 
     add_c_flags(&format!("-I{HOOKS_FOLDER} -DLUA_USER_H=<hooks.h>"));
     let mut lua = lua_src::Build::new();

@@ -4,7 +4,7 @@ use luamino::{Bot, Catalog, Choice, Controls, Game, Input, Key, Opening, Tempo};
 
 use crate::{changed, heap, quickest, time};
 
-const TICKS: usize = 600_000;
+const TICKS: usize = 20_000;
 
 /// With no gravity to speak of, the same inputs make the same game under any score and level.
 const WEIGHTLESS: &str =
@@ -37,14 +37,15 @@ pub fn run() {
 
     let mut game = start(&changed("classic", ""));
     let before = heap::allocations();
-    for key in [Key::Down, Key::Left, Key::Cw, Key::Right, Key::Ccw].repeat(1000) {
+    for key in [Key::Down, Key::Left, Key::Cw, Key::Right, Key::Ccw].into_iter().cycle().take(5000)
+    {
         game.input(Input::Act(key));
     }
     println!("  5,000 moves and turns make {} allocations", heap::allocations() - before);
 }
 
 fn bots_inputs(mut game: Game) -> Vec<Input> {
-    let (mut bot, mut inputs) = (Bot::new(Tempo::Instant), Vec::new());
+    let (mut bot, mut inputs) = (Bot::new(Tempo::Every(0)), Vec::new());
     for _ in 0..TICKS {
         while let Some(input) = bot.next_input(&game) {
             game.input(input);

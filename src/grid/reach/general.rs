@@ -1,4 +1,4 @@
-//! The plane for a well of any size: one word a row.
+//! The plane for a well of any width: one word a row.
 
 use std::array;
 use std::ops::{BitAnd, BitOr};
@@ -7,17 +7,19 @@ use super::Plane;
 use crate::grid::Cell;
 use crate::grid::well::MOST_ROWS;
 
-#[derive(Clone, Copy)]
-pub(super) struct General([u64; MOST_ROWS]);
+pub(super) type General = Wide<MOST_ROWS>;
 
-impl General {
+#[derive(Clone, Copy)]
+pub(super) struct Wide<const ROWS: usize>([u64; ROWS]);
+
+impl<const ROWS: usize> Wide<ROWS> {
     #[inline(always)]
     fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
         Self(array::from_fn(|y| join(self.0[y], other.0[y])))
     }
 }
 
-impl BitAnd for General {
+impl<const ROWS: usize> BitAnd for Wide<ROWS> {
     type Output = Self;
 
     #[inline]
@@ -26,7 +28,7 @@ impl BitAnd for General {
     }
 }
 
-impl BitOr for General {
+impl<const ROWS: usize> BitOr for Wide<ROWS> {
     type Output = Self;
 
     #[inline]
@@ -35,10 +37,10 @@ impl BitOr for General {
     }
 }
 
-impl Plane for General {
+impl<const ROWS: usize> Plane for Wide<ROWS> {
     const COLUMNS: i32 = 64;
-    const ROWS: i32 = MOST_ROWS as i32;
-    const EMPTY: Self = Self([0; MOST_ROWS]);
+    const ROWS: i32 = ROWS as i32;
+    const EMPTY: Self = Self([0; ROWS]);
 
     type Shift = Cell;
 

@@ -15,7 +15,7 @@ mod plane;
 mod x86;
 
 use self::flood::{AnyFlood, Flood};
-use self::general::General;
+use self::general::{General, Wide};
 use self::packed::Packed;
 pub(crate) use self::perft::perft;
 use self::plane::Plane;
@@ -130,10 +130,12 @@ impl Job for Tune<'_> {
     type Output = Vec<Box<dyn AnyFlood>>;
 
     fn run<P: Plane>(self) -> Self::Output {
-        type Tall = Packed<6>;
+        const TALL: usize = 24;
         let mut floods = Vec::from_iter(self.on::<P>());
-        if P::ROWS < Tall::ROWS.min(self.empty.height()) {
-            floods.extend(self.on::<Tall>());
+        if floods.is_empty() {
+            floods.extend(self.on::<Wide<TALL>>());
+        } else if P::ROWS < self.empty.height().min(TALL as i32) {
+            floods.extend(self.on::<Packed<{ TALL / 4 }>>());
         }
         floods
     }
