@@ -1,11 +1,13 @@
 //! Exports a replay as an animated GIF.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use indicatif::ProgressBar;
 
-use crate::draw::{Canvas, Effects, Image, Rect, Scene};
+use crate::draw::{Canvas, Effects, Rect, Scene};
 use crate::replay::Playback;
 use crate::{Error, Result};
 
@@ -14,8 +16,8 @@ const HEIGHT: u16 = 520;
 /// In hundredths of a second, which is how a GIF counts time.
 const FRAME_TIME: u16 = 4;
 const PAUSE_AT_THE_END: u16 = 200;
-/// The quantizer looks at one pixel in so many.
-const SAMPLING: i32 = 10;
+/// The last of a frame's 256 colours.
+const TRANSPARENT: u8 = u8::MAX;
 
 impl From<EncodingError> for Error {
     fn from(cause: EncodingError) -> Self {
@@ -30,6 +32,7 @@ pub(super) fn export(playback: &mut Playback, progress: &ProgressBar) -> Result<
     let (mut canvas, mut effects) = (Canvas::new(WIDTH.into(), HEIGHT.into()), Effects::default());
     // A frame is written once it is known how long it stays.
     let mut waiting: Option<Frame<'_>> = None;
+    let mut screen = Screen(vec![None; usize::from(WIDTH) * usize::from(HEIGHT)]);
 
     let (mut now, mut playing) = (Duration::ZERO, true);
     while playing || effects.next_change().is_some() {
@@ -45,11 +48,10 @@ pub(super) fn export(playback: &mut Playback, progress: &ProgressBar) -> Result<
         Scene { effects: Some(&effects), ..Scene::new(state) }.paint(&mut canvas);
         progress.set_position(state.ticks);
 
-        let changed = canvas.changed().iter().copied().reduce(Rect::union);
-        match (&mut waiting, changed) {
+        match (&mut waiting, screen.update(&canvas.image().pixels)) {
             (Some(frame), None) if frame.delay < u16::MAX - FRAME_TIME => frame.delay += FRAME_TIME,
-            _ => {
-                let next = frame(canvas.image(), changed.unwrap_or(canvas.area()));
+            (_, next) => {
+                let next = next.unwrap_or_else(|| frame(Rect::new(0, 0, 1, 1), &[0]));
                 waiting.replace(next).map_or(Ok(()), |frame| encoder.write_frame(&frame))?;
             }
         }
@@ -61,12 +63,64 @@ pub(super) fn export(playback: &mut Playback, progress: &ProgressBar) -> Result<
     Ok(encoder.into_inner()?)
 }
 
-/// A frame that covers only `area`, and leaves the rest as it was.
-fn frame(image: &Image, area: Rect) -> Frame<'static> {
-    let rows = image.pixels.chunks(WIDTH.into()).skip(area.y as usize).take(area.height as usize);
-    let pixels = rows.flat_map(|row| &row[area.x as usize..area.right() as usize]);
-    let rgb: Vec<u8> =
-        pixels.flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect();
-    let frame = Frame::from_rgb_speed(area.width as u16, area.height as u16, &rgb, SAMPLING);
-    Frame { left: area.x as u16, top: area.y as u16, delay: FRAME_TIME, ..frame }
+/// What the frames so far have put in each pixel.
+struct Screen(Vec<Option<u32>>);
+
+impl Screen {
+    /// A frame of the pixels that differ. Those of a colour that is too rare for its palette get
+    /// the nearest one, and so differ again next time.
+    fn update(&mut self, pixels: &[u32]) -> Option<Frame<'static>> {
+        let differs = |&place: &usize| self.0[place] != Some(pixels[place]);
+        let places: Vec<usize> = (0..pixels.len()).filter(differs).collect();
+        let point = |place: usize| {
+            Rect::new(place as i32 % i32::from(WIDTH), place as i32 / i32::from(WIDTH), 1, 1)
+        };
+        let area = places.iter().copied().map(point).reduce(Rect::union)?;
+        let (palette, indices) = palette(places.iter().map(|&place| pixels[place]));
+
+        let mut frame = frame(area, &palette);
+        for place in places {
+            let (index, Rect { x, y, .. }) = (indices[&pixels[place]], point(place));
+            frame.buffer.to_mut()[((y - area.y) * area.width + x - area.x) as usize] = index;
+            self.0[place] = Some(palette[usize::from(index)]);
+        }
+        Some(frame)
+    }
+}
+
+/// The commonest colours, and for every colour the index of the nearest of those.
+fn palette(pixels: impl Iterator<Item = u32>) -> (Vec<u32>, BTreeMap<u32, u8>) {
+    let mut counts = BTreeMap::<u32, usize>::new();
+    pixels.for_each(|color| *counts.entry(color).or_default() += 1);
+    let mut palette: Vec<u32> = counts.keys().copied().collect();
+    palette.sort_by_key(|color| Reverse(counts[color]));
+    palette.truncate(TRANSPARENT.into());
+
+    let distance = |a: u32, b: u32| -> u32 {
+        rgb(a).into_iter().zip(rgb(b)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    };
+    let nearest = |color| (0..palette.len()).min_by_key(|&index| distance(color, palette[index]));
+    let indices = counts.keys().map(|&color| (color, nearest(color).unwrap_or(0) as u8)).collect();
+    (palette, indices)
+}
+
+fn rgb(color: u32) -> [u8; 3] {
+    [16, 8, 0].map(|shift| (color >> shift) as u8)
+}
+
+/// A frame that leaves all of `area` as it was.
+fn frame(area: Rect, palette: &[u32]) -> Frame<'static> {
+    let mut colors: Vec<u8> = palette.iter().copied().flat_map(rgb).collect();
+    colors.resize(3 * 256, 0);
+    Frame {
+        left: area.x as u16,
+        top: area.y as u16,
+        width: area.width as u16,
+        height: area.height as u16,
+        delay: FRAME_TIME,
+        transparent: Some(TRANSPARENT),
+        palette: Some(colors),
+        buffer: vec![TRANSPARENT; (area.width * area.height) as usize].into(),
+        ..Frame::default()
+    }
 }
