@@ -3,12 +3,14 @@
 use luamino::{Bot, Input, Key, Tempo};
 
 use super::shell::Shell;
-use crate::common::{Table, bundled, pack, project, variant};
+use crate::common::{Folder, Table, bundled, pack, project, variant};
+
+fn path(file: &str) -> String {
+    project().join("docs/images").join(file).display().to_string()
+}
 
 fn save(shell: &mut Shell, name: &str) {
-    let folder = project().join("docs/images");
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join(format!("{name}.png")), shell.screenshot()).unwrap();
+    std::fs::write(path(&format!("{name}.png")), shell.screenshot()).unwrap();
 }
 
 fn code(key: Key) -> &'static str {
@@ -63,4 +65,34 @@ fn make() {
         };
         save(shell.resize(520, 480, 0.7), &format!("pack-{name}"));
     }
+}
+
+#[test]
+#[ignore = "it writes to docs/images"]
+fn make_with_the_command_line() {
+    let (mut recorder, mut bot) =
+        (pack("modern").with_mod("dig").seed(3).record(), Bot::new(Tempo::Watchable));
+    (0..900).for_each(|_| bot.tick(&mut recorder));
+    let folder = Folder::new();
+    folder.write("game.luamino", recorder.replay().encode().unwrap());
+    folder.stdout(&["replay", "game.luamino", "--gif", &path("play.gif")]);
+
+    folder.write(
+        "horseshoes/init.lua",
+        r"local pack = require('luamino').extend 'classic'
+          pack.name = 'Horseshoes'
+          pack.pieces.U = { color = 'pink', shape = '#.#\n###' }
+          function pack.score(lock, game) return 100 * lock.lines * game.level end
+          return pack",
+    );
+    folder.stdout(&[
+        "show",
+        "./horseshoes",
+        "--piece",
+        "T",
+        "--piece",
+        "U",
+        "--png",
+        &path("sheet.png"),
+    ]);
 }
