@@ -17,6 +17,9 @@
 //!
 //! A [`Recorder`] plays the same way and keeps a [`Replay`].
 
+// The browser has no command line, and so no use for what only that calls.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 pub mod app;
 mod bot;
 mod bounded;

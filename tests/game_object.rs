@@ -23,6 +23,17 @@ fn the_game_can_be_read() {
 }
 
 #[test]
+fn so_can_the_hold_slot() {
+    let table = on("spawn", "game:show('held', game.hold or 'nothing')")
+        .changed("pack.hold = true")
+        .queue("T S");
+    assert_eq!(
+        [shown(&table.play(""), "held"), shown(&table.play("hold"), "held")],
+        ["nothing", "T"]
+    );
+}
+
+#[test]
 fn a_lock_tells_enough_to_judge_a_spin() {
     let table = on(
         "lock",

@@ -175,3 +175,42 @@ fn show_draws_a_picture_of_the_largest_pieces_too() {
     folder.stdout(&["show", "mine.lua", "--size", "20x30", "--png", "sheet.png"]);
     assert!(std::fs::read(folder.path("sheet.png")).unwrap().starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn check_warns_of_the_slips_that_lua_lets_pass() {
+    for (slip, warning) in [
+        ("function pack.next_piece() local _ = 'I' end", "dealt no piece"),
+        ("function pack.find_clear(game) local _ = game:full_rows() end", "found nothing"),
+        (r"pack.pieces.U = { color = 'red', shape = [[#.#\n###]] }", "two blocks"),
+        (r"pack.pieces.U = { color = 'red', shape = '101\n111' }", "a `0` is a block"),
+        ("pack:on('clear', function(_, lock) print(lock.allclear) end)", "`all_clear`"),
+        ("function pack:score(lock) return lock.lines end", "with a colon"),
+        ("function pack.score(game) return game.lines end", "function(lock, game)"),
+        ("pack:on('clear', function(lock) print(lock.lines) end)", "function(game, lock)"),
+    ] {
+        let warnings = &with_variant(slip).json(&["check", "mine.lua"])["warnings"];
+        assert_eq!(warnings[0]["line"], 2, "{slip}: {warnings}");
+        assert_mentions(&warnings.to_string(), &[warning]);
+    }
+}
+
+#[test]
+fn check_shows_the_listeners_every_size_of_clear() {
+    let folder = with_variant(
+        "pack.clear_ticks = 9 pack:on('clear', function(game, lock) if lock.lines == 4 then game:sound 'boom' end end)",
+    );
+    assert_mentions(&folder.failure(1, &["check", "mine.lua"]), &["`boom`", "filled 4 rows"]);
+}
+
+#[test]
+fn check_warns_of_a_pack_that_a_mod_does_not_suit() {
+    let folder = Folder::new();
+    folder.write(
+        "ten.lua",
+        "return function(pack) pack:on('start', function(game) game:push_row '#########.' end) end",
+    );
+    assert_mentions(
+        &folder.json(&["check", "ten.lua"])["warnings"].to_string(),
+        &["`pento`", "`gems`"],
+    );
+}

@@ -62,6 +62,7 @@
 ---@field hidden integer rows above the rim
 ---@field piece? luamino.Falling the piece in play
 ---@field queue string[] the previews
+---@field hold? string the name of the held piece
 ---@field piece_names string[] sorted
 local Game = {}
 

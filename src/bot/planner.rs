@@ -70,6 +70,8 @@ impl Planner {
         let mut wells = vec![well.clone()];
         if previews == 0 && 2 * well.stack_height() > state.rules.height {
             keep_best(&mut lines, GUESSED_AT);
+            let least = lines.first().map(Line::rows_above_the_rim);
+            lines.retain(|line| Some(line.rows_above_the_rim()) == least);
             self.guess(state, &mut lines, &wells);
         }
         for _ in 0..previews {
@@ -220,7 +222,11 @@ impl Line {
     /// What its moves add to a longer line. Going above the rim now is worse than maybe having to
     /// later, so that counts twice.
     fn so_far(&self) -> Value {
-        self.of_moves + self.of_moves / -ABOVE_THE_RIM * -ABOVE_THE_RIM
+        self.of_moves + self.rows_above_the_rim() * ABOVE_THE_RIM
+    }
+
+    fn rows_above_the_rim(&self) -> Value {
+        (self.of_moves + ABOVE_THE_RIM / 2) / ABOVE_THE_RIM
     }
 
     fn played(&self, state: &State, wells: &[Well]) -> Well {

@@ -6,8 +6,9 @@ use serde::Serialize;
 use super::arguments::PackArguments;
 use super::{files, output};
 use crate::error::Problem;
+use crate::script::Role;
 use crate::text::{count, printable};
-use crate::workshop::{Findings, check};
+use crate::workshop::{Findings, check, check_mod};
 use crate::{Error, Result};
 
 #[derive(Args)]
@@ -42,8 +43,10 @@ impl From<&Problem> for Finding {
 impl Check {
     pub fn run(self) -> Result<()> {
         let catalog = files::catalog();
-        let Findings { errors, warnings } =
-            check(&catalog, &self.pack.choice_of_either(&catalog).0)?;
+        let Findings { errors, warnings } = match self.pack.choice_of_either(&catalog) {
+            (choice, Role::Pack) => check(&catalog, &choice)?,
+            (choice, Role::Mod) => check_mod(&catalog, &choice)?,
+        };
         for (heading, problems) in [("warning", &warnings), ("error", &errors)] {
             problems
                 .iter()

@@ -1,6 +1,6 @@
 //! Asks a pack's curves about situations that the game has not reached.
 
-use super::{Block, Game, Lock, Pace, Phase, Wait};
+use super::{Block, Controls, Falling, Game, Lock, Pace, Phase, Wait};
 use crate::Result;
 use crate::grid::{Cell, Pose};
 
@@ -40,8 +40,8 @@ impl Probe {
             .map_or((0, 0), |(piece, facing, _)| (piece, facing))
     }
 
-    /// The points for a piece that lands on the floor and fills `lines` rows, but not the well.
-    pub fn score(&mut self, lines: i32) -> Result<i64> {
+    /// Lays out a well in which a piece on the floor fills `lines` rows, but not all.
+    fn stage(&mut self, lines: i32) -> (usize, Pose) {
         let (piece, facing) = self.tallest();
         let (rules, state) = (&self.0.rules, &mut self.0.state);
         let corner = state.geometry(piece).mask(facing).corner;
@@ -54,6 +54,13 @@ impl Probe {
                     .set(Cell { x, y }, (y < lines || (x, y) == (0, lines)).then_some(garbage));
             }
         }
+        (piece, pose)
+    }
+
+    /// The points for a piece that fills `lines` rows.
+    pub fn score(&mut self, lines: i32) -> Result<i64> {
+        let (piece, pose) = self.stage(lines);
+        let (rules, state) = (&self.0.rules, &mut self.0.state);
         for (cell, kind) in rules.pieces[piece].blocks(pose) {
             state.board.set(cell, Some(Block { kind, tick: 0 }));
         }
@@ -64,6 +71,24 @@ impl Probe {
             game.state.lock.clear = game.referee.find_clear(&mut game.state)?;
             game.referee.score(&mut game.state)
         })
+    }
+
+    /// Locks a piece that fills `lines` rows, with all the events that follow from that.
+    pub fn lock(&mut self, lines: i32) -> Result<()> {
+        const LONGEST_WAIT: u32 = 10_000;
+        let (piece, pose) = self.stage(lines);
+        let game = &mut self.0;
+        game.rules.pieces[piece]
+            .blocks(pose)
+            .for_each(|(cell, _)| game.state.board.set(cell, None));
+        game.state.piece = Some(Falling { piece, pose, ..Falling::default() });
+        game.step(Game::lock);
+        for _ in 0..LONGEST_WAIT {
+            if matches!(game.state.phase, Phase::Clearing { .. }) {
+                game.tick();
+            }
+        }
+        game.check()
     }
 
     pub fn level_after(&mut self, lines: i64) -> Result<i64> {

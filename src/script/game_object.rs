@@ -17,7 +17,7 @@ const MOST_SHOWN: usize = 32;
 const LONGEST_TEXT_BYTES: usize = 1000;
 const MOST_SAID_A_STEP: usize = 16;
 
-pub(super) const FIELDS: [&str; 12] = [
+pub(super) const FIELDS: [&str; 13] = [
     "score",
     "lines",
     "level",
@@ -29,9 +29,11 @@ pub(super) const FIELDS: [&str; 12] = [
     "hidden",
     "piece",
     "queue",
+    "hold",
     "piece_names",
 ];
 
+type OnState = dyn Fn(&Sandbox, &mut State, &Call) -> Result<()>;
 type Method = fn(&Sandbox, &mut State, &Call) -> Result<()>;
 
 /// The methods that still work once the game is over.
@@ -78,7 +80,7 @@ pub(super) fn create(
     lent: &Rc<Lent<State>>,
 ) -> Result<(Table, Rc<Counters>)> {
     let lua = sandbox.lua();
-    let on_state = |function: Box<dyn Fn(&Sandbox, &mut State, &Call) -> Result<()>>| {
+    let on_state = |function: Box<OnState>| {
         let lent = Rc::clone(lent);
         sandbox.native(move |sandbox, call| {
             lent.with(|state| function(sandbox, state, call))
@@ -135,6 +137,7 @@ fn field(sandbox: &Sandbox, state: &mut State, call: &Call) -> Result<()> {
         b"queue" => {
             call.reply(&Data::Texts(&Vec::from_iter(state.queue.iter().copied().map(name_of))))
         }
+        b"hold" => call.reply(&state.hold.map(name_of).map_or(Data::Nil, Data::Text)),
         b"piece_names" => {
             sandbox.spend(4 * rules.pieces.len())?;
             call.reply(&Data::Texts(&Vec::from_iter((0..rules.pieces.len()).map(name_of))));

@@ -83,9 +83,20 @@ fn picture(sandbox: &Sandbox, (text, path): (Value, String)) -> Result<Vec<Vec<S
     let text = field.raw_text("a picture")?;
     let picture = bounded_picture(&field, &text)?;
     sandbox.spend(20 * picture.width() * picture.height())?;
-    if picture.blocks().any(|(_, mark)| mark.is_whitespace()) {
-        sandbox
-            .warn(field.error("a space inside a row is a block").help("draw an empty cell as `.`"));
+    let marks = || picture.blocks().map(|(_, mark)| mark);
+    let slip = |message, help| sandbox.warn(field.error(message).help(help));
+    if marks().any(char::is_whitespace) {
+        slip("a space inside a row is a block", "draw an empty cell as `.`");
+    } else if text.contains("\\n") {
+        slip(
+            "`\\n` is two blocks here",
+            "between `[[` and `]]`, put each row on a line of its own",
+        );
+    } else if marks().all(|mark| matches!(mark, '0' | '1'))
+        && text.contains('0')
+        && text.contains('1')
+    {
+        slip("a `0` is a block, as a `1` is", "draw an empty cell as `.`");
     }
     Ok(picture.rows().map(|(_, row)| Picture::marks(row).map(String::from).collect()).collect())
 }

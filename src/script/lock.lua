@@ -1,16 +1,22 @@
 -- The metatable of every lock. A lock's cells are more tables than all the rest of it, and most are
 -- never read, so they are worked out when they first are.
 
----@type fun(piece: string, x: integer, y: integer, facing: string): luamino.Cell[]
-local cells_of = ...
+---@class (private) luamino.LockHost
+---@field cells fun(piece: string, x: integer, y: integer, facing: string): luamino.Cell[]
+---@field note_unknown fun(key: any)
+local host = ...
+
 local next = next
 
 return {
   __index = function(lock, key)
-    if key ~= "cells" then return nil end
-    local cells = cells_of(lock.piece, lock.x, lock.y, lock.facing)
-    lock.cells = cells
-    return cells
+    if key == "cells" then
+      local cells = host.cells(lock.piece, lock.x, lock.y, lock.facing)
+      lock.cells = cells
+      return cells
+    end
+    if key ~= "kick" then host.note_unknown(key) end
+    return nil
   end,
   __pairs = function(lock)
     local _ = lock.cells

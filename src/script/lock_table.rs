@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::game_object::cell;
-use super::sandbox::{Call, Data, Kept, Sandbox, Template};
+use super::sandbox::{Argument, Call, Data, Kept, Sandbox, Template};
 use crate::game::{Clear, LastMove, Lock, Rules, State};
 use crate::grid::Pose;
+use crate::text::{shortened, suggest};
 use crate::{Error, Result};
 
 /// All but `cells`, which `lock.lua` adds.
@@ -35,9 +36,10 @@ pub(super) struct LockTable {
 
 impl LockTable {
     pub fn new(sandbox: &Rc<Sandbox>, rules: Rc<Rules>) -> Result<Self> {
-        let cells = sandbox.native(move |sandbox, call| cells_of(sandbox, &rules, call))?;
-        let metatable =
-            sandbox.keep(sandbox.run_own("lock", include_str!("lock.lua"), cells)?)?;
+        let host = sandbox.lua().create_table()?;
+        host.set("cells", sandbox.native(move |sandbox, call| cells_of(sandbox, &rules, call))?)?;
+        host.set("note_unknown", sandbox.native(|sandbox, call| note_unknown(sandbox, call))?)?;
+        let metatable = sandbox.keep(sandbox.run_own("lock", include_str!("lock.lua"), host)?)?;
         let template = Template { keys: sandbox.keep(KEYS)?, metatable };
         Ok(Self { latest: sandbox.keep(true)?, described: Clear::default(), template })
     }
@@ -88,4 +90,16 @@ fn cells_of(sandbox: &Sandbox, rules: &Rules, call: &Call) -> Result<()> {
     sandbox.spend(rules.pieces.len() + 10 * piece.paint[pose.facing].len())?;
     call.reply(&Data::Cells(&Vec::from_iter(piece.geometry.cells(pose))));
     Ok(())
+}
+
+/// It is no error, since a script may add fields of its own to a lock.
+fn note_unknown(sandbox: &Sandbox, call: &Call) -> Result<()> {
+    let Argument::Text(bytes) = call.argument(1) else { return Ok(()) };
+    let name = shortened(&String::from_utf8_lossy(&bytes[..bytes.len().min(256)]), 64);
+    if name.starts_with('_') {
+        return Ok(());
+    }
+    let warning = Error::new(format!("a lock has no `{name}`"));
+    sandbox.warn(warning.help(suggest(&name, KEYS.into_iter().chain(["cells"]))));
+    sandbox.spend(2000)
 }

@@ -94,6 +94,11 @@ impl Referee for LuaReferee {
             &self.decisions.next_piece,
             &[Data::Kept(&self.game)],
             |answer, state| {
+                if answer.value().is_function() {
+                    return Err(answer
+                        .expected("a name")
+                        .help("call a dealer to make it: `random.bag()`"));
+                }
                 answer.optional(|name| {
                     state.rules.piece_named(&name.name()?).map_err(|error| name.explain(error))
                 })
@@ -120,7 +125,14 @@ impl Referee for LuaReferee {
             state,
             &self.decisions.score,
             &[Data::Kept(&self.lock.latest), Data::Kept(&self.game)],
-            |answer, _| answer.floored(),
+            |answer, _| {
+                answer.floored().map_err(|error| match answer.value() {
+                    Value::Nil => error.help(
+                        "it must `return` a number for every lock, even one that clears 0 lines",
+                    ),
+                    _ => error,
+                })
+            },
         )
     }
 
@@ -204,6 +216,10 @@ pub(super) const CLEAR_FIELDS: [&str; 3] = ["rows", "cells", "lines"];
 fn read_clear(answer: &Field<'_>, well: &Well) -> Result<Clear> {
     if matches!(answer.value(), Value::Nil | Value::Boolean(false)) {
         return Ok(Clear::default());
+    }
+    if answer.value().as_table().is_some_and(|table| table.raw_len() > 0) {
+        let error = answer.error("expected a table of `rows` or `cells`, found a list");
+        return Err(error.help("return `{ rows = list }` or `{ cells = list }`"));
     }
     answer.record(&CLEAR_FIELDS)?;
     let (width, height) = (well.width(), well.height());

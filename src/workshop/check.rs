@@ -8,7 +8,7 @@ use crate::Result;
 use crate::bot::{Bot, Tempo};
 use crate::error::Problem;
 use crate::game::{Controls, Game, Input, Key, Opening, Probe, Wait};
-use crate::script::{Catalog, Choice, Echo, Pack, Setup};
+use crate::script::{Catalog, Choice, Echo, Pack, Role, Setup};
 
 const LEVELS: i64 = 100;
 const LINES: i64 = 1000;
@@ -69,13 +69,27 @@ pub(crate) fn check(catalog: &Catalog, choice: &Choice) -> Result<Findings> {
         dealt: vec![false; pack.rules.pieces.len()],
         pack: &pack,
         findings: Findings::default(),
+        cleared: false,
     };
     trial.try_scores();
+    trial.try_locks();
     trial.try_levels();
     trial.play_games();
     let deals_for_ever = trial.try_dealing();
 
-    let Trial { mut findings, dealt, .. } = trial;
+    let Trial { mut findings, dealt, cleared, .. } = trial;
+    let silent = match () {
+        () if !dealt.contains(&true) => Some(("next_piece", "dealt no piece")),
+        () if !cleared => Some(("find_clear", "found nothing in any trial, not even in full rows")),
+        () => None,
+    };
+    findings.warnings.extend(silent.filter(|_| findings.errors.is_empty()).map(
+        |(function, what)| Problem {
+            place: Some(pack.place_of(function)),
+            help: Some("does it `return` its answer?".to_owned()),
+            ..Problem::new(format!("`{function}` {what}"))
+        },
+    ));
     let warning = |piece: usize, message: String, help: &str| Problem {
         place: Some(pack.place_of(&pack.rules.pieces[piece].name)),
         help: Some(help.to_owned()),
@@ -95,10 +109,30 @@ pub(crate) fn check(catalog: &Catalog, choice: &Choice) -> Result<Findings> {
     Ok(findings)
 }
 
+/// Checks a mod on the pack of `choice`. If it is sound there, what goes wrong on each other
+/// bundled pack is a warning, since a mod may be meant for one pack alone.
+pub(crate) fn check_mod(catalog: &Catalog, choice: &Choice) -> Result<Findings> {
+    let mut findings = check(catalog, choice)?;
+    let others = Catalog::default().list(Role::Pack).into_iter().map(|listing| listing.name);
+    let is_sound = findings.errors.is_empty();
+    for pack in others.filter(|pack| is_sound && *pack != choice.pack) {
+        let Ok(other) = check(catalog, &Choice { pack: pack.clone(), ..choice.clone() }) else {
+            continue;
+        };
+        findings.warnings.extend(other.errors.into_iter().take(1).map(|error| Problem {
+            message: format!("on the pack `{pack}`: {}", error.message),
+            ..error
+        }));
+    }
+    Ok(findings)
+}
+
 struct Trial<'a> {
     pack: &'a Pack,
     findings: Findings,
     dealt: Vec<bool>,
+    /// Whether anything has cleared in any trial.
+    cleared: bool,
 }
 
 impl Trial<'_> {
@@ -124,6 +158,17 @@ impl Trial<'_> {
         _ = (0..=probe.most_lines()).try_for_each(|lines| {
             self.note(probe.score(lines), || format!("when a piece filled {lines} rows")).map(drop)
         });
+    }
+
+    /// Short games seldom clear many rows at once, so the listeners are shown such clears too.
+    fn try_locks(&mut self) {
+        let Some(most) = self.start(0).map(|game| Probe::new(game).most_lines()) else { return };
+        for lines in 1..=most {
+            let Some(mut probe) = self.start(0).map(Probe::new) else { return };
+            self.note(probe.lock(lines), || format!("when a piece filled {lines} rows"));
+            self.cleared |= has_cleared(probe.game());
+            self.findings.note_warnings(probe.game());
+        }
     }
 
     fn try_levels(&mut self) {
@@ -191,6 +236,7 @@ impl Trial<'_> {
                 {
                     *dealt = true;
                 }
+                self.cleared |= has_cleared(&game);
                 if game.is_over() || state.locks >= PIECES_A_GAME {
                     break;
                 }
@@ -207,6 +253,10 @@ impl Trial<'_> {
             self.findings.note_warnings(&game);
         }
     }
+}
+
+fn has_cleared(game: &Game) -> bool {
+    game.state().lines != 0 || !game.state().lock.clear.is_empty()
 }
 
 fn random_input(game: &Game, dice: &mut Xoshiro256PlusPlus) -> Option<Input> {

@@ -4,5 +4,5 @@ mod check;
 mod lints;
 mod scaffold;
 
-pub(crate) use check::{Findings, check};
+pub(crate) use check::{Findings, check, check_mod};
 pub(crate) use scaffold::scaffold;

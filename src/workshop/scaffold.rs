@@ -7,7 +7,7 @@ use crate::game::{Controls, Opening, Report};
 use crate::script::{Catalog, Choice, DEFAULT_PACK, Echo, Role, bundled_files};
 use crate::text::{printable, words};
 
-/// Where the editor's copy of the library goes. No script is ever loaded from it.
+/// Where the editor's copy of the library goes, with the bundled scripts to read. No script is ever loaded from it.
 const EDITOR_FOLDER: &str = ".luamino";
 
 /// Each file's path within the new folder, and its contents.
@@ -47,7 +47,7 @@ pub(crate) fn scaffold(catalog: &Catalog, title: &str, role: Role, from: &str) -
     ));
 
     files.push((".luarc.json".into(), include_bytes!("templates/luarc.json").into()));
-    for folder in ["lib", "types"] {
+    for folder in ["lib", "types", "packs", "mods"] {
         files.extend(
             bundled_files(folder)
                 .into_iter()
@@ -92,6 +92,7 @@ fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String
     } else {
         String::new()
     };
+    let full_row = if lines > 0 { "filling a row scores" } else { "a full row does not clear" };
     let speed = if stacked.speed.is_finite() {
         format!("{:.3}", stacked.speed)
     } else {
@@ -102,7 +103,7 @@ fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String
 
 local test = require "luamino.test"
 
-test.case("filling a row scores", function()
+test.case("{full_row}", function()
   local game = test.start {{ {on_pack}board = "{row}" }}
   game:play "drop"
   game:expect {{ lines = {lines}, score = {score} }}

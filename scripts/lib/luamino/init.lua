@@ -15,14 +15,20 @@ function luamino.pack(fields) return pack.complete(fields) end
 ---Runs another pack's file afresh, and returns that pack to change.
 ---@param name string a pack beside this file, or a bundled one
 ---@return luamino.Pack
-function luamino.extend(name) return host.run_pack(name) end
+function luamino.extend(name)
+  if name == luamino then error("luamino.extend: call it with a dot, not a colon", 0) end
+  return host.run_pack(name)
+end
 
 ---Puts an option in the menu, and returns the player's choice.
 ---@generic T
 ---@param name string what `--set` calls it
 ---@param spec { default: T, label?: string, min?: number, max?: number, choices?: T[] }
 ---@return T
-function luamino.option(name, spec) return host.option(name, spec) end
+function luamino.option(name, spec)
+  if name == luamino then error("luamino.option: call it with a dot, not a colon", 0) end
+  return host.option(name, spec)
+end
 
 ---A copy of a piece with every short form written out.
 ---@param piece luamino.Piece

@@ -2,7 +2,7 @@
 
 local host = select(2, ...) --[[@as luamino.Host]]
 local runner = host.tests
-  or error("`luamino.test` is for the files in a `tests` folder, which `luamino test` runs", 0)
+  or error("`luamino.test` is for tests: give `luamino test` the pack that this file tests", 0)
 
 local test = {}
 
@@ -21,6 +21,7 @@ function test.start(setup)
   ---@param moves string
   ---@return luamino.TestGame
   function methods:play(moves)
+    if self ~= methods then error("call it with a colon: `game:play(…)`", 0) end
     runner.play(id, moves)
     return self
   end
@@ -28,6 +29,7 @@ function test.start(setup)
   ---@param expected luamino.Expectation
   ---@return luamino.TestGame
   function methods:expect(expected)
+    if self ~= methods then error("call it with a colon: `game:expect(…)`", 0) end
     runner.expect(id, expected)
     return self
   end

@@ -65,8 +65,15 @@ impl PieceSheet {
             }
             turns.push(Diagram { caption, squares });
         }
-        if let [(captions, _)] = &mut kicks[..] {
-            "every turn".clone_into(captions);
+        const MOST_NAMED: usize = 4;
+        let named = |(captions, _): &(String, String)| captions.split(", ").count();
+        let commonest = (0..kicks.len()).max_by_key(|&index| named(&kicks[index]));
+        if let Some(index) =
+            commonest.filter(|&index| kicks.len() == 1 || named(&kicks[index]) > MOST_NAMED)
+        {
+            let (_, list) = kicks.remove(index);
+            let captions = if kicks.is_empty() { "every turn" } else { "every other turn" };
+            kicks.push((captions.to_owned(), list));
         }
 
         let facings: Vec<Diagram> = facings.collect();

@@ -4,6 +4,7 @@ use super::{Field, Problems, ticks};
 use crate::Result;
 use crate::error::Place;
 use crate::game::Event;
+use crate::script::advice;
 use crate::script::sandbox::{Kept, Sandbox};
 use crate::script::sources::Author;
 
@@ -92,6 +93,12 @@ fn decision(sandbox: &Sandbox, name: &str, field: &Field<'_>) -> Result<Decision
         .source
         .zip(info.line_defined)
         .and_then(|(chunk, line)| sources.place(Author::of_chunk(&chunk).1, line));
+    let line = place.as_ref().and_then(|place| place.line.as_ref());
+    if let Some((warning, place)) =
+        line.and_then(|(_, line)| advice::for_definition(name, line)).zip(place.clone())
+    {
+        sandbox.warn(warning.at(place));
+    }
     Ok(Decision {
         function: sandbox.keep(function)?,
         answer: format!("the result of {name}(…)"),

@@ -11,9 +11,10 @@ pub(super) use self::decisions::{Curve, Decision, Decisions};
 pub(super) use self::field::{Field, Problems};
 use super::sandbox::Sandbox;
 use super::{HEIGHTS, LEVELS, WIDTHS};
-use crate::Result;
+use crate::error::Problem;
 use crate::game::{BlockKind, Key, Kind, Piece, Rank, Repeat, Rules, SoftDrop, SoftRate, TopOut};
 use crate::grid::Well;
+use crate::{Error, Result};
 
 const NEWEST_API: i64 = 1;
 const MOST_PIECES: usize = 1000;
@@ -81,7 +82,7 @@ pub(super) fn compile(
 ) -> Result<(Rules, Decisions)> {
     check_api(pack)?;
     let mut problems = Problems::default();
-    problems.note(pack.record(&PACK_FIELDS));
+    problems.note(pack.record(&PACK_FIELDS).map_err(point_to_the_well));
 
     let size = problems.note(well(&pack.get("well")));
     let (width, height, hidden) = size.unwrap_or_default();
@@ -136,6 +137,15 @@ pub(super) fn compile(
     };
     let decisions = Decisions::read(sandbox, pack, listeners, &mut problems);
     problems.into_result(decisions.map(|decisions| (rules, decisions)))
+}
+
+fn point_to_the_well(error: Error) -> Error {
+    error.map_problems(|problem| {
+        let meant =
+            WELL_FIELDS.iter().find(|field| problem.message.ends_with(&format!("`{field}`")));
+        let help = meant.map(|field| format!("did you mean `well.{field}`?"));
+        Problem { help: help.or(problem.help), ..problem }
+    })
 }
 
 /// The width, the height and the hidden rows.

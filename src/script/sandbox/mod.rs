@@ -225,7 +225,8 @@ impl Sandbox {
         let (sources, mut warnings) = (self.sources.borrow(), self.warnings.borrow_mut());
         let place =
             self.machine.running_line().and_then(|line| sources.place(&line.file, line.number));
-        let warning = warning.at(place.unwrap_or_else(|| sources.suspects())).problems()[0].clone();
+        let warning =
+            sources.place_fields(place.into_iter().fold(warning, Error::at)).problems()[0].clone();
         if warnings.len() < MOST && !warnings.iter().any(|known| known.message == warning.message) {
             warnings.push(warning);
         }

@@ -152,11 +152,10 @@ fn find_path(path: &Path) -> Result<Location> {
             .script(without_lua_ending(&name).unwrap_or(&name))
             .filter(|_| !path.is_dir())
             .ok_or_else(|| {
-                let scripts = folder
-                    .entries()
-                    .into_iter()
-                    .filter(|entry| without_lua_ending(entry).is_some());
-                Error::new(format!("cannot read {shown}: {cause}")).help(suggest(&name, scripts))
+                let mut scripts = folder.entries();
+                scripts.retain(|entry| without_lua_ending(entry).is_some());
+                let error = Error::new(format!("cannot read {shown}: {cause}"));
+                if scripts.is_empty() { error } else { error.help(suggest(&name, scripts)) }
             }),
     }
 }

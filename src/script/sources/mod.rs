@@ -186,7 +186,8 @@ impl Sources {
                     .iter()
                     .flat_map(Location::scripts)
                     .filter(|other| Some(other.as_str()) != without_lua_ending(&own));
-                suggest(name, bundled.scripts().into_iter().chain(others))
+                let advice = suggest(name, bundled.scripts().into_iter().chain(others));
+                format!("`extend` looks beside this file, then among the bundled packs; {advice}")
             }),
         }
     }
