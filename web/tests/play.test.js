@@ -102,7 +102,8 @@ test("a swipe scrolls the menu, and presses nothing", async (t) => {
   const before = await picture();
 
   const screen = await tab.page.context().newCDPSession(tab.page);
-  const touch = (type, touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const touch = (type, touchPoints) =>
+    screen.send("Input.dispatchTouchEvent", { type, touchPoints });
   await touch("touchStart", [{ x: 200, y: 300 }]);
   for (const y of [250, 200, 150]) await touch("touchMove", [{ x: 200, y }]);
   await touch("touchEnd", []);
