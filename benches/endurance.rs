@@ -33,7 +33,8 @@ pub fn run() {
     let needed = (inputs * size_of::<(u32, Input)>() + checksums * size_of::<u32>()) as f64;
     let file = recorder.replay().encode().expect("it fits a replay").len();
     println!(
-        "  ten hours of modern: {inputs} inputs; the heap grew by {:.0} KiB, {:.2}× what they and the checksums need; the file is {} KiB",
+        "  ten hours of modern: {inputs} inputs; the heap grew by {:.0} KiB, {:.2}× \
+            what they and the checksums need; the file is {} KiB",
         grown / 1024.0,
         grown / needed,
         file / 1024

@@ -2,15 +2,6 @@
 
 use crate::common::{Folder, assert_mentions, bundled};
 
-fn with_variant(changes: &str) -> Folder {
-    let folder = Folder::new();
-    folder.write(
-        "mine.lua",
-        format!("local pack = require('luamino').extend 'classic'\n{changes}\nreturn pack"),
-    );
-    folder
-}
-
 fn edit(folder: &Folder, file: &str, from: &str, to: &str) {
     let text = std::fs::read_to_string(folder.path(file)).unwrap();
     assert!(text.contains(from));
@@ -34,7 +25,7 @@ fn a_new_pack_works_and_its_test_fails_if_the_rules_change() {
 
 #[test]
 fn a_new_pack_can_start_from_any_other() {
-    let folder = with_variant("");
+    let folder = Folder::with_variant("");
     folder
         .write("deep/init.lua", "return require 'rules'")
         .write("deep/rules.lua", "return require('luamino').extend 'retro'");
@@ -73,7 +64,7 @@ fn new_never_overwrites() {
 
 #[test]
 fn check_finds_what_a_short_game_would_miss_and_reports_it_all() {
-    let folder = with_variant(
+    let folder = Folder::with_variant(
         "function pack.score(lock) return ({ [0] = 0, 1, 2, 3 })[lock.lines] end
          function pack.speed(level) return level < 77 and 1 or nil end
          pack:on('turn', function(game) game:nothing() end)",
@@ -108,7 +99,7 @@ fn check_warns_of_likely_mistakes_and_still_succeeds() {
         ("pack:on('lock', function() count = 1 end)", ["mine.lua:2", "`count` is a stray global"]),
         ("pack.pieces.T.shape = '# #'", ["pieces.T.shape", "space"]),
     ] {
-        let output = with_variant(mistake).run(&["check", "mine.lua"]);
+        let output = Folder::with_variant(mistake).run(&["check", "mine.lua"]);
         assert!(output.status.success(), "{mistake}");
         assert_mentions(&String::from_utf8(output.stderr).unwrap(), &words);
         assert_mentions(&String::from_utf8(output.stdout).unwrap(), &["1 warning"]);
@@ -117,7 +108,7 @@ fn check_warns_of_likely_mistakes_and_still_succeeds() {
 
 #[test]
 fn a_failed_test_shows_the_boards_side_by_side_and_the_rest_still_run() {
-    let folder = with_variant("");
+    let folder = Folder::with_variant("");
     folder.write(
         "tests/mine.lua",
         "local test = require 'luamino.test'
@@ -139,7 +130,7 @@ fn a_failed_test_shows_the_boards_side_by_side_and_the_rest_still_run() {
 
 #[test]
 fn no_tests_is_no_pass_and_a_test_is_sandboxed() {
-    let folder = with_variant("");
+    let folder = Folder::with_variant("");
     assert_mentions(&folder.failure(1, &["test", "mine.lua"]), &["has no tests"]);
     for (source, word) in [
         ("", "declares no test"),
@@ -169,7 +160,7 @@ fn show_draws_turns_kicks_and_curves() {
 
 #[test]
 fn show_draws_a_picture_of_the_largest_pieces_too() {
-    let folder = with_variant(
+    let folder = Folder::with_variant(
         r"pack.pieces.P = { color = 'red', shape = '#' .. ('\n' .. ('#'):rep(16)):rep(15) }",
     );
     folder.stdout(&["show", "mine.lua", "--size", "20x30", "--png", "sheet.png"]);
@@ -188,7 +179,7 @@ fn check_warns_of_the_slips_that_lua_lets_pass() {
         ("function pack.score(game) return game.lines end", "function(lock, game)"),
         ("pack:on('clear', function(lock) print(lock.lines) end)", "function(game, lock)"),
     ] {
-        let warnings = &with_variant(slip).json(&["check", "mine.lua"])["warnings"];
+        let warnings = &Folder::with_variant(slip).json(&["check", "mine.lua"])["warnings"];
         assert_eq!(warnings[0]["line"], 2, "{slip}: {warnings}");
         assert_mentions(&warnings.to_string(), &[warning]);
     }
@@ -196,7 +187,7 @@ fn check_warns_of_the_slips_that_lua_lets_pass() {
 
 #[test]
 fn check_shows_the_listeners_every_size_of_clear() {
-    let folder = with_variant(
+    let folder = Folder::with_variant(
         "pack.clear_ticks = 9 pack:on('clear', function(game, lock) if lock.lines == 4 then game:sound 'boom' end end)",
     );
     assert_mentions(&folder.failure(1, &["check", "mine.lua"]), &["`boom`", "filled 4 rows"]);

@@ -11,7 +11,7 @@ use super::{files, output};
 use crate::Result;
 use crate::draw::sheet::{self, Sheet};
 use crate::game::{Opening, Piece, Probe};
-use crate::grid::{Cell, Spin};
+use crate::grid::{Cell, Pose, Spin};
 use crate::script::{Echo, Pack};
 
 /// How many levels are plotted at least, and how many for a speed that rises in steps.
@@ -111,8 +111,16 @@ fn as_json(sheet: &Sheet<'_>) -> Value {
         .iter()
         .map(|&piece| &sheet.rules.pieces[piece])
         .map(|piece| (piece.name.clone(), piece_as_json(piece)));
-    let speeds = sheet.speeds.iter().map(|&(level, speed)| json!({ "level": level, "speed": if speed.is_finite() { json!(speed) } else { json!("instant") } }));
-    json!({ "name": sheet.rules.name, "pieces": Value::from_iter(pieces), "score": sheet.scores, "speed": Value::from_iter(speeds) })
+    let speeds = sheet.speeds.iter().map(|&(level, speed)| {
+        let speed = if speed.is_finite() { json!(speed) } else { json!("instant") };
+        json!({ "level": level, "speed": speed })
+    });
+    json!({
+        "name": sheet.rules.name,
+        "pieces": Value::from_iter(pieces),
+        "score": sheet.scores,
+        "speed": Value::from_iter(speeds),
+    })
 }
 
 fn piece_as_json(piece: &Piece) -> Value {
@@ -122,13 +130,21 @@ fn piece_as_json(piece: &Piece) -> Value {
         let turns = Spin::ALL.into_iter().filter_map(|spin| {
             let turn = geometry.turn(facing, spin)?;
             let kicks = Value::from_iter(turn.kicks.iter().map(|kick| json!([kick.x, kick.y])));
-            let (forbidden, no_kick) = (Value::from_iter(geometry.forbidden(turn).map(cell)), Value::from_iter(turn.no_kick.cells().map(cell)));
-            Some((spin.name(), json!({ "to": names[turn.to], "kicks": kicks, "forbidden": forbidden, "no_kick": no_kick })))
+            let turn = json!({
+                "to": names[turn.to],
+                "kicks": kicks,
+                "forbidden": Value::from_iter(geometry.forbidden(turn).map(cell)),
+                "no_kick": Value::from_iter(turn.no_kick.cells().map(cell)),
+            });
+            Some((spin.name(), turn))
         });
         Value::from_iter(
             turns.chain([("cells", Value::from_iter(geometry.mask(facing).cells().map(cell)))]),
         )
     };
-    let spawn = json!({ "facing": names[geometry.spawn.facing], "x": geometry.spawn.at.x + 1, "y": geometry.spawn.at.y + 1 });
-    json!({ "spawn": spawn, "facings": Value::from_iter(names.iter().cloned().zip((0..).map(facing))) })
+    let Pose { at, facing: entering } = geometry.spawn;
+    json!({
+        "spawn": { "facing": names[entering], "x": at.x + 1, "y": at.y + 1 },
+        "facings": Value::from_iter(names.iter().cloned().zip((0..).map(facing))),
+    })
 }

@@ -39,9 +39,13 @@ impl Moves {
                     Error::new(format!("there is no move `{name}`"))
                         .help(suggest(name, known.iter().map(|(name, _)| name)))
                 })?;
-            let count = count.parse().ok().filter(|&count| count <= MOST_REPEATS).ok_or_else(|| {
-                Error::new(format!("in `{written}`, the count after `*` must be a whole number from 0 to {MOST_REPEATS}"))
-            })?;
+            let count =
+                count.parse().ok().filter(|&count| count <= MOST_REPEATS).ok_or_else(|| {
+                    Error::new(format!(
+                        "in `{written}`, the count after `*` must be a \
+                            whole number from 0 to {MOST_REPEATS}"
+                    ))
+                })?;
             Ok((word, count))
         };
         words(text).map(parse).collect::<Result<_>>().map(Self)

@@ -27,7 +27,8 @@ const GLOBALS: [&str; 18] = [
     "utf8",
 ];
 
-pub(super) const ENDLESS_RECURSION: &str = "a function calls itself for ever; to wrap a pack's function, first keep the old one in a local";
+pub(super) const ENDLESS_RECURSION: &str = "a function calls itself for ever; to wrap a pack's \
+    function, first keep the old one in a local";
 
 /// A part of a message, and the advice for it.
 const USUAL_CAUSES: [(&str, &str); 9] = [
@@ -42,7 +43,8 @@ const USUAL_CAUSES: [(&str, &str); 9] = [
     ),
     (
         "index a nil value (field 'piece')",
-        "`game.piece` is nil from a lock until the next piece enters; `lock.piece` names the one that locked",
+        "`game.piece` is nil from a lock until the next piece \
+            enters; `lock.piece` names the one that locked",
     ),
     (
         "index a nil value (field 'random')",
@@ -58,12 +60,20 @@ pub(super) fn for_lua_error(message: &str) -> Error {
         message.split_once("a nil value (global '").and_then(|(_, rest)| rest.strip_suffix("')"));
     let help = match nil_global {
         Some(name) if WITHHELD.contains(&name) => {
-            format!("scripts have no `{name}`, so that a stranger's pack is safe to run and every game can be replayed")
+            format!(
+                "scripts have no `{name}`, so that a stranger's pack is \
+                safe to run and every game can be replayed"
+            )
         }
         Some("luamino") => "start the file with `local luamino = require \"luamino\"`".to_owned(),
         Some(name) => Some(suggest(name, GLOBALS))
             .filter(|help| help.starts_with("did you mean"))
-            .unwrap_or_else(|| format!("nothing named `{name}` is declared above this line, or among this function's parameters")),
+            .unwrap_or_else(|| {
+                format!(
+                    "nothing named `{name}` is declared above this line, \
+                        or among this function's parameters"
+                )
+            }),
         None => match USUAL_CAUSES.iter().find(|(sign, _)| message.contains(sign)) {
             Some(&(_, help)) => help.to_owned(),
             None => return error,

@@ -114,7 +114,8 @@ pub(super) fn create(
 
     let refuse = sandbox.native(|_, call| {
         let name = shortened(&call.argument(2).text().unwrap_or_default(), 64);
-        let help = "change the game with its methods, such as `game:add_score(n)`, and keep your own values in locals";
+        let help = "change the game with its methods, such as \
+            `game:add_score(n)`, and keep your own values in locals";
         Err(Error::new(format!("`game.{name}` cannot be assigned")).help(help))
     })?;
     let metatable = lua.create_table()?;

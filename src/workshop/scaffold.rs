@@ -7,7 +7,8 @@ use crate::game::{Controls, Opening, Report};
 use crate::script::{Catalog, Choice, DEFAULT_PACK, Echo, Role, bundled_files};
 use crate::text::{printable, words};
 
-/// Where the editor's copy of the library goes, with the bundled scripts to read. No script is ever loaded from it.
+/// Where the editor's copy of the library goes, with the bundled scripts to read. No script is
+/// ever loaded from it.
 const EDITOR_FOLDER: &str = ".luamino";
 
 /// Each file's path within the new folder, and its contents.

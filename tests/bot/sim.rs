@@ -12,16 +12,6 @@ fn sim(line: &str) -> Value {
     Folder::new().json(&words(line))
 }
 
-/// A folder with `mine.lua`, which is `classic` with some changes.
-fn with_variant(changes: &str) -> Folder {
-    let folder = Folder::new();
-    folder.write(
-        "mine.lua",
-        format!("local pack = require('luamino').extend 'classic'\n{changes}\nreturn pack"),
-    );
-    folder
-}
-
 #[test]
 fn results_do_not_depend_on_the_number_of_threads() {
     let [one, three] = [1, 3].map(|threads| {
@@ -60,7 +50,7 @@ fn clears_by_size_add_up_to_the_lines() {
 
 #[test]
 fn frequencies_and_droughts_are_of_the_deal_whatever_is_held() {
-    let folder = with_variant(
+    let folder = Folder::with_variant(
         "pack.hold = true
          local dealt = 0
          function pack.next_piece()
@@ -85,7 +75,7 @@ fn slow_hands_lose_to_gravity() {
 
 #[test]
 fn two_packs_are_compared_on_the_same_seeds() {
-    let folder = with_variant("function pack.score(lock) return lock.lines ^ 2 + 1 end");
+    let folder = Folder::with_variant("function pack.score(lock) return lock.lines ^ 2 + 1 end");
     let line = "sim classic mine.lua --games 3 --max-pieces 50 --png plot.png";
     let difference = &folder.json(&words(line))["difference"];
     assert_eq!([&difference["lines"]["deviation"], &difference["score"]["mean"]], [0.0, 50.0]);
@@ -98,13 +88,13 @@ fn two_packs_are_compared_on_the_same_seeds() {
 
 #[test]
 fn a_game_that_gets_nowhere_is_stopped() {
-    let folder = with_variant("pack.entry_ticks = 1000000");
+    let folder = Folder::with_variant("pack.entry_ticks = 1000000");
     assert_eq!(folder.json(&words("sim mine.lua --games 1"))["capped"], 1);
 }
 
 #[test]
 fn a_script_error_names_its_seed() {
-    let folder = with_variant("pack:on('clear', function() error('oops') end)");
+    let folder = Folder::with_variant("pack:on('clear', function() error('oops') end)");
     assert_mentions(
         &folder.failure(1, &words("sim mine.lua --seed 7")),
         &["oops", "seed 7", "mine.lua:2"],

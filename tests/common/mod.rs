@@ -196,6 +196,16 @@ pub fn project() -> &'static Path {
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
+    /// With `mine.lua`, which is `classic` with some changes.
+    pub fn with_variant(changes: &str) -> Self {
+        let folder = Self::new();
+        folder.write(
+            "mine.lua",
+            format!("local pack = require('luamino').extend 'classic'\n{changes}\nreturn pack"),
+        );
+        folder
+    }
+
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

@@ -44,7 +44,8 @@ fn small(color: Color) -> Style {
 
 fn header(canvas: &mut Canvas, mut area: Rect, rules: &Rules) {
     canvas.text(&rules.name, area.cut_top(38), Style::new(Face::Bold, 28, Color::TEXT));
-    let legend = "In a turn, hollow blocks are where the piece was, solid ones where it ends, and crosses are forbidden cells.";
+    let legend = "In a turn, hollow blocks are where the piece was, solid ones \
+        where it ends, and crosses are forbidden cells.";
     canvas.text(
         &format!("A well of {}×{}. {legend}", rules.width, rules.height),
         area.cut_top(LINE),

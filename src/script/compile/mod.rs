@@ -67,7 +67,10 @@ pub(super) fn check_api(pack: &Field<'_>) -> Result<()> {
     let api = pack.get("api");
     match api.as_whole() {
         Some(version) if version > NEWEST_API => Err(api
-            .error(format!("the pack is written for format version {version}, and this Luamino reads up to {NEWEST_API}"))
+            .error(format!(
+                "the pack is written for format version {version}, and \
+                this Luamino reads up to {NEWEST_API}"
+            ))
             .help("it needs a newer Luamino")),
         _ => api.optional(|api| api.whole(1..=NEWEST_API)).map(drop),
     }

@@ -81,8 +81,14 @@ pub(super) fn compile(
         let mask = geometry.mask(geometry.spawn.facing);
         let Cell { x, y } = mask.corner + geometry.spawn.at;
         return Err(field.error("the piece cannot enter the empty well").help(format!(
-            "it would cover columns {} to {} and rows {} to {}, but the well has {} columns and, with its hidden ones, {} rows",
-            x + 1, x + mask.width, y + 1, y + mask.height(), well.width(), well.height(),
+            "it would cover columns {} to {} and rows {} to {}, but the well has \
+                {} columns and, with its hidden ones, {} rows",
+            x + 1,
+            x + mask.width,
+            y + 1,
+            y + mask.height(),
+            well.width(),
+            well.height(),
         )));
     }
     let paint = pictures

@@ -53,7 +53,11 @@ pub(super) struct Sandbox {
 impl Sandbox {
     pub fn new(sources: Sources, seed: u64, console: Console) -> Result<Rc<Self>> {
         const RAISING: &str = "local f, error = ..., error
-            return function(...) local ok, result = f(...) if not ok then error(result, 0) end return result end";
+            return function(...)
+              local ok, result = f(...)
+              if not ok then error(result, 0) end
+              return result
+            end";
         let machine = Machine::new(LOADING)?;
         let sandbox = Rc::new(Self {
             sources: RefCell::new(sources),
@@ -223,13 +227,14 @@ impl Sandbox {
     pub fn warn(&self, warning: Error) {
         const MOST: usize = 50;
         let (sources, mut warnings) = (self.sources.borrow(), self.warnings.borrow_mut());
+        let message = &warning.problems()[0].message;
+        if warnings.len() == MOST || warnings.iter().any(|known| known.message == *message) {
+            return;
+        }
         let place =
             self.machine.running_line().and_then(|line| sources.place(&line.file, line.number));
-        let warning =
-            sources.place_fields(place.into_iter().fold(warning, Error::at)).problems()[0].clone();
-        if warnings.len() < MOST && !warnings.iter().any(|known| known.message == warning.message) {
-            warnings.push(warning);
-        }
+        let placed = sources.place_fields(place.into_iter().fold(warning, Error::at));
+        warnings.push(placed.problems()[0].clone());
     }
 
     pub fn warnings(&self) -> Vec<Problem> {

@@ -170,7 +170,9 @@ impl Sources {
     fn find_pack(&mut self, from: FileId, name: &str) -> Result<Location, String> {
         let name = without_lua_ending(name).unwrap_or(name);
         if !is_plain(name) {
-            return Err("`extend` takes a name, not a path: it looks beside this file, then among the bundled packs".to_owned());
+            return Err("`extend` takes a name, not a path: it looks beside \
+                this file, then among the bundled packs"
+                .to_owned());
         }
         let caller = self.locations[from as usize].clone();
         let beside = (caller.volume != Volume::Bundled).then(|| caller.parent());
@@ -197,7 +199,9 @@ impl Sources {
         if start.name() != "init.lua" {
             return Err(match suggest(name, ["luamino"]) {
                 near if near.starts_with("did you mean") => near,
-                _ => "a single file can require only the `luamino` library; a folder with an `init.lua` can also require its own files".to_owned(),
+                _ => "a single file can require only the `luamino` library; a folder \
+                    with an `init.lua` can also require its own files"
+                    .to_owned(),
             });
         }
         let root = start.parent();
@@ -205,7 +209,9 @@ impl Sources {
         let Some((last, folders)) =
             parts.split_last().filter(|_| parts.iter().all(|part| is_plain(part)))
         else {
-            return Err("`require` stays inside the pack's folder: write `require \"shapes\"` for its `shapes.lua`".to_owned());
+            return Err("`require` stays inside the pack's folder: write \
+                `require \"shapes\"` for its `shapes.lua`"
+                .to_owned());
         };
         let folder = folders.iter().fold(root.clone(), |folder, part| folder.join(part));
         let Some(found) = folder.script(last) else {
