@@ -29,10 +29,9 @@ impl Opening {
     pub(crate) fn lay_out(&self, rules: Rc<Rules>) -> Result<State> {
         let mut state = State::new(Rc::clone(&rules), self.handling);
         for name in &self.queue {
-            let run_together = name.chars().all(|c| rules.piece_named(&c.to_string()).is_ok());
-            let piece = rules.piece_named(name).map_err(|error| match run_together {
-                true => error.help("part the names by spaces"),
-                false => error,
+            let piece = rules.piece_named(name).map_err(|error| {
+                let run_together = name.chars().all(|c| rules.piece_named(&c.to_string()).is_ok());
+                if run_together { error.help("part the names by spaces") } else { error }
             });
             state.given.push_back(piece.map_err(Error::blame_command_line)?);
         }

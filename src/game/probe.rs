@@ -84,9 +84,10 @@ impl Probe {
         game.state.piece = Some(Falling { piece, pose, ..Falling::default() });
         game.step(Game::lock);
         for _ in 0..LONGEST_WAIT {
-            if matches!(game.state.phase, Phase::Clearing { .. }) {
-                game.tick();
+            if !matches!(game.state.phase, Phase::Clearing { .. }) {
+                break;
             }
+            game.tick();
         }
         game.check()
     }

@@ -3,7 +3,7 @@
 use mlua::{IntoLua, Lua, Value};
 
 use crate::error::Problem;
-use crate::game::{Game, Report, Shown};
+use crate::game::{Game, Report, Rules, Shown};
 use crate::grid::Picture;
 use crate::script::arguments::describe;
 use crate::script::compile::Field;
@@ -19,8 +19,7 @@ pub(in crate::script) const EXPECTATION_FIELDS: [&str; 13] = [
 const TOLERANCE: f64 = 0.0006;
 
 /// A field of the game, as a test sees it: `false` stands for nothing.
-pub(super) fn read(lua: &Lua, field: &str, game: &Game) -> Result<Value> {
-    let report = game.report();
+pub(super) fn read(lua: &Lua, field: &str, rules: &Rules, report: &Report) -> Result<Value> {
     let text = |text: Option<&String>| {
         text.map_or(Ok(Value::Boolean(false)), |text| text.as_str().into_lua(lua))
     };
@@ -34,8 +33,7 @@ pub(super) fn read(lua: &Lua, field: &str, game: &Game) -> Result<Value> {
         "board" => report.picture().into_lua(lua)?,
         "piece" => text(report.piece.as_ref().map(|piece| &piece.name))?,
         "facing" => text(report.piece.as_ref().map(|piece| &piece.facing))?,
-        "pieces" => game
-            .rules()
+        "pieces" => rules
             .pieces
             .iter()
             .map(|piece| piece.name.as_str())
@@ -69,11 +67,12 @@ pub(super) fn compare(expected: &Field<'_>, game: &Game) -> Result<()> {
     if entries.is_empty() {
         return Err(expected.error("the table is empty, so nothing would be compared"));
     }
+    let report = game.report();
     for (name, wanted) in entries.iter().filter(|(name, _)| !name.starts_with('_')) {
-        let actual = wanted.with_value(read(expected.lua(), name, game)?);
+        let actual = wanted.with_value(read(expected.lua(), name, game.rules(), &report)?);
         match name.as_str() {
             "board" => {
-                detail = boards_side_by_side(&wanted.raw_text("a picture")?, &game.report());
+                detail = boards_side_by_side(&wanted.raw_text("a picture")?, &report);
                 differences.extend((!detail.is_empty()).then(|| "the board differs".to_owned()));
             }
             "pieces" | "queue"

@@ -131,11 +131,9 @@ fn host(sandbox: &Rc<Sandbox>, session: &Rc<RefCell<Session>>) -> Result<Table> 
             .map(|()| Value::Nil)
     })?;
     offer("read", |sandbox, session, id, field| {
-        expect::read(
-            sandbox.lua(),
-            &Field::new(sandbox, "a field", field).name()?,
-            session.game(&id)?,
-        )
+        let field = Field::new(sandbox, "a field", field).name()?;
+        let game = session.game(&id)?;
+        expect::read(sandbox.lua(), &field, game.rules(), &game.report())
     })?;
     Ok(host)
 }
