@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::common::{Folder, project};
+use crate::common::{Folder, project, variant_source};
 
 fn pages(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -32,9 +32,7 @@ fn every_lua_example_runs() {
                 continue;
             }
             let is_whole = code.lines().any(|line| line.starts_with("return "));
-            let wrapped = format!(
-                "local luamino = require 'luamino'\nlocal pack = luamino.extend 'classic'\n{code}\nreturn pack"
-            );
+            let wrapped = variant_source(code);
             let findings = folder
                 .write("example.lua", if is_whole { code } else { &wrapped })
                 .json(&["check", "example.lua"]);

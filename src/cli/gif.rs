@@ -7,7 +7,7 @@ use std::time::Duration;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use indicatif::ProgressBar;
 
-use crate::draw::{Canvas, Effects, Rect, Scene};
+use crate::draw::{Canvas, Effects, Rect, Scene, channels};
 use crate::replay::Playback;
 use crate::{Error, Result};
 
@@ -97,20 +97,16 @@ fn palette(pixels: impl Iterator<Item = u32>) -> (Vec<u32>, BTreeMap<u32, u8>) {
     palette.truncate(TRANSPARENT.into());
 
     let distance = |a: u32, b: u32| -> u32 {
-        rgb(a).into_iter().zip(rgb(b)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        channels(a).into_iter().zip(channels(b)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
     };
     let nearest = |color| (0..palette.len()).min_by_key(|&index| distance(color, palette[index]));
     let indices = counts.keys().map(|&color| (color, nearest(color).unwrap_or(0) as u8)).collect();
     (palette, indices)
 }
 
-fn rgb(color: u32) -> [u8; 3] {
-    [16, 8, 0].map(|shift| (color >> shift) as u8)
-}
-
 /// A frame that leaves all of `area` as it was.
 fn frame(area: Rect, palette: &[u32]) -> Frame<'static> {
-    let mut colors: Vec<u8> = palette.iter().copied().flat_map(rgb).collect();
+    let mut colors: Vec<u8> = palette.iter().copied().flat_map(channels).collect();
     colors.resize(3 * 256, 0);
     Frame {
         left: area.x as u16,

@@ -10,14 +10,16 @@ pub(crate) struct Image {
     pub pixels: Vec<u32>,
 }
 
+/// A pixel's red, green and blue.
+pub(crate) fn channels(pixel: u32) -> [u8; 3] {
+    let [_, red, green, blue] = pixel.to_be_bytes();
+    [red, green, blue]
+}
+
 impl Image {
     /// Three bytes a pixel.
     pub fn rgb(&self) -> Vec<u8> {
-        let channels = |pixel: &u32| {
-            let [_, red, green, blue] = pixel.to_be_bytes();
-            [red, green, blue]
-        };
-        self.pixels.iter().flat_map(channels).collect()
+        self.pixels.iter().copied().flat_map(channels).collect()
     }
 
     pub fn png(&self) -> Result<Vec<u8>> {

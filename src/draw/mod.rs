@@ -25,7 +25,7 @@ pub(crate) use canvas::Canvas;
 pub(crate) use color::Color;
 pub(crate) use effects::{BIG_CLEAR, Effects, is_level_news};
 pub(crate) use font::{Align, Face, Style};
-pub(crate) use image::Image;
+pub(crate) use image::{Image, channels};
 pub(crate) use layout::Layout;
 pub(crate) use overlay::draw_overlay;
 pub(crate) use panels::caption_style;

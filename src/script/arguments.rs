@@ -33,6 +33,11 @@ fn describe_argument(argument: Argument<'_>) -> String {
     }
 }
 
+/// A key that a script looked up, short enough for a message.
+pub(super) fn field_name(key: &[u8]) -> String {
+    shortened(&String::from_utf8_lossy(&key[..key.len().min(256)]), 64)
+}
+
 pub(super) fn wrong(argument: Argument<'_>, function: &str, name: &str, expected: &str) -> Error {
     Error::new(format!(
         "{function}: expected {name} to be {expected}, but it is {}",

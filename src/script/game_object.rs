@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mlua::Table;
 
-use super::arguments::{exactly, whole, wrong};
+use super::arguments::{exactly, field_name, whole, wrong};
 use super::counters::Counters;
 use super::lent::Lent;
 use super::sandbox::{Argument, Call, Data, Sandbox};
@@ -156,7 +156,7 @@ fn field(sandbox: &Sandbox, state: &mut State, call: &Call) -> Result<()> {
             ]));
         }
         unknown => {
-            let name = shortened(&String::from_utf8_lossy(&unknown[..unknown.len().min(256)]), 64);
+            let name = field_name(unknown);
             let methods = READERS.iter().chain(&WRITERS).map(|&(name, _)| name);
             return Err(Error::new(format!("the game has no `{name}`"))
                 .help(suggest(&name, FIELDS.into_iter().chain(methods))));

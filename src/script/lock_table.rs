@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use super::arguments::field_name;
 use super::game_object::cell;
 use super::sandbox::{Argument, Call, Data, Kept, Sandbox, Template};
 use crate::game::{Clear, LastMove, Lock, Rules, State};
 use crate::grid::Pose;
-use crate::text::{shortened, suggest};
+use crate::text::suggest;
 use crate::{Error, Result};
 
 /// All but `cells`, which `lock.lua` adds.
@@ -83,8 +84,9 @@ impl LockTable {
 fn cells_of(sandbox: &Sandbox, rules: &Rules, call: &Call) -> Result<()> {
     let name = |index| call.argument(index).text().unwrap_or_default();
     let changed = || Error::new("lock.cells: the lock's `piece` or `facing` has been changed");
-    let piece = rules.pieces.iter().find(|piece| piece.name == name(1)).ok_or_else(changed)?;
-    let facing = piece.facing_names.iter().position(|facing| *facing == name(4));
+    let piece = &rules.pieces[rules.piece_named(&name(1)).map_err(|_| changed())?];
+    let facing = name(4);
+    let facing = piece.facing_names.iter().position(|known| *known == facing);
     let at = cell(call, "lock.cells")?;
     let pose = Pose { facing: facing.ok_or_else(changed)?, at };
     sandbox.spend(rules.pieces.len() + 10 * piece.paint[pose.facing].len())?;
@@ -95,7 +97,7 @@ fn cells_of(sandbox: &Sandbox, rules: &Rules, call: &Call) -> Result<()> {
 /// It is no error, since a script may add fields of its own to a lock.
 fn note_unknown(sandbox: &Sandbox, call: &Call) -> Result<()> {
     let Argument::Text(bytes) = call.argument(1) else { return Ok(()) };
-    let name = shortened(&String::from_utf8_lossy(&bytes[..bytes.len().min(256)]), 64);
+    let name = field_name(bytes);
     if name.starts_with('_') {
         return Ok(());
     }

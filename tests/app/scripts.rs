@@ -3,10 +3,10 @@
 use luamino::app::{Event, Screen};
 
 use super::shell::Shell;
-use crate::common::{Folder, assert_mentions, pack, variant};
+use crate::common::{Folder, assert_mentions, pack, variant, variant_source};
 
 fn named(name: &str) -> String {
-    format!("local pack = require('luamino').extend 'classic'\npack.name = {name}\nreturn pack")
+    variant_source(&format!("pack.name = {name}"))
 }
 
 fn open(folder: &Folder, file: &str) -> Shell {

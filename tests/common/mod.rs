@@ -27,9 +27,13 @@ pub fn script(source: &str) -> Table {
 
 /// `classic`, as changed by some Lua that starts on line 2 and has `luamino` and `pack` at hand.
 pub fn variant(changes: &str) -> Table {
-    script(&format!(
+    script(&variant_source(changes))
+}
+
+pub fn variant_source(changes: &str) -> String {
+    format!(
         "local luamino = require 'luamino' local pack = luamino.extend 'classic'\n{changes}\nreturn pack"
-    ))
+    )
 }
 
 impl Table {
@@ -199,10 +203,7 @@ impl Folder {
     /// With `mine.lua`, which is `classic` with some changes.
     pub fn with_variant(changes: &str) -> Self {
         let folder = Self::new();
-        folder.write(
-            "mine.lua",
-            format!("local pack = require('luamino').extend 'classic'\n{changes}\nreturn pack"),
-        );
+        folder.write("mine.lua", variant_source(changes));
         folder
     }
 
