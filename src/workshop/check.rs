@@ -78,30 +78,32 @@ pub(crate) fn check(catalog: &Catalog, choice: &Choice) -> Result<Findings> {
     let deals_for_ever = trial.try_dealing();
 
     let Trial { mut findings, dealt, cleared, .. } = trial;
-    let silent = match () {
-        () if !dealt.contains(&true) => Some(("next_piece", "dealt no piece")),
-        () if !cleared => Some(("find_clear", "found nothing in any trial, not even in full rows")),
-        () => None,
-    };
-    findings.warnings.extend(silent.filter(|_| findings.errors.is_empty()).map(
-        |(function, what)| Problem {
-            place: Some(pack.place_of(function)),
-            help: Some("does it `return` its answer?".to_owned()),
-            ..Problem::new(format!("`{function}` {what}"))
-        },
-    ));
-    let warning = |piece: usize, message: String, help: &str| Problem {
-        place: Some(pack.place_of(&pack.rules.pieces[piece].name)),
+    let warning = |about: &str, message: String, help: &str| Problem {
+        place: Some(pack.place_of(about)),
         help: Some(help.to_owned()),
         ..Problem::new(message)
     };
+    let silent = |function: &str, what: &str| {
+        warning(function, format!("`{function}` {what}"), "does it `return` its answer?")
+    };
+    if findings.errors.is_empty() {
+        if !dealt.contains(&true) {
+            findings.warnings.push(silent("next_piece", "dealt no piece"));
+        } else if !cleared {
+            let what = "found nothing in any trial, not even in full rows";
+            findings.warnings.push(silent("find_clear", what));
+        }
+    }
+    let name = |piece: usize| pack.rules.pieces[piece].name.as_str();
     findings.warnings.extend(
-        lints(&pack.rules).into_iter().map(|lint| warning(lint.piece, lint.message, lint.help)),
+        lints(&pack.rules)
+            .into_iter()
+            .map(|lint| warning(name(lint.piece), lint.message, lint.help)),
     );
     for piece in (0..dealt.len()).filter(|&piece| deals_for_ever && !dealt[piece]) {
-        let message = format!("pieces.{}: the piece is never dealt", pack.rules.pieces[piece].name);
+        let message = format!("pieces.{}: the piece is never dealt", name(piece));
         findings.warnings.push(warning(
-            piece,
+            name(piece),
             message,
             "have `next_piece` return its name, or remove it",
         ));
@@ -113,9 +115,11 @@ pub(crate) fn check(catalog: &Catalog, choice: &Choice) -> Result<Findings> {
 /// bundled pack is a warning, since a mod may be meant for one pack alone.
 pub(crate) fn check_mod(catalog: &Catalog, choice: &Choice) -> Result<Findings> {
     let mut findings = check(catalog, choice)?;
+    if !findings.errors.is_empty() {
+        return Ok(findings);
+    }
     let others = Catalog::default().list(Role::Pack).into_iter().map(|listing| listing.name);
-    let is_sound = findings.errors.is_empty();
-    for pack in others.filter(|pack| is_sound && *pack != choice.pack) {
+    for pack in others.filter(|pack| *pack != choice.pack) {
         let Ok(other) = check(catalog, &Choice { pack: pack.clone(), ..choice.clone() }) else {
             continue;
         };

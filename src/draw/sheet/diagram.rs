@@ -44,7 +44,7 @@ impl PieceSheet {
             squares: blocks(facing).map(|(cell, kind)| (cell, Square::Block(kind))).collect(),
         });
 
-        let (mut turns, mut kicks) = (Vec::new(), Vec::<(String, String)>::new());
+        let (mut turns, mut kicks) = (Vec::new(), Vec::<(Vec<String>, String)>::new());
         for (spin, from) in
             Spin::ALL.into_iter().flat_map(|spin| order.iter().map(move |&from| (spin, from)))
         {
@@ -60,20 +60,10 @@ impl PieceSheet {
             let (caption, list) =
                 (format!("{} {} {}", names[from], spin.name(), names[turn.to]), kick_list(turn));
             match kicks.iter_mut().find(|(_, known)| *known == list) {
-                Some((captions, _)) => *captions += &format!(", {caption}"),
-                None => kicks.push((caption.clone(), list)),
+                Some((captions, _)) => captions.push(caption.clone()),
+                None => kicks.push((vec![caption.clone()], list)),
             }
             turns.push(Diagram { caption, squares });
-        }
-        const MOST_NAMED: usize = 4;
-        let named = |(captions, _): &(String, String)| captions.split(", ").count();
-        let commonest = (0..kicks.len()).max_by_key(|&index| named(&kicks[index]));
-        if let Some(index) =
-            commonest.filter(|&index| kicks.len() == 1 || named(&kicks[index]) > MOST_NAMED)
-        {
-            let (_, list) = kicks.remove(index);
-            let captions = if kicks.is_empty() { "every turn" } else { "every other turn" };
-            kicks.push((captions.to_owned(), list));
         }
 
         let facings: Vec<Diagram> = facings.collect();
@@ -89,7 +79,7 @@ impl PieceSheet {
             entry,
             facings,
             turns,
-            kicks,
+            kicks: captioned(kicks),
         }
     }
 
@@ -123,4 +113,16 @@ fn kick_list(turn: &Turn) -> String {
         marked if marked.is_empty() => kicks,
         marked => format!("{kicks}, but none if first blocked at {marked}"),
     }
+}
+
+/// Names the turns that have each list of kicks. The commonest list stands last for all the rest,
+/// if it is the only one or has too many turns to name.
+fn captioned(mut kicks: Vec<(Vec<String>, String)>) -> Vec<(String, String)> {
+    const MOST_NAMED: usize = 4;
+    let commonest = (0..kicks.len()).max_by_key(|&index| kicks[index].0.len());
+    let rest = commonest.filter(|&index| kicks.len() == 1 || kicks[index].0.len() > MOST_NAMED);
+    let rest = rest.map(|index| kicks.remove(index).1);
+    let caption = if kicks.is_empty() { "every turn" } else { "every other turn" };
+    let named = kicks.into_iter().map(|(turns, list)| (turns.join(", "), list));
+    named.chain(rest.map(|list| (caption.to_owned(), list))).collect()
 }
