@@ -211,18 +211,18 @@ impl Plane for Avx2 {
     fn shift(by: Cell) -> Avx2Shift {
         const BYTE_NUMBERS: Avx2 = Avx2::from_lanes(counting(0x0100, 0x0202));
         detected! {
-                    let bytes = _mm256_set1_epi8(2 * by.y.clamp(-16, 16) as i8);
-                    let sources = _mm256_sub_epi8(BYTE_NUMBERS.0, bytes);
-                    // A source outside the half gets its top bit set, which makes the shuffle give zero.
-                    let (half, top_bit_past_15) = (_mm256_set1_epi8(16), _mm256_set1_epi8(0x70));
-                    let own = _mm256_xor_si256(sources, _mm256_and_si256(BYTE_NUMBERS.0, half));
-                    Avx2Shift {
-                        from_own_half: _mm256_adds_epu8(own, top_bit_past_15),
-                        from_other_half: _mm256_adds_epu8(_mm256_xor_si256(own, half), top_bit_past_15),
-                        right: _mm_cvtsi32_si128(by.x.max(0)),
-        left: _mm_cvtsi32_si128((-by.x).max(0)),
-                    }
-                }
+            let bytes = _mm256_set1_epi8(2 * by.y.clamp(-16, 16) as i8);
+            let sources = _mm256_sub_epi8(BYTE_NUMBERS.0, bytes);
+            // A source outside the half gets its top bit set, which makes the shuffle give zero.
+            let (half, top_bit_past_15) = (_mm256_set1_epi8(16), _mm256_set1_epi8(0x70));
+            let own = _mm256_xor_si256(sources, _mm256_and_si256(BYTE_NUMBERS.0, half));
+            Avx2Shift {
+                from_own_half: _mm256_adds_epu8(own, top_bit_past_15),
+                from_other_half: _mm256_adds_epu8(_mm256_xor_si256(own, half), top_bit_past_15),
+                right: _mm_cvtsi32_si128(by.x.max(0)),
+                left: _mm_cvtsi32_si128((-by.x).max(0)),
+            }
+        }
     }
 
     #[inline(always)]

@@ -31,7 +31,7 @@ pub(in crate::script) enum Data<'a> {
     Kept(&'a Kept),
 }
 
-/// What the tables of one kind share. Their keys are made once, which halves the cost of a field.
+/// What the tables of one kind share. Their keys are made once, and not for each table.
 pub(in crate::script) struct Template {
     /// A list.
     pub keys: Kept,

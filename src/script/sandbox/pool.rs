@@ -1,4 +1,4 @@
-//! Keeps small freed blocks for reuse. Lua makes and frees a dozen for every piece, and frees them
+//! Keeps small freed blocks for reuse. Lua makes and frees several for every piece, and frees them
 //! in batches too large for the system allocator's own caches.
 
 use std::alloc::{self, Layout};
