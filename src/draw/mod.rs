@@ -35,7 +35,7 @@ pub(crate) use palette::Palette;
 pub(crate) use piece::Portraits;
 pub use rect::Rect;
 pub(crate) use rect::Scale;
-pub(crate) use scene::{Legend, Scene, caption_style, is_fading, is_in_danger};
+pub(crate) use scene::{Legend, Scene, Stat, caption_style, is_fading, is_in_danger};
 pub(crate) use skin::Taste;
 pub(crate) use tile::Tile;
 pub(crate) use typeset::{capitalized, grouped};

@@ -1,7 +1,7 @@
 //! The panels of figures: the counters, the gauges and the record.
 
-use super::Scene;
 use super::panels::{GAP, caption_style};
+use super::{Scene, Stat};
 use crate::draw::{Canvas, Color, Face, Palette, Rect, Scale, Style, grouped};
 use crate::game::{Gauge, Shown};
 use crate::text::clock;
@@ -45,12 +45,21 @@ impl Scene<'_> {
         let gauge_pitch = scale.px(34).min(column.height / (count + counters.len() as i32 + 2));
         let for_gauges = if count == 0 { 0 } else { count * gauge_pitch + scale.px(GAP + 2 * PAD) };
         let for_record = self.record.map_or(0, |_| scale.px(GAP + RECORD));
+        let stats = self.stats.len() as i32;
+        let stat_pitch = scale.px(22).min(column.height / 24);
+        let for_stats = if stats == 0 { 0 } else { stats * stat_pitch + scale.px(GAP + 2 * PAD) };
         let roomy = scale.px(if narrow { 46 } else { 56 });
-        sheet.counters(&mut column, &counters, roomy, [for_gauges, for_record]);
+        sheet.counters(&mut column, &counters, roomy, [for_gauges + for_stats, for_record]);
         if count > 0 {
             let mut rows = sheet.panel(&mut column, count * gauge_pitch + 2 * scale.px(PAD));
             for gauge in gauges {
                 sheet.gauge(rows.cut_top(gauge_pitch), gauge);
+            }
+        }
+        if stats > 0 {
+            let mut rows = sheet.panel(&mut column, for_stats - scale.px(GAP));
+            for stat in self.stats {
+                sheet.stat(rows.cut_top(stat_pitch), stat);
             }
         }
         if let Some((name, result)) = self.record.filter(|_| column.height >= scale.px(64)) {
@@ -74,7 +83,8 @@ impl Scene<'_> {
         });
         let shown: Vec<_> = shown.collect();
         // A script that shows one of these under the same label has its own idea of it.
-        let own = own.into_iter().filter(|(label, _)| shown.iter().all(|it| it.label != *label));
+        let own = own.into_iter().filter(|(label, _)| self.shows_time || *label != "TIME");
+        let own = own.filter(|(label, _)| shown.iter().all(|it| it.label != *label));
         let own = own.map(|(label, value)| Counter { label: label.to_owned(), value, color: text });
         Vec::from_iter(own).into_iter().chain(shown).collect()
     }
@@ -128,6 +138,16 @@ impl Sheet<'_> {
         row.cut_right(self.scale.px(4));
         let size = self.caption.size.min(style.size);
         self.canvas.label(label, row, Style { size, ..self.caption });
+    }
+
+    fn stat(&mut self, row: Rect, Stat { label, value, is_good }: &Stat) {
+        let ground = self.palette.panel;
+        let color = match is_good {
+            Some(true) => Palette::legible(Color::GOOD, ground),
+            Some(false) => Palette::legible(Color::DANGER, ground),
+            None => self.palette.text_on(ground),
+        };
+        self.side_by_side(row, label, value, Style::new(Face::Figures, row.height * 2 / 3, color));
     }
 
     fn gauge(&mut self, mut row: Rect, Gauge { label, value, max }: &Gauge) {

@@ -1,12 +1,17 @@
 //! What scripts draw on the well.
 
+use super::Scene;
 use crate::draw::{Canvas, Layout, Palette, Rect};
-use crate::game::{MarkStyle, State};
+use crate::game::MarkStyle;
 use crate::grid::Cell;
 
-pub(super) fn draw_marks(canvas: &mut Canvas, layout: &Layout, palette: &Palette, state: &State) {
+/// The mark that the player can turn off.
+const GOAL: &str = "goal";
+
+pub(super) fn draw_marks(canvas: &mut Canvas, layout: &Layout, palette: &Palette, scene: &Scene) {
+    let state = scene.state;
     let stroke = (layout.cell / 10).max(layout.scale.hairline());
-    for mark in state.notes.marks.values() {
+    for (_, mark) in state.notes.marks.iter().filter(|(id, _)| scene.shows_goal || *id != GOAL) {
         let mut marked = state.rules.empty_well();
         for &cell in mark.cells.iter().filter(|&&cell| state.board.well().contains(cell)) {
             marked.set(cell, true);

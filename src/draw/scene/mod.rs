@@ -15,19 +15,37 @@ use crate::grid::Pose;
 /// What something does, and the labels of the keys that do it.
 pub(crate) type Legend = (String, Vec<String>);
 
+/// A figure about how the player is doing.
+pub(crate) struct Stat {
+    pub label: &'static str,
+    pub value: String,
+    /// Whether it is good news, if it is either.
+    pub is_good: Option<bool>,
+}
+
 /// A game, and all that is shown with it.
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
     pub state: &'a State,
     pub effects: Option<&'a Effects>,
     pub taste: Taste,
-    /// Under the pack's name: its mods.
+    pub title: &'a str,
     pub subtitle: &'a str,
     /// Such as "Unranked".
     pub badge: Option<&'a str>,
     /// The name and the result at the top of the high scores.
     pub record: Option<&'a (String, String)>,
+    pub stats: &'a [Stat],
+    pub shows_time: bool,
+    /// Whether the mark named `goal` is drawn.
+    pub shows_goal: bool,
     pub keys: &'a [Legend],
+    /// From 0 to 1.
+    pub keys_opacity: f32,
+    /// Whether the blocks, the previews and the hold slot are left out.
+    pub is_covered: bool,
+    /// The number that a countdown is at.
+    pub count: Option<u32>,
     /// Where the bot would put a piece.
     pub hint: Option<(usize, Pose)>,
 }
@@ -38,10 +56,17 @@ impl<'a> Scene<'a> {
             state,
             effects: None,
             taste: Taste::default(),
+            title: &state.rules.name,
             subtitle: "",
             badge: None,
             record: None,
+            stats: &[],
+            shows_time: true,
+            shows_goal: true,
             keys: &[],
+            keys_opacity: 1.0,
+            is_covered: false,
+            count: None,
             hint: None,
         }
     }

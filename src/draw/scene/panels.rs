@@ -71,11 +71,11 @@ impl Scene<'_> {
         }
         let size = scale.px(if layout.left.is_some() { 19 } else { 15 });
         let mut style = Style::new(Face::Heavy, size, palette.text_on(ground));
-        if canvas.measure(&self.state.rules.name, style) > heading.width {
+        if canvas.measure(self.title, style) > heading.width {
             style.size = (size * 3 / 4).max(1);
         }
         let area = Rect { width: widest, ..heading.cut_bottom(scale.px(22)) };
-        canvas.label(&self.state.rules.name, area, style);
+        canvas.label(self.title, area, style);
     }
 
     /// Cuts a panel of at most `room` pixels off the top of `column`.
@@ -112,7 +112,8 @@ impl Scene<'_> {
             panel.cut_top(caption).inset(scale.px(14), 0),
             caption_style(scale).colored(palette.muted_on(palette.panel)),
         );
-        for (n, &piece) in shelf.pieces.iter().take(shelf.slots).enumerate() {
+        let shown = if self.is_covered { 0 } else { shelf.slots };
+        for (n, &piece) in shelf.pieces.iter().take(shown).enumerate() {
             let rank = Rect { height: pitch - pad, ..panel }.moved(0, (n / files) as i32 * pitch);
             let slot = rank.inset(pad, 0).column(n % files, files, pad);
             // One huge piece does not turn all the others into specks.
@@ -126,17 +127,19 @@ impl Scene<'_> {
         let pitch = (column.height / count.max(1)).min(scale.px(27)).max(scale.px(18)).max(1);
         let shown = count.min(column.height / pitch);
         column.cut_top(layout.well.bottom() + scale.px(5) - shown * pitch - column.y);
-        let style = Style::new(Face::Bold, scale.px(11), palette.text_on(palette.raised))
+        let faded = |color: Color| color.faded(self.keys_opacity);
+        let style = Style::new(Face::Bold, scale.px(11), faded(palette.text_on(palette.raised)))
             .centered()
             .shrinking();
-        let title = Style::new(Face::Regular, scale.px(13), palette.muted_on(palette.background));
+        let title =
+            Style::new(Face::Regular, scale.px(13), faded(palette.muted_on(palette.background)));
         for (action, labels) in &self.keys[..shown as usize] {
             let mut row = column.cut_top(pitch).inset(scale.px(2), scale.px(2));
             let widest = row.width / 2;
             for label in labels.iter().rev() {
                 let width = (canvas.measure(label, style) + scale.px(12)).max(row.height);
                 let cap = row.cut_right(width.min(widest));
-                canvas.rounded(cap, scale.px(5), palette.raised);
+                canvas.rounded(cap, scale.px(5), faded(palette.raised));
                 canvas.text(label, cap.inset(scale.px(2), 0), style);
                 row.cut_right(scale.px(3));
             }

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::marks::draw_marks;
-use crate::draw::{Canvas, Color, Effects, Layout, Palette, Rect, Tile};
+use crate::draw::{Canvas, Color, Effects, Face, Layout, Palette, Rect, Style, Tile};
 use crate::game::{Block, Falling, Phase, State};
 use crate::grid::{Cell, Pose};
 
@@ -37,11 +37,14 @@ impl Scene<'_> {
         let layout = &Layout { well: layout.well.moved(0, jolt), ..*layout };
         let palette = &self.palette();
         self.draw_walls(canvas, layout, palette);
+        if self.is_covered {
+            return;
+        }
         if let Some(effects) = self.effects {
             effects.draw_behind(canvas, layout);
         }
         self.draw_stack(canvas, layout);
-        draw_marks(canvas, layout, palette, self.state);
+        draw_marks(canvas, layout, palette, self);
         if let Some((piece, pose)) = self.hint {
             self.draw_hint(canvas, layout, palette, piece, pose);
         }
@@ -50,6 +53,11 @@ impl Scene<'_> {
         }
         if let Some(effects) = self.effects {
             effects.draw_in_front(canvas, layout, palette);
+        }
+        if let Some(count) = self.count {
+            let style = Style::new(Face::Heavy, layout.scale.px(88), palette.text_on(palette.well));
+            let area = layout.well.centered(style.size * 2, style.size * 2);
+            canvas.text(&count.to_string(), area, style.centered());
         }
     }
 
