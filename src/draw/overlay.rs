@@ -52,7 +52,7 @@ fn facts(state: &State, trace: &Trace, kick: Option<usize>) -> Vec<(String, Colo
         f64::INFINITY => "instant".to_owned(),
         speed => format!("{speed:.2} rows/s"),
     };
-    let repeat = state.held.sideways().map(|key| state.held.repeat_in[key.index()]);
+    let repeat = state.held.sideways().map(|key| state.held.repeat_in[key.index()].ticks());
     let mut facts = vec![
         ("tick", format!("{} {phase}", state.ticks)),
         ("speed", speed),

@@ -1,6 +1,7 @@
 //! What takes a piece down: gravity, the two drops, and the lock timer at the bottom.
 
 use super::motion::ALL_THE_WAY;
+use super::repeat::Span;
 use super::{Event, Flow, Game, Key, Phase, SoftRate};
 
 /// One row in the 32.32 fixed point that falls are counted in. Summing a float instead would put
@@ -59,6 +60,11 @@ impl Game {
         falling.rest_ticks = falling.rest_ticks.saturating_add((falling.lowest == lowest).into());
         let expired = lock_ticks.map_or(fallen < wanted, |ticks| falling.rest_ticks >= ticks);
         let pressed_home = soft && self.state.tuning.soft_drop.locks;
+        if expired || out_of_resets {
+            let guard =
+                Span::of_milliseconds(self.state.handling.drop_guard_ms, self.rules.tick_rate);
+            self.state.held.guarded_until = self.state.ticks.saturating_add(guard.ticks());
+        }
         if expired || out_of_resets || pressed_home { self.lock() } else { Ok(()) }
     }
 

@@ -1,5 +1,6 @@
 //! What a player can do, and how their held keys behave.
 
+use super::repeat::Span;
 use crate::grid::Spin;
 
 /// A key of the game, whatever it is bound to.
@@ -78,6 +79,10 @@ pub enum Input {
     Act(Key),
     /// An opponent's attack arrives, of at most 1,000.
     Receive(u16),
+    /// The key was down before the game could hear of it, as through a start or a pause. Left and
+    /// right are fully charged, drop does nothing, and a turn or hold acts only on entry, where the
+    /// pack's `initial` has it. Neither this nor the key's release fires a `key` event.
+    AlreadyDown(Key),
 }
 
 impl Input {
@@ -94,11 +99,33 @@ pub struct Handling {
     pub period_ticks: u32,
     /// How many times faster a soft drop falls; 0 goes to the floor at once.
     pub soft_drop_factor: u32,
+    /// In place of `delay_ticks`, in milliseconds.
+    pub delay_ms: Option<u32>,
+    /// In place of `period_ticks`, in milliseconds. Less than a tick brings several shifts in one.
+    pub period_ms: Option<u32>,
+    /// For how many milliseconds a held key does not repeat after a turn or a new piece.
+    pub cut_ms: u32,
+    /// For how many milliseconds the drop key does nothing after a piece has locked by itself.
+    pub drop_guard_ms: u32,
+    /// Whether a held key turns a piece as it enters, where the pack allows that.
+    pub initial_turn: bool,
+    /// The same, for hold.
+    pub initial_hold: bool,
 }
 
 impl Default for Handling {
     fn default() -> Self {
-        Self { delay_ticks: 10, period_ticks: 2, soft_drop_factor: 20 }
+        Self {
+            delay_ticks: 10,
+            period_ticks: 2,
+            soft_drop_factor: 20,
+            delay_ms: None,
+            period_ms: None,
+            cut_ms: 0,
+            drop_guard_ms: 0,
+            initial_turn: true,
+            initial_hold: true,
+        }
     }
 }
 
@@ -106,10 +133,14 @@ impl Default for Handling {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Held {
     down: u64,
+    /// Those of them that scripts have not been told of.
+    untold: u64,
     /// Whether right was pressed more recently than left.
     right_is_newer: bool,
-    /// Ticks until left, and right, next repeat.
-    pub repeat_in: [u32; 2],
+    /// Until left, and right, next repeat.
+    pub repeat_in: [Span; 2],
+    /// The first tick on which the drop key works again.
+    pub(super) guarded_until: u64,
     /// Whether the soft-drop key is down and still counts for this piece.
     pub soft_drop: bool,
 }
@@ -126,6 +157,13 @@ impl Held {
             Key::Down => self.soft_drop = down,
             _ => {}
         }
+    }
+
+    /// Sets whether scripts are ignorant of the key, and gives whether they were.
+    pub(super) fn set_untold(&mut self, key: Key, untold: bool) -> bool {
+        let was = self.untold >> key.index() & 1 == 1;
+        self.untold = self.untold & !(1 << key.index()) | u64::from(untold) << key.index();
+        was
     }
 
     /// The sideways key that repeats: the newer of two.

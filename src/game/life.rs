@@ -79,8 +79,7 @@ impl Game {
             return Err(self.lose());
         };
         self.state.hold_used = false;
-        if self.state.tuning.initial.hold
-            && self.state.held.is_down(Key::Hold)
+        if self.acts_on_entry(Key::Hold)
             && let Some(other) = self.swap_with_hold(piece)?
         {
             if self.rules.edition > Edition::First {
@@ -89,6 +88,16 @@ impl Game {
             piece = other;
         }
         self.enter_with(piece, self.state.hold_used)
+    }
+
+    /// Whether the key is down, and both the pack and the player want it to act as a piece enters.
+    pub(super) fn acts_on_entry(&self, key: Key) -> bool {
+        let (initial, handling) = (self.state.tuning.initial, &self.state.handling);
+        self.state.held.is_down(key)
+            && match key {
+                Key::Hold => initial.hold && handling.initial_hold,
+                _ => initial.turn && handling.initial_turn && key.spin().is_some(),
+            }
     }
 
     pub(super) fn enter_with(&mut self, piece: usize, from_hold: bool) -> Flow {
@@ -103,7 +112,7 @@ impl Game {
     fn entry_pose(&mut self, piece: usize) -> Flow<Pose> {
         let (spawn, initial) = (self.state.geometry(piece).spawn, self.state.tuning.initial);
         for spin in Spin::ALL {
-            if !(initial.turn && self.state.held.is_down(Key::turning(spin))) {
+            if !self.acts_on_entry(Key::turning(spin)) {
                 continue;
             }
             let turned = if initial.kick {
@@ -160,6 +169,7 @@ impl Game {
         self.state.entries += 1;
         self.state.wants.lock = false;
         self.state.cues.push(Cue::Spawned);
+        self.cut_repeat();
 
         self.tell(Event::Spawn { from_hold })?;
         self.refresh()?;

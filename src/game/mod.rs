@@ -18,6 +18,7 @@ mod opening;
 mod phase;
 mod probe;
 mod referee;
+mod repeat;
 mod report;
 mod rules;
 mod shown;

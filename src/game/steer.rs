@@ -1,5 +1,6 @@
-//! A piece in the player's hands: keys, what they do, and auto-repeat.
+//! A piece in the player's hands: keys, and what they do.
 
+use super::repeat::Span;
 use super::{Cue, Event, Falling, Flow, Game, Input, Key, LastMove, Phase};
 use crate::grid::{Pose, Spin};
 
@@ -10,7 +11,7 @@ impl Game {
             Input::Receive(amount) => {
                 return self.tell(Event::Receive { amount: amount.min(Input::LARGEST_ATTACK) });
             }
-            Input::Press(key) => (key, true),
+            Input::Press(key) | Input::AlreadyDown(key) => (key, true),
             Input::Release(key) => (key, false),
         };
         let known = key.index() < Key::STANDARD.len() + self.rules.keys.len();
@@ -18,15 +19,33 @@ impl Game {
             return Ok(());
         }
         self.state.held.set(key, down);
+        let is_untold = matches!(input, Input::AlreadyDown(_));
+        if self.state.held.set_untold(key, is_untold) || is_untold {
+            return if down { self.find_down(key) } else { Ok(()) };
+        }
         let is_same_piece = self.notify(Event::Key { key, down })?;
-        let delay = self.state.tuning.repeat.delay.unwrap_or(self.state.handling.delay_ticks);
+        let delay = self.repeat_delay();
         match key {
             _ if !down => {}
             Key::Left | Key::Right if is_same_piece => _ = self.shift_held(key, delay)?,
             Key::Left | Key::Right => self.state.held.repeat_in[key.index()] = delay,
             _ if !is_same_piece => {}
             Key::Down => self.start_soft_drop()?,
+            Key::Drop if self.state.ticks < self.state.held.guarded_until => {}
             _ => _ = self.act(key)?,
+        }
+        Ok(())
+    }
+
+    /// What a key does that was already down.
+    fn find_down(&mut self, key: Key) -> Flow {
+        // The first piece has come in before any input could.
+        let is_entering = self.state.ticks == 0;
+        match key {
+            Key::Left | Key::Right => self.state.held.repeat_in[key.index()] = Span::ZERO,
+            Key::Down => self.state.held.soft_drop = !self.state.tuning.soft_drop.repress,
+            _ if is_entering && self.acts_on_entry(key) => _ = self.act(key)?,
+            _ => {}
         }
         Ok(())
     }
@@ -55,7 +74,7 @@ impl Game {
     }
 
     /// Does what a key does, once, and tells whether the piece moved.
-    fn act(&mut self, key: Key) -> Flow<bool> {
+    pub(super) fn act(&mut self, key: Key) -> Flow<bool> {
         match self.action_for(key)? {
             Some(action) => self.perform(action),
             None => Ok(false),
@@ -112,6 +131,7 @@ impl Game {
         };
         self.state.steer_to(piece, to, LastMove::Turn { kick });
         self.state.cues.push(Cue::Turned { kick });
+        self.cut_repeat();
         Ok(Some(Event::Turn { spin, kick }))
     }
 
@@ -135,34 +155,6 @@ impl Game {
         }
         self.state.falling().soft_rows += 1;
         Some(Event::Move { dx: 0, dy: -1 })
-    }
-
-    /// Shifts for a held key, and sets how long it is until that key next repeats.
-    fn shift_held(&mut self, key: Key, next_in: u32) -> Flow<bool> {
-        let steering = self.state.phase == Phase::Falling;
-        let moved = self.act(key)?;
-        let charged = steering && !moved && self.state.tuning.repeat.wall_charge;
-        self.state.held.repeat_in[key.index()] = if charged { 0 } else { next_in };
-        Ok(moved)
-    }
-
-    pub(super) fn auto_repeat(&mut self) -> Flow {
-        let Some(key) = self.state.held.sideways() else { return Ok(()) };
-        let (steering, repeat) = (self.state.phase == Phase::Falling, self.state.tuning.repeat);
-        let repeat_in = &mut self.state.held.repeat_in[key.index()];
-        if steering || repeat.entry_charge {
-            *repeat_in = repeat_in.saturating_sub(1);
-        }
-        if steering && *repeat_in == 0 {
-            let period = repeat.period.unwrap_or(self.state.handling.period_ticks);
-            // A pack may have the key do something that no wall stops.
-            for _ in 0..if period == 0 { self.rules.width } else { 1 } {
-                if !self.shift_held(key, period)? {
-                    break;
-                }
-            }
-        }
-        Ok(())
     }
 
     /// A pack's own rate is kept to the tick. At the player's, even the briefest tap moves a row.

@@ -15,7 +15,7 @@ use crate::text::printable;
 use crate::{Error, Result};
 
 const MAGIC: &[u8; 8] = b"LUAMINO\0";
-const NEWEST_VERSION: u16 = 2;
+const NEWEST_VERSION: u16 = 3;
 const DIGEST_BYTES: usize = 8;
 
 const MOST_UNPACKED_BYTES: usize = 64 << 20;
@@ -53,6 +53,52 @@ struct Appendix {
     saved: Vec<(String, SavedValue)>,
 }
 
+/// What follows the appendix in version 3.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Postscript {
+    /// A game that is played on from a replay of version 1 keeps its edition.
+    is_first_edition: bool,
+    delay_ms: Option<u32>,
+    period_ms: Option<u32>,
+    cut_ms: u32,
+    drop_guard_ms: u32,
+    initial_turn: bool,
+    initial_hold: bool,
+}
+
+impl Postscript {
+    fn of(edition: Edition, handling: Handling) -> Self {
+        Self {
+            is_first_edition: edition == Edition::First,
+            delay_ms: handling.delay_ms,
+            period_ms: handling.period_ms,
+            cut_ms: handling.cut_ms,
+            drop_guard_ms: handling.drop_guard_ms,
+            initial_turn: handling.initial_turn,
+            initial_hold: handling.initial_hold,
+        }
+    }
+
+    /// What a version that has none stands for.
+    fn implied_by(version: u16) -> Self {
+        Self::of(if version == 1 { Edition::First } else { Edition::Second }, Handling::default())
+    }
+
+    fn handling(&self, [delay_ticks, period_ticks, soft_drop_factor]: [u32; 3]) -> Handling {
+        Handling {
+            delay_ticks,
+            period_ticks,
+            soft_drop_factor,
+            delay_ms: self.delay_ms,
+            period_ms: self.period_ms,
+            cut_ms: self.cut_ms,
+            drop_guard_ms: self.drop_guard_ms,
+            initial_turn: self.initial_turn,
+            initial_hold: self.initial_hold,
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 enum SavedValue {
     Whole(i64),
@@ -85,20 +131,27 @@ impl Appendix {
 }
 
 const INPUT_KINDS: [fn(Key) -> Input; 3] = [Input::Press, Input::Release, Input::Act];
+/// Added to the code of a press, from version 3.
+const ALREADY_DOWN: u16 = 4096;
 
 fn input_code(input: Input) -> u16 {
     let (kind, key) = match input {
         Input::Press(key) => (0, key),
         Input::Release(key) => (1, key),
         Input::Act(key) => (2, key),
+        Input::AlreadyDown(key) => (ALREADY_DOWN, key),
         Input::Receive(amount) => return amount.min(Input::LARGEST_ATTACK) * 4 + 3,
     };
     key.index() as u16 * 4 + kind
 }
 
-fn input_from_code(code: u16, edition: Edition) -> Option<Input> {
-    if code % 4 == 3 && edition > Edition::First {
+fn input_from_code(code: u16, version: u16) -> Option<Input> {
+    if code % 4 == 3 && version >= 2 {
         return Some(Input::Receive(code / 4));
+    }
+    if code >= ALREADY_DOWN && version >= 3 {
+        let Input::Press(key) = input_from_code(code - ALREADY_DOWN, 1)? else { return None };
+        return Some(Input::AlreadyDown(key));
     }
     let index = usize::from(code / 4);
     let custom = || Some(Key::Custom(u8::try_from(index - Key::STANDARD.len()).ok()?));
@@ -144,7 +197,7 @@ impl Replay {
     /// The game is more than a replay can hold.
     pub fn encode(&self) -> Result<Vec<u8>> {
         self.check_counts(self.result.ticks)?;
-        let Handling { delay_ticks, period_ticks, soft_drop_factor } = self.opening.handling;
+        let Handling { delay_ticks, period_ticks, soft_drop_factor, .. } = self.opening.handling;
         let inputs = self.inputs.iter().scan(0, |before, &(tick, input)| {
             Some((tick - std::mem::replace(before, tick), input_code(input)))
         });
@@ -162,9 +215,18 @@ impl Replay {
             checksums: self.checksums.iter().map(|checksum| checksum.to_le_bytes()).collect(),
             result: self.result.clone(),
         };
-        let unpacked = match self.setup.edition {
-            Edition::First => postcard::to_allocvec(&body),
-            Edition::Second => postcard::to_allocvec(&(body, Appendix::of(&self.opening.saved))),
+        let appendix = Appendix::of(&self.opening.saved);
+        let postscript = Postscript::of(self.setup.edition, self.opening.handling);
+        // The oldest version that can hold the game, so that the most programs can read it.
+        let version = (1..NEWEST_VERSION).find(|&version| {
+            let is_known = |&(_, code): &(u32, u16)| input_from_code(code, version).is_some();
+            postscript == Postscript::implied_by(version) && body.inputs.iter().all(is_known)
+        });
+        let version = version.unwrap_or(NEWEST_VERSION);
+        let unpacked = match version {
+            1 => postcard::to_allocvec(&body),
+            2 => postcard::to_allocvec(&(body, appendix)),
+            _ => postcard::to_allocvec(&(body, appendix, postscript)),
         };
         let unpacked = unpacked
             .ok()
@@ -173,7 +235,7 @@ impl Replay {
         // The bundle keeps its own limits, which only reading it finds. It comes first in the body.
         postcard::from_bytes::<Bundle>(&unpacked)
             .map_err(|_| past_limit("1000 mods, 1000 files or 100000 links between files"))?;
-        Ok(frame(self.setup.edition, &unpacked))
+        Ok(frame(version, &unpacked))
     }
 
     /// Reads a file's bytes. No script runs until the replay is played.
@@ -181,32 +243,36 @@ impl Replay {
     /// # Errors
     /// The file is no replay, or is cut, damaged, from a later version or past a limit.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let (edition, unpacked) = unframe(bytes)?;
-        read_body(edition, &unpacked).ok_or_else(|| {
+        let (version, unpacked) = unframe(bytes)?;
+        read_body(version, &unpacked).ok_or_else(|| {
             Error::new("the replay is damaged: its contents make no sense, or are past a limit")
         })
     }
 }
 
-fn read_body(edition: Edition, unpacked: &[u8]) -> Option<Replay> {
+fn read_body(version: u16, unpacked: &[u8]) -> Option<Replay> {
     let (body, rest) = postcard::take_from_bytes::<Body>(unpacked).ok()?;
-    let (appendix, rest) = match edition {
-        Edition::First => (Appendix { saved: Vec::new() }, rest),
-        Edition::Second => postcard::take_from_bytes(rest).ok()?,
+    let (appendix, rest) = match version {
+        1 => (Appendix { saved: Vec::new() }, rest),
+        _ => postcard::take_from_bytes(rest).ok()?,
     };
-    body.into_replay(edition, appendix.into_saved()?).filter(|_| rest.is_empty())
+    let (postscript, rest) = match version {
+        1 | 2 => (Postscript::implied_by(version), rest),
+        _ => postcard::take_from_bytes(rest).ok()?,
+    };
+    body.into_replay(version, appendix.into_saved()?, &postscript).filter(|_| rest.is_empty())
 }
 
 impl Body {
-    fn into_replay(self, edition: Edition, saved: Saved) -> Option<Replay> {
+    fn into_replay(self, version: u16, saved: Saved, postscript: &Postscript) -> Option<Replay> {
         let mut tick = 0u32;
         let inputs = self.inputs.into_iter().map(|(gap, code)| {
             tick = tick.checked_add(gap)?;
-            Some((tick, input_from_code(code, edition)?))
+            Some((tick, input_from_code(code, version)?))
         });
         let inputs = inputs.collect::<Option<_>>()?;
         let ticks = self.result.ticks;
-        let [delay_ticks, period_ticks, soft_drop_factor] = self.handling;
+        let edition = if postscript.is_first_edition { Edition::First } else { Edition::Second };
         (u64::from(tick) <= ticks && self.checksums.len() as u64 == ticks / CHECKSUM_TICKS).then(
             || Replay {
                 bundle: self.bundle,
@@ -218,7 +284,7 @@ impl Body {
                     edition,
                 },
                 opening: Opening {
-                    handling: Handling { delay_ticks, period_ticks, soft_drop_factor },
+                    handling: postscript.handling(self.handling),
                     board: self.board,
                     facing: self.facing,
                     queue: self.queue,
@@ -236,11 +302,7 @@ impl Body {
     }
 }
 
-fn frame(edition: Edition, unpacked: &[u8]) -> Vec<u8> {
-    let version: u16 = match edition {
-        Edition::First => 1,
-        Edition::Second => 2,
-    };
+fn frame(version: u16, unpacked: &[u8]) -> Vec<u8> {
     let packed = miniz_oxide::deflate::compress_to_vec(unpacked, 6);
     [
         MAGIC.as_slice(),
@@ -252,7 +314,7 @@ fn frame(edition: Edition, unpacked: &[u8]) -> Vec<u8> {
     .concat()
 }
 
-fn unframe(bytes: &[u8]) -> Result<(Edition, Vec<u8>)> {
+fn unframe(bytes: &[u8]) -> Result<(u16, Vec<u8>)> {
     let cut = || Error::new("the replay is cut short");
     let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| match bytes {
         [] => Error::new("the file is empty, and so no replay"),
@@ -260,9 +322,8 @@ fn unframe(bytes: &[u8]) -> Result<(Edition, Vec<u8>)> {
         _ => Error::new("this is not a Luamino replay"),
     })?;
     let (version, rest) = rest.split_first_chunk().ok_or_else(cut)?;
-    let edition = match u16::from_le_bytes(*version) {
-        1 => Edition::First,
-        2 => Edition::Second,
+    let version = match u16::from_le_bytes(*version) {
+        known @ 1..=NEWEST_VERSION => known,
         0 => return Err(Error::new("the replay is damaged: there is no format version 0")),
         newer => {
             let error = Error::new(format!(
@@ -281,7 +342,7 @@ fn unframe(bytes: &[u8]) -> Result<(Edition, Vec<u8>)> {
         return Err(Error::new("the replay is damaged: its bytes are not those that were saved"));
     }
     let unpacked = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MOST_UNPACKED_BYTES);
-    unpacked.map(|unpacked| (edition, unpacked)).map_err(|_| {
+    unpacked.map(|unpacked| (version, unpacked)).map_err(|_| {
         Error::new(format!(
             "the replay is damaged, or unpacks to more than the limit of {} MiB",
             MOST_UNPACKED_BYTES >> 20

@@ -47,6 +47,14 @@ impl Recorder {
         Ok(Self { playback: Playback { replay, timeline }, undone: None })
     }
 
+    /// Goes on from where a playback stands, with no key held. The rest of its replay is dropped.
+    pub(crate) fn take_over(playback: Playback) -> Self {
+        let mut recorder = Self { playback, undone: None };
+        recorder.forget_future();
+        recorder.release_all();
+        recorder
+    }
+
     /// The game so far.
     pub fn replay(&self) -> Replay {
         Replay { result: Ending::of(self.game()), ..self.playback.replay.clone() }
@@ -102,18 +110,26 @@ impl Recorder {
         self.playback.replay.clone_from(&whole);
         self.playback.timeline.game.mute(true);
         let arrived = self.playback.go_to(Moment::Piece(wanted));
+        self.playback.timeline.game.mute(false);
+        self.forget_future();
+
+        let parting = (self.locks(), self.playback.timeline.steps_played());
+        self.undone = (parting.0 < locks).then_some(Undone { replay: whole, locks, parting });
+        self.release_all();
+        arrived
+    }
+
+    fn forget_future(&mut self) {
         let Playback { replay, timeline } = &mut self.playback;
-        timeline.game.mute(false);
         timeline.forget_future();
         replay.inputs.truncate(timeline.inputs_played());
         replay.checksums.truncate((timeline.game.state().ticks / CHECKSUM_TICKS) as usize);
+    }
 
-        let parting = (timeline.game.state().locks, timeline.steps_played());
-        self.undone = (parting.0 < locks).then_some(Undone { replay: whole, locks, parting });
+    fn release_all(&mut self) {
         for input in self.game().releases() {
             self.input(input);
         }
-        arrived
     }
 }
 

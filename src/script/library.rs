@@ -27,6 +27,8 @@ const MOST_ALLOWED: usize = 100;
 #[derive(Default)]
 pub(super) struct Declared {
     pub options: Vec<PackOption>,
+    /// The script that is being run: 0 is the pack, and the mods follow.
+    pub running: usize,
     /// Each pack and mod that ran, in the order that they finished, with its revision.
     pub scripts: Vec<(FileId, Option<i64>)>,
     /// The table that `pack.kicks` was when the latest of those finished, and whether a user's
@@ -73,6 +75,7 @@ fn option(
         name.clone(),
         &Field::new(sandbox, &path, spec),
         given.get(&name).map(String::as_str),
+        declared.running,
     )?;
     let value = sandbox.lua().pack(option.value.clone())?;
     if !declared.options.iter().any(|known| known.name == name) {

@@ -38,6 +38,7 @@ pub(super) fn load(sandbox: &Rc<Sandbox>, setup: &Setup) -> Result<Pack> {
     apply_setup(&pack, setup)?;
     let pack = sandbox.keep(pack)?;
     for file in mod_files {
+        loader.declared.borrow_mut().running += 1;
         loader
             .call("run_mod", &[Data::Integer(file.into()), Data::Kept(&pack)])
             .map_err(in_file(file))?;

@@ -20,6 +20,8 @@ pub(crate) struct PackOption {
     pub default: OptionValue,
     /// The player's choice, or else the default.
     pub value: OptionValue,
+    /// Which script declared it first: 0 is the pack, and the mods follow.
+    pub script: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +43,12 @@ pub(crate) enum OptionValue {
 
 impl PackOption {
     /// Reads a declaration; `given` is what the player set.
-    pub(super) fn declare(name: String, spec: &Field<'_>, given: Option<&str>) -> Result<Self> {
+    pub(super) fn declare(
+        name: String,
+        spec: &Field<'_>,
+        given: Option<&str>,
+        script: usize,
+    ) -> Result<Self> {
         spec.record(&OPTION_FIELDS)?;
         let written = spec.get("default");
         let default = written.optional(OptionValue::read)?;
@@ -68,7 +75,7 @@ impl PackOption {
         };
         let label =
             spec.get("label").optional(|label| label.text(64))?.unwrap_or_else(|| name.clone());
-        Ok(Self { name, label, domain, default, value })
+        Ok(Self { name, label, domain, default, value, script })
     }
 }
 
