@@ -11,6 +11,7 @@ mod finding;
 mod format;
 mod fuzz;
 mod game_object;
+mod handling;
 mod library;
 mod looks;
 mod messages;

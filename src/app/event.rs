@@ -87,6 +87,13 @@ pub enum Event {
     /// The window is closing, or may be closed with no further word: the game in play is paused and
     /// saved, with its score, before this event returns. If it goes on, it is still saved only once.
     Close,
+    /// The pointer has moved with its main button down, or a finger has moved sideways.
+    Dragged {
+        /// The pixel at which it went down, from the left and from the top.
+        from: (i32, i32),
+        /// How far from the left it is now.
+        x: i32,
+    },
 }
 
 /// A gamepad's button, by its place.
@@ -141,6 +148,10 @@ pub enum Request {
     Notes(Passage),
     /// Stop any music, and play this from now on in its place.
     Music(Option<Passage>),
+    /// Show this folder in the system's file manager, and first make it if need be.
+    OpenFolder(PathBuf),
+    /// Let the player choose a file, and send that as [`Event::DroppedFile`].
+    PickFile,
 }
 
 /// A sound to play, at the player's volume.

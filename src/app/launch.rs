@@ -14,11 +14,23 @@ pub struct Launch {
     pub unix_time: u64,
     /// Whether the app offers to quit, which a web page cannot.
     pub can_quit: bool,
+    /// Whether a countdown comes before a game starts or resumes, unless the player has turned it
+    /// off. By default none does, so that a program can play at once.
+    pub counts_down: bool,
+    /// Whether the player seems to have a touch screen and no keyboard.
+    pub by_touch: bool,
 }
 
 impl Default for Launch {
     fn default() -> Self {
-        Self { start: Start::Remembered, entropy: 0, unix_time: 0, can_quit: true }
+        Self {
+            start: Start::Remembered,
+            entropy: 0,
+            unix_time: 0,
+            can_quit: true,
+            counts_down: false,
+            by_touch: false,
+        }
     }
 }
 
@@ -32,7 +44,8 @@ pub enum Start {
     Choice {
         /// Its own seed is not used.
         choice: Choice,
-        /// The seed of every game, in place of a new one for each.
+        /// The seed of every game, in place of a new one for each, until a mode is taken from
+        /// the shelf. Such games are unranked.
         seed: Option<u64>,
     },
     /// The replay viewer.

@@ -30,13 +30,15 @@ mod ui;
 use std::time::Duration;
 
 pub use self::event::{Button, Event, Request, SoundEffect};
+#[cfg(target_family = "wasm")]
+pub(crate) use self::input::has_use;
 use self::input::{Control, Hands, Intent};
 pub use self::launch::{Launch, Start};
 use self::pages::News;
 pub use self::pages::Screen;
 use self::play::Session;
 pub(crate) use self::play::mod_names;
-use self::services::{Preference, Services};
+use self::services::{Services, Switch};
 use self::stack::Stack;
 use self::stall::{Gap, StallWatch};
 pub use crate::draw::Rect;
@@ -94,7 +96,7 @@ impl App {
             pages.show_error(error, &mut services);
         }
         match launch.start {
-            Start::Remembered => {}
+            Start::Remembered => pages.tell(News::Reloaded, &mut services),
             Start::Choice { choice, .. } => pages.offer(choice, &mut services),
             Start::Replay(replay) => pages.watch(Ok(replay), &mut services),
             Start::Error(error) => pages.show_error(error, &mut services),
@@ -118,12 +120,18 @@ impl App {
         self.advance(now);
         let Self { pages, services, .. } = self;
         match event {
-            Event::FocusGained => services.situation.focused = true,
+            Event::FocusGained => {
+                services.situation.focused = true;
+                pages.tell(News::Returned, services);
+            }
             Event::FocusLost => {
                 services.situation.focused = false;
                 self.let_go();
             }
-            Event::GamepadLost => self.let_go(),
+            Event::GamepadLost => {
+                self.hands.let_go_of_pad();
+                pages.tell(News::Interrupted, services);
+            }
             Event::Resized { width, height, scale } => self.resize(width, height, scale),
             Event::DroppedPath(path) => {
                 let choice = services.selection.choice_with_path(path.to_string_lossy().into());
@@ -133,6 +141,7 @@ impl App {
             Event::Close => self.close(),
             event => self.take_input(event),
         }
+        self.tell_of_held_keys();
     }
 
     /// Lets time pass until `now`. A gap of more than 250 ms is a stall, which pauses a game,
@@ -144,16 +153,19 @@ impl App {
         self.services.notices.advance(now);
         match self.stalls.judge(now - before, &self.pages, &self.services) {
             Gap::Usual => {}
-            Gap::Stall if self.pages.is_in_play() => self.let_go(),
+            Gap::Stall if self.pages.is_in_play() => {
+                self.pages.tell(News::Interrupted, &mut self.services)
+            }
             Gap::Stall | Gap::Excused => self.pages.tell(News::Shown, &mut self.services),
         }
         self.pages.advance(&mut self.services);
-        if let Some(nav) = self.hands.take_repeat(self.pages.listener(), now) {
-            self.obey(Intent::Nav(nav));
+        if let Some(repeat) = self.hands.take_repeat(self.pages.listener(), now) {
+            self.obey(repeat);
         }
         if next_poll(before) <= now && self.services.selection.watch.has_changed() {
             self.pages.reload(&mut self.services);
         }
+        self.tell_of_held_keys();
     }
 
     /// When to call [`advance`](Self::advance) and [`draw`](Self::draw) next, unless an event comes
@@ -185,6 +197,7 @@ impl App {
         };
         let pack = services.selection.edit_mod(name, source, seed)?;
         pages.restart_with(pack, services);
+        self.tell_of_held_keys();
         Ok(())
     }
 
@@ -248,6 +261,12 @@ impl App {
         self.services.warnings.list()
     }
 
+    /// The game that the touch controls are for.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn state_in_hand(&self) -> Option<&crate::game::State> {
+        self.pages.trial().or(self.pages.sessions().next()).map(Session::state)
+    }
+
     /// Closes, and tells what could not be saved and so is lost with the app.
     pub(crate) fn finish(mut self) -> Result<()> {
         self.close();
@@ -264,6 +283,12 @@ impl App {
     fn let_go(&mut self) {
         self.hands.let_go();
         self.pages.tell(News::Interrupted, &mut self.services);
+    }
+
+    fn tell_of_held_keys(&mut self) {
+        for (key, since) in self.hands.take_already_down(self.pages.listener()) {
+            self.pages.tell(News::AlreadyDown(key, since), &mut self.services);
+        }
     }
 
     fn resize(&mut self, width: u32, height: u32, scale: f32) {
@@ -284,8 +309,15 @@ impl App {
         if let Event::KeyDown { code, label: Some(label) } = &event {
             input::learn_label(&mut services.store.settings, code, label);
         }
-        if let Some(device) = hands.device_of(&event) {
-            services.situation.device = device;
+        let is_touch = match &event {
+            // A touch screen's own pause button comes as this key.
+            Event::KeyDown { code, .. } => code == "Escape" && services.situation.device.is_none(),
+            event => matches!(event, Event::Touch { .. }),
+        };
+        match hands.device_of(&event) {
+            _ if is_touch => services.situation.device = None,
+            None => {}
+            device => services.situation.device = device,
         }
         for intent in hands.read(event, pages.listener(), &|| services.bindings(), services.now()) {
             self.obey(intent);
@@ -301,26 +333,28 @@ impl App {
         match intent {
             Intent::Play(input) => pages.tell(News::Play(input), services),
             Intent::Control(Control::Mute) => {
-                services.prefer(Preference::Muted, 1);
+                services.flip(Switch::Muted);
                 services.tell(if services.store.settings.muted { "Sound off" } else { "Sound on" });
             }
             Intent::Control(control) => pages.tell(News::Control(control), services),
-            Intent::Nav(nav) => pages.ask(services, |page, services| page.navigate(nav, services)),
+            Intent::Nav { nav, repeats } => {
+                pages.ask(services, |page, services| page.navigate(nav, repeats, services))
+            }
             Intent::Start => pages.ask(services, |page, services| page.do_main_action(services)),
             Intent::Hover(x, y) => pages.top_mut().hover(x, y),
             Intent::Click(x, y) => pages.ask(services, |page, services| page.click(x, y, services)),
+            Intent::Drag { from, x } => {
+                pages.ask(services, |page, services| page.drag(from, x, services))
+            }
             Intent::Wheel(notches) => {
                 pages.top_mut().scroll_by((notches * self.scale.px(44) as f32) as i32);
             }
-            Intent::Type(text) => {
-                pages.top_mut().focus_main_action();
-                pages.tell(News::Typed(text), services);
-            }
+            Intent::Type(text) => pages.tell(News::Typed(text), services),
             Intent::Erase => pages.tell(News::Erased, services),
             Intent::Captured(input) => pages.tell(News::Captured(input), services),
             Intent::Overlay => services.situation.overlay ^= true,
             Intent::Step => pages.tell(News::Step, services),
-            Intent::Fullscreen => services.prefer(Preference::Fullscreen, 1),
+            Intent::Fullscreen => services.flip(Switch::Fullscreen),
             Intent::Screenshot => {
                 // A canvas of its own leaves the shell's account of what has changed as it is.
                 let area = self.canvas.area();

@@ -1,11 +1,12 @@
 //! The pages that are open, and the way from one to the next.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::dropped::Dropped;
 use super::input::{Listener, Listening};
 use super::pages::{AnyView, Failure, News, Next, Page, Playing, Screen, Title, Watching};
-use super::play::{Player, Session};
+use super::play::{Player, Session, Stakes};
 use super::services::Services;
 use crate::draw::{Canvas, Scale};
 use crate::script::Echo;
@@ -46,7 +47,6 @@ impl Stack {
 
     pub fn listener(&self) -> Listener {
         Listener {
-            kind: self.screen() as usize,
             turn: self.turns,
             listening: self.top().listening(),
             has_main_action: self.top().has_main_action(),
@@ -61,6 +61,13 @@ impl Stack {
     /// The game that is not a replay, in play or over.
     fn played(&self) -> Option<&Session> {
         self.sessions().find(|session| session.player().is_some())
+    }
+
+    /// The game in which handling is being tried, which counts as no game.
+    #[cfg(target_family = "wasm")]
+    pub fn trial(&self) -> Option<&Session> {
+        let Some(Page::Trial(page)) = self.pages.last() else { return None };
+        Some(&page.view.0)
     }
 
     pub fn is_in_play(&self) -> bool {
@@ -140,8 +147,12 @@ impl Stack {
                 let next = self.pages[place - 1].view_mut().hear(news, services);
                 self.follow(place - 1, next, services);
             }
-            Next::Play => self.play(self.player(), services),
-            Next::WatchBot => self.play(Player::Bot, services),
+            Next::Play => self.play(self.player(), None, services),
+            Next::PlaySameSeed => {
+                self.play(self.player(), self.played().map(Session::seed), services);
+            }
+            Next::PlayOn => self.play_on(services),
+            Next::WatchBot => self.play(Player::Bot, None, services),
         }
     }
 
@@ -151,6 +162,8 @@ impl Stack {
         self.pages.truncate(kept);
         self.pages.extend(page);
         self.turns += 1;
+        let borrowed = self.played().filter(|session| session.is_borrowed);
+        services.borrowed_rules = borrowed.map(|session| Rc::clone(session.game().rules()));
         self.tell(News::Shown, services);
     }
 
@@ -186,7 +199,9 @@ impl Stack {
     /// Goes to the title with `choice` ready to play, or else shows why it cannot be.
     pub fn offer(&mut self, choice: Choice, services: &mut Services) {
         self.go_home(services);
-        if let Err(error) = services.selection.choose(choice) {
+        let chosen = services.selection.choose(choice);
+        self.tell(News::Reloaded, services);
+        if let Err(error) = chosen {
             self.show_error(error, services);
         }
     }
@@ -212,31 +227,53 @@ impl Stack {
         self.played().and_then(Session::player).unwrap_or(Player::Person)
     }
 
-    fn play(&mut self, player: Player, services: &mut Services) {
-        let seed = services.seeds.draw();
-        let pack = match (services.selection.load_for_play(seed), self.played()) {
+    fn play(&mut self, player: Player, seed: Option<u64>, services: &mut Services) {
+        let is_borrowed = self.played().is_some_and(|session| session.is_borrowed);
+        let stakes = match seed {
+            _ if is_borrowed => Stakes::Borrowed,
+            Some(_) => Stakes::Practice,
+            None => services.seeds.stakes(),
+        };
+        let seed = seed.unwrap_or_else(|| services.seeds.draw());
+        let as_before = |session: &Session| {
+            let old = session.replay();
+            old.bundle.load(&Setup { seed, ..old.setup }, Echo::Stderr)
+        };
+        let pack = match self.played() {
+            Some(session) if is_borrowed => as_before(session),
             // While a save is broken, the game starts again with the rules that it had.
-            (Err(_), Some(session)) => {
-                let old = session.replay();
-                old.bundle.load(&Setup { seed, ..old.setup }, Echo::Stderr)
-            }
-            (loaded, _) => loaded,
+            Some(session) => services.selection.load_for_play(seed).or_else(|_| as_before(session)),
+            None => services.selection.load_for_play(seed),
         };
         match pack {
-            Ok(pack) => self.begin(pack, player, services),
+            Ok(pack) => self.begin(pack, player, stakes, services),
             Err(error) => self.show_error(error, services),
         }
     }
 
-    /// Starts the game again on new rules.
-    pub fn restart_with(&mut self, pack: Pack, services: &mut Services) {
-        self.begin(pack, self.player(), services);
+    fn play_on(&mut self, services: &mut Services) {
+        let Some(Page::Replay(page)) = self.pages.pop_if(|page| page.screen() == Screen::Replay)
+        else {
+            return;
+        };
+        self.go_home(services);
+        let playing = Playing::on_from(page.view.into_session(), services);
+        self.open_game(playing, services);
     }
 
-    fn begin(&mut self, pack: Pack, player: Player, services: &mut Services) {
+    /// Starts the game again on new rules.
+    pub fn restart_with(&mut self, pack: Pack, services: &mut Services) {
+        self.begin(pack, self.player(), services.seeds.stakes(), services);
+    }
+
+    fn begin(&mut self, pack: Pack, player: Player, stakes: Stakes, services: &mut Services) {
         self.go_home(services);
         services.remember_choice();
-        match Playing::new(pack, player, services) {
+        self.open_game(Playing::new(pack, player, stakes, services), services);
+    }
+
+    fn open_game(&mut self, playing: Result<Playing>, services: &mut Services) {
+        match playing {
             Ok(playing) => self.open(playing.into(), services),
             Err(error) => self.show_error(error, services),
         }
@@ -244,9 +281,10 @@ impl Stack {
 
     /// A file of the pack or a mod has been saved.
     pub fn reload(&mut self, services: &mut Services) {
-        let echo = if self.has_game() { Echo::Stderr } else { Echo::Quiet };
+        let is_played = self.played().is_some_and(|session| !session.is_borrowed);
+        let echo = if is_played { Echo::Stderr } else { Echo::Quiet };
         match services.selection.reload(echo) {
-            Ok(pack) if self.has_game() => {
+            Ok(pack) if is_played => {
                 services.tell("Reloaded");
                 self.restart_with(pack, services);
                 if !services.situation.focused {

@@ -66,6 +66,6 @@ impl WindowFlags {
 fn app(start: Start) -> App {
     let unix_time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let entropy = RandomState::new().hash_one(unix_time);
-    let launch = Launch { start, entropy, unix_time, ..Launch::default() };
+    let launch = Launch { start, entropy, unix_time, counts_down: true, ..Launch::default() };
     App::new(files::catalog(), Box::new(FolderStorage::new(files::home())), launch)
 }

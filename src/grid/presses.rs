@@ -24,6 +24,31 @@ pub(crate) struct Presses {
 impl Presses {
     /// There are no places if the piece does not fit at `start`.
     pub fn search(geometry: &Geometry, well: &Well, start: Pose, shift_cells: i32) -> Self {
+        Self::search_by(geometry, well, start, shift_cells, |_| true)
+    }
+
+    /// The fewest presses that take a new piece to where it covers the same cells as at `place`,
+    /// if it can get there with no soft drop.
+    pub fn fewest_to(
+        geometry: &Geometry,
+        well: &Well,
+        place: Pose,
+        shift_cells: i32,
+    ) -> Option<usize> {
+        let is_sideways = |press| !matches!(press, Press::Down(_));
+        let search = Self::search_by(geometry, well, geometry.spawn, shift_cells, is_sideways);
+        let is_there = |pose| geometry.cells(pose).eq(geometry.cells(place));
+        let &(_, visit) = search.places.iter().find(|&&(pose, _)| is_there(pose))?;
+        Some(search.way_to(visit).len())
+    }
+
+    fn search_by(
+        geometry: &Geometry,
+        well: &Well,
+        start: Pose,
+        shift_cells: i32,
+        is_allowed: impl Fn(Press) -> bool,
+    ) -> Self {
         let (mut visits, mut places) = (Vec::new(), Vec::new());
         let (mut seen, mut covered) = (BTreeSet::new(), BTreeSet::new());
         if geometry.fits(well, start) {
@@ -37,7 +62,7 @@ impl Presses {
                 places.push((landing, next));
             }
             for (to, press) in presses_from(geometry, well, pose, landing, shift_cells) {
-                if seen.insert((to.facing, to.at)) {
+                if is_allowed(press) && seen.insert((to.facing, to.at)) {
                     visits.push((to, Some((next, press))));
                 }
             }

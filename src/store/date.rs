@@ -1,25 +1,41 @@
-//! Moments as calendar dates, in UTC.
+//! Moments as dates: local ones for the player, and UTC in the names of files.
 
-/// The last second of the year 9999.
-const LATEST: u64 = 253_402_300_799;
+use chrono::{DateTime, Datelike, Local, NaiveDate, Timelike, Utc};
+
+/// A day short of the end of the year 9999, so that it has four digits in every zone.
+const LATEST: u64 = 253_402_214_399;
+
+fn moment(unix_time: u64) -> DateTime<Utc> {
+    DateTime::from_timestamp(unix_time.min(LATEST) as i64, 0).unwrap_or_default()
+}
+
+fn day(date: &impl Datelike) -> String {
+    format!("{}-{:02}-{:02}", date.year(), date.month(), date.day())
+}
 
 /// A time in seconds since 1970, as `2026-01-31`.
-pub(crate) fn date(unix_time: u64) -> String {
-    // Years are counted from March, in eras of 400, which puts each leap day last.
-    let days = unix_time.min(LATEST) / 86_400 + 719_468;
-    let (era, day_of_era) = (days / 146_097, days % 146_097);
-    let year = (day_of_era - day_of_era / 1460 + day_of_era / 36_524 - day_of_era / 146_096) / 365;
-    let day_of_year = day_of_era - (365 * year + year / 4 - year / 100);
-    let from_march = (5 * day_of_year + 2) / 153;
-    let day = day_of_year - (153 * from_march + 2) / 5 + 1;
-    let month = (from_march + 2) % 12 + 1;
-    format!("{}-{month:02}-{day:02}", era * 400 + year + u64::from(month <= 2))
+pub(crate) fn local_date(unix_time: u64) -> String {
+    day(&moment(unix_time).with_timezone(&Local))
+}
+
+/// As `2026-01-31 18:05`.
+pub(crate) fn local_time(unix_time: u64) -> String {
+    let local = moment(unix_time).with_timezone(&Local);
+    format!("{} {:02}:{:02}", day(&local), local.hour(), local.minute())
 }
 
 /// As `2026-01-31_18-05-09`, which sorts by age and suits every file system.
 pub(super) fn file_stamp(unix_time: u64) -> String {
-    let (hour, minute, second) = (unix_time / 3600 % 24, unix_time / 60 % 60, unix_time % 60);
-    format!("{}_{hour:02}-{minute:02}-{second:02}", date(unix_time))
+    let utc = moment(unix_time);
+    format!("{}_{:02}-{:02}-{:02}", day(&utc), utc.hour(), utc.minute(), utc.second())
+}
+
+/// The time of a file whose name starts with a stamp.
+pub(crate) fn time_of_file(name: &str) -> Option<u64> {
+    let mut numbers = name.split(['-', '_', '.']).map(|number| number.parse::<u32>().ok());
+    let mut next = || numbers.next().flatten();
+    let date = NaiveDate::from_ymd_opt(next()?.try_into().ok()?, next()?, next()?)?;
+    date.and_hms_opt(next()?, next()?, next()?)?.and_utc().timestamp().try_into().ok()
 }
 
 #[cfg(test)]
@@ -27,11 +43,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn dates_follow_the_calendar() {
+    fn a_file_is_named_for_its_time() {
         assert_eq!(file_stamp(0), "1970-01-01_00-00-00");
         assert_eq!(file_stamp(951_868_799), "2000-02-29_23-59-59");
-        assert_eq!(date(4_107_542_399), "2100-02-28");
-        assert_eq!(date(4_107_542_400), "2100-03-01");
-        assert_eq!(date(u64::MAX), "9999-12-31");
+        assert_eq!(file_stamp(u64::MAX), "9999-12-30_23-59-59");
+        assert_eq!(time_of_file("2000-02-29_23-59-59_2.luamino"), Some(951_868_799));
+        for name in ["2001-02-29_23-59-59.luamino", "1900-01-01_00-00-00", "mine.luamino", ""] {
+            assert_eq!(time_of_file(name), None, "{name}");
+        }
     }
 }

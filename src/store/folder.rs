@@ -25,7 +25,7 @@ impl FolderStorage {
         Self { root: root.into(), locked_out: false }
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    fn join(&self, name: &str) -> PathBuf {
         name.split('/').fold(self.root.clone(), |path, part| path.join(part))
     }
 
@@ -35,7 +35,7 @@ impl FolderStorage {
         const PAUSE: Duration = Duration::from_millis(2);
         const TRIES: u32 = 1500;
         let file =
-            File::options().create(true).truncate(false).write(true).open(self.path(".lock"))?;
+            File::options().create(true).truncate(false).write(true).open(self.join(".lock"))?;
         let tries = if std::mem::take(&mut self.locked_out) { 1 } else { TRIES };
         for _ in 0..tries {
             match file.try_lock() {
@@ -51,7 +51,7 @@ impl FolderStorage {
 
 impl Storage for FolderStorage {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        let path = self.path(name);
+        let path = self.join(name);
         match path.metadata() {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(cause) => Err(cause),
@@ -62,7 +62,7 @@ impl Storage for FolderStorage {
     }
 
     fn update(&mut self, name: &str, rewrite: Rewrite<'_>) -> io::Result<()> {
-        let path = self.path(name);
+        let path = self.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
         let _lock = self.lock()?;
         let contents = rewrite(self.read(name)?.as_deref())?;
@@ -73,7 +73,22 @@ impl Storage for FolderStorage {
     }
 
     fn locate(&self, name: &str) -> String {
-        self.path(name).display().to_string()
+        self.join(name).display().to_string()
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        match fs::read_dir(self.join(folder)) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            entries => entries?.map(|entry| Ok(entry?.file_name().display().to_string())).collect(),
+        }
+    }
+
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        fs::remove_file(self.join(name))
+    }
+
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        Some(self.join(name))
     }
 }
 

@@ -5,6 +5,8 @@ mod date;
 mod folder;
 mod guarded;
 mod high_scores;
+mod library;
+mod progress;
 mod ranking;
 mod records;
 mod revisions;
@@ -17,18 +19,21 @@ mod tests;
 mod values;
 
 use std::io;
+use std::path::PathBuf;
 
+pub(crate) use self::date::{local_time, time_of_file};
 pub use self::folder::FolderStorage;
 use self::guarded::{Guarded, cannot_save, read_text};
 use self::high_scores::HighScores;
+pub(crate) use self::progress::Progress;
 pub(crate) use self::ranking::Measure;
 use self::records::Backlog;
 pub(crate) use self::records::Record;
 pub(crate) use self::revisions::Revisions;
 pub(crate) use self::saved::Owner;
 use self::saved::SavedValues;
-pub(crate) use self::scores::{Contest, Score, Table};
-pub(crate) use self::settings::Settings;
+pub(crate) use self::scores::{Contest, Score, Table, milliseconds};
+pub(crate) use self::settings::{Mode, Settings, Statistic, bundled_modes};
 pub use self::storage::{MemoryStorage, Rewrite, Storage};
 use crate::game::Saved;
 use crate::replay::Replay;
@@ -176,22 +181,9 @@ impl Store {
         record.rename(&mut self.scores, name);
     }
 
-    pub fn load_replay(&self, file: &str) -> Result<Replay> {
-        let place = self.locate_replay(file)?;
-        match self.storage.read(&format!("{REPLAYS}/{file}")) {
-            Ok(Some(bytes)) => Replay::decode(&bytes).map_err(|error| error.in_file(place)),
-            Ok(None) => Err(Error::new(format!("the replay {place} is gone"))),
-            Err(cause) => Err(Error::new(format!("cannot read {place}: {cause}"))),
-        }
-    }
-
-    /// Where to tell the player that a replay is.
-    pub fn locate_replay(&self, file: &str) -> Result<String> {
-        // The name comes from a file that anyone may have written.
-        if file.starts_with('.') || file.contains(['/', '\\', ':']) {
-            return Err(Error::new(format!("`{file}` is not the name of a replay")));
-        }
-        Ok(self.storage.locate(&format!("{REPLAYS}/{file}")))
+    /// One of the storage's folders, if it is on a disk.
+    pub fn folder(&self, name: &str) -> Option<PathBuf> {
+        self.storage.path(name)
     }
 
     /// Gives where to tell the player that it is.

@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
+use super::Progress;
 use super::guarded::{Flaw, parse_json};
 use super::values::{self, Values};
 use crate::game::{Criterion, Game, Rank};
+use crate::replay::Replay;
 use crate::script::Pack;
 
 const VERSION: u64 = 1;
@@ -59,6 +61,9 @@ pub(crate) struct Score {
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     #[serde(deserialize_with = "values::numbers")]
     pub records: Values,
+    /// The first release did not store it either.
+    #[serde(default, skip_serializing_if = "Progress::is_empty")]
+    pub progress: Progress,
     /// `None` if the player left it.
     pub outcome: Option<String>,
     /// The name of its replay's file, once that is saved.
@@ -119,6 +124,11 @@ impl Contest {
         }
     }
 
+    /// The same, for a pack that a replay carried.
+    pub fn of_sealed(pack: &Pack) -> Self {
+        Self::of(pack, &pack.bundle.script_names()[1..])
+    }
+
     fn terms(&self) -> Terms {
         Terms {
             rules: self.rules.clone(),
@@ -146,17 +156,36 @@ impl Score {
             score: state.score,
             lines: state.lines,
             level: state.level,
-            milliseconds: (state.ticks as f64 * 1000.0 / game.rules().tick_rate).round() as u64,
+            milliseconds: milliseconds(state.ticks, game.rules().tick_rate),
             pieces: Some(state.locks),
             records: state.notes.records.clone(),
+            progress: Progress::default(),
             outcome: state.outcome.clone(),
+            replay: None,
+        }
+    }
+
+    /// As far as the file says, which is not played.
+    pub fn of_replay(replay: &Replay, tick_rate: f64) -> Self {
+        let ending = &replay.result;
+        Self {
+            name: String::new(),
+            unix_time: 0,
+            score: ending.score,
+            lines: ending.lines,
+            level: ending.level,
+            milliseconds: milliseconds(ending.ticks, tick_rate),
+            pieces: None,
+            records: Values::new(),
+            progress: Progress::default(),
+            outcome: ending.outcome.clone(),
             replay: None,
         }
     }
 
     /// The day that it ended, as `2026-01-31`.
     pub fn date(&self) -> String {
-        super::date::date(self.unix_time)
+        super::date::local_date(self.unix_time)
     }
 
     /// Its length, as `1:07.25`.
@@ -171,6 +200,10 @@ impl Score {
     fn is_same_game(&self, other: &Self) -> bool {
         *self == Self { name: self.name.clone(), ..other.clone() }
     }
+}
+
+pub(crate) fn milliseconds(ticks: u64, tick_rate: f64) -> u64 {
+    (ticks as f64 * 1000.0 / tick_rate).round() as u64
 }
 
 impl Tables {

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 /// Turns a file's contents, or `None` if there is no such file, into its new contents.
@@ -37,6 +38,27 @@ pub trait Storage {
     fn locate(&self, name: &str) -> String {
         name.to_owned()
     }
+
+    /// The names of the files in a folder, such as `replays`, without the folder's own.
+    ///
+    /// # Errors
+    /// The folder is there but cannot be read.
+    fn list(&self, _folder: &str) -> io::Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    /// Deletes a file.
+    ///
+    /// # Errors
+    /// The storage fails, or cannot delete.
+    fn remove(&mut self, _name: &str) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Where a file or a folder is on the disk, if the storage is there.
+    fn path(&self, _name: &str) -> Option<PathBuf> {
+        None
+    }
 }
 
 /// Files that last as long as the process. Its clones share them.
@@ -58,6 +80,16 @@ impl Storage for MemoryStorage {
     fn update(&mut self, name: &str, rewrite: Rewrite<'_>) -> io::Result<()> {
         let contents = rewrite(self.read(name)?.as_deref())?;
         self.0.borrow_mut().insert(name.to_owned(), contents);
+        Ok(())
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let inside = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
+        Ok(self.0.borrow().keys().filter_map(inside).collect())
+    }
+
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        self.0.borrow_mut().remove(name);
         Ok(())
     }
 }

@@ -30,6 +30,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setFullscreen)]
     pub fn set_fullscreen(this: &Host, wanted: bool);
 
+    #[wasm_bindgen(method, js_name = pickFile)]
+    pub fn pick_file(this: &Host);
+
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, bytes: &[u8]);
 }

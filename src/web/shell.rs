@@ -55,8 +55,15 @@ pub struct Shell {
 #[wasm_bindgen]
 impl Shell {
     /// `script` is the editor's text, and `link` a JSON list of pairs of a name and a value.
+    /// `by_touch` is whether the page shows its touch controls.
     #[wasm_bindgen(constructor)]
-    pub fn new(host: Host, scripts: Scripts, script: &str, link: &str) -> Result<Self, JsError> {
+    pub fn new(
+        host: Host,
+        scripts: Scripts,
+        script: &str,
+        link: &str,
+        by_touch: Option<bool>,
+    ) -> Result<Self, JsError> {
         let mut site = scripts.0;
         site.add_file(&format!("{}/{EDITOR_MOD}.lua", Role::Mod.folder()), script);
         let start = link::start(&serde_json::from_str::<Vec<_>>(link)?);
@@ -66,6 +73,8 @@ impl Shell {
             entropy: Math::random().to_bits(),
             unix_time: (Date::now() / 1000.0) as u64,
             can_quit: false,
+            counts_down: true,
+            by_touch: by_touch.unwrap_or_default(),
         };
         let app = App::new(site.clone(), Box::new(BrowserStorage(host.clone())), launch);
         let speaker = Speaker::default();
@@ -135,7 +144,8 @@ impl Shell {
                 Request::Notes(notes) => self.speaker.play(&self.host, notes),
                 Request::Music(music) => self.speaker.set_music(&self.host, music, now),
                 Request::Fullscreen(wanted) => self.host.set_fullscreen(wanted),
-                Request::Quit => {}
+                Request::PickFile => self.host.pick_file(),
+                Request::Quit | Request::OpenFolder(_) => {}
             }
         }
         self.speaker.feed(&self.host, now);
@@ -166,6 +176,10 @@ impl Shell {
 
     pub fn click(&mut self, x: i32, y: i32) {
         self.handle(Event::Click { x, y });
+    }
+
+    pub fn drag(&mut self, from_x: i32, from_y: i32, x: i32) {
+        self.handle(Event::Dragged { from: (from_x, from_y), x });
     }
 
     pub fn wheel(&mut self, notches: f32) {

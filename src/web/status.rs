@@ -4,10 +4,9 @@ use serde::Serialize;
 
 use super::{EDITOR_MOD, link};
 use crate::Error;
-use crate::app::App;
+use crate::app::{App, has_use};
 use crate::error::Problem;
 use crate::game::{Key, State};
-use crate::grid::Spin;
 
 /// `Status` in `web/site/js/game.js`.
 #[derive(Serialize)]
@@ -15,6 +14,7 @@ pub(super) struct Status {
     screen: String,
     labels: Vec<String>,
     extra_keys: Vec<String>,
+    has_drop: bool,
     has_script: bool,
     error: Option<Complaint>,
     warnings: Option<Complaint>,
@@ -22,10 +22,12 @@ pub(super) struct Status {
 
 impl Status {
     pub fn of(app: &App) -> Self {
+        let state = app.state_in_hand();
         Self {
             screen: format!("{:?}", app.screen()).to_lowercase(),
             labels: app.labels().into_iter().map(|(text, _)| text).collect(),
-            extra_keys: app.game().map(|game| extra_keys(game.state())).unwrap_or_default(),
+            extra_keys: state.map(extra_keys).unwrap_or_default(),
+            has_drop: state.is_none_or(|state| has_use(state, Key::Drop)),
             has_script: link::uses_editor(app.choice()),
             error: app.error().map(Complaint::of),
             warnings: Some(app.warnings())
@@ -37,15 +39,10 @@ impl Status {
 
 /// The keys that only some games have.
 fn extra_keys(state: &State) -> Vec<String> {
-    let rules = &state.rules;
-    let mut facings = rules.pieces.iter().flat_map(|piece| &piece.geometry.facings);
-    let flips = facings.any(|facing| facing.turns[Spin::Flip as usize].is_some());
-    let is_extra = |key| match key {
-        Key::Hold => state.tuning.hold.has_slot(),
-        Key::Flip => flips,
-        other => matches!(other, Key::Custom(_)),
-    };
-    rules.all_keys().filter(|&(key, _)| is_extra(key)).map(|(_, name)| name.to_owned()).collect()
+    let is_extra =
+        |key| matches!(key, Key::Hold | Key::Flip | Key::Custom(_)) && has_use(state, key);
+    let keys = state.rules.all_keys().filter(|&(key, _)| is_extra(key));
+    keys.map(|(_, name)| name.to_owned()).collect()
 }
 
 /// An error or warnings, and the editor's lines that they point at.

@@ -13,7 +13,9 @@ use crate::store::{Rewrite, Storage};
 
 const PREFIX: &str = "luamino/";
 const REPLAYS: &str = "replays/";
-const SCREENSHOTS: &str = "screenshots/";
+/// What is written to these is downloaded.
+const DOWNLOADS: [&str; 2] = ["screenshots/", "exports/"];
+const SETTINGS: &str = "settings";
 const MOST_REPLAY_BYTES: usize = 2 << 20;
 
 #[wasm_bindgen]
@@ -61,20 +63,27 @@ impl LocalStorage {
         self.remove_item(&format!("{PREFIX}{name}")).map_err(|_| refused())
     }
 
-    /// With their sizes, in the order to give them up: the oldest first, and those that another
-    /// file names, as the high scores do, last.
+    fn names(&self) -> Vec<String> {
+        let name = |key: JsValue| Some(key.as_string()?.strip_prefix(PREFIX)?.to_owned());
+        Object::keys(self).iter().filter_map(name).collect()
+    }
+
+    /// With their sizes, in the order to give them up: the oldest first, then those of high scores,
+    /// and last those that the settings name, which the player has kept.
     fn replays(&self) -> io::Result<Vec<(String, usize)>> {
-        let (mut replays, mut other_files) = (Vec::new(), String::new());
-        for key in Object::keys(self).iter().filter_map(|key| key.as_string()) {
-            let Some(name) = key.strip_prefix(PREFIX) else { continue };
-            let text = self.get_item(&key).map_err(|_| refused())?.unwrap_or_default();
-            match name.starts_with(REPLAYS) {
-                true => replays.push((name.to_owned(), text.chars().count())),
-                false => other_files += &text,
+        let (mut replays, mut settings, mut others) = (Vec::new(), String::new(), String::new());
+        for name in self.names() {
+            let text = self.get_item(&format!("{PREFIX}{name}")).map_err(|_| refused())?;
+            let text = text.unwrap_or_default();
+            if name.starts_with(REPLAYS) {
+                replays.push((name, text.chars().count()));
+            } else {
+                *if name.starts_with(SETTINGS) { &mut settings } else { &mut others } += &text;
             }
         }
         replays.sort_by_cached_key(|(name, _)| {
-            (other_files.contains(&name[REPLAYS.len()..]), name.clone())
+            let file = &name[REPLAYS.len()..];
+            (settings.contains(file), others.contains(file), name.clone())
         });
         Ok(replays)
     }
@@ -117,7 +126,7 @@ impl Storage for BrowserStorage {
     }
 
     fn update(&mut self, name: &str, rewrite: Rewrite<'_>) -> io::Result<()> {
-        if let Some(file) = name.strip_prefix(SCREENSHOTS) {
+        if let Some(file) = download(name) {
             self.0.download(file, &rewrite(None)?);
             return Ok(());
         }
@@ -130,6 +139,21 @@ impl Storage for BrowserStorage {
     }
 
     fn locate(&self, name: &str) -> String {
-        name.strip_prefix(SCREENSHOTS).unwrap_or(name).to_owned()
+        download(name).unwrap_or(name).to_owned()
     }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let names = LocalStorage::open().map(|storage| storage.names()).unwrap_or_default();
+        let inside = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
+        Ok(names.iter().filter_map(inside).collect())
+    }
+
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        LocalStorage::open()?.remove(name)
+    }
+}
+
+/// The name that a file is downloaded under, if it is.
+fn download(name: &str) -> Option<&str> {
+    DOWNLOADS.iter().find_map(|folder| name.strip_prefix(folder))
 }

@@ -16,11 +16,25 @@ use crate::app::Event;
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const NOTCH_PIXELS: f32 = 50.0;
+/// How far a finger may move in a tap.
+const TAP_PIXELS: i32 = 12;
 
 #[derive(Default)]
 pub(super) struct Input {
     pointer: PhysicalPosition<i32>,
+    /// Where its main button went down, while it is down.
+    pressed_at: Option<(i32, i32)>,
+    finger: Option<Finger>,
     modifiers: ModifiersState,
+}
+
+/// The first finger on a touch screen.
+struct Finger {
+    id: u64,
+    from: (i32, i32),
+    y: i32,
+    /// Once it has moved far enough to be no tap.
+    is_sideways: Option<bool>,
 }
 
 impl Input {
@@ -35,15 +49,16 @@ impl Input {
             }
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = position.cast();
-                vec![Event::PointerMoved { x: self.pointer.x, y: self.pointer.y }]
+                let PhysicalPosition { x, y } = self.pointer;
+                let dragged = self.pressed_at.map(|from| Event::Dragged { from, x });
+                vec![dragged.unwrap_or(Event::PointerMoved { x, y })]
             }
-            WindowEvent::MouseInput {
-                state: ElementState::Pressed,
-                button: MouseButton::Left,
-                ..
-            } => vec![Event::Click { x, y }],
-            WindowEvent::Touch(Touch { phase: TouchPhase::Started, location, .. }) => {
-                vec![Event::Click { x: location.x as i32, y: location.y as i32 }]
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+                self.pressed_at = state.is_pressed().then_some((x, y));
+                Vec::from_iter(state.is_pressed().then_some(Event::Click { x, y }))
+            }
+            WindowEvent::Touch(Touch { phase, location, id, .. }) => {
+                Vec::from_iter(self.touch(phase, location.cast(), id))
             }
             WindowEvent::MouseWheel { delta, .. } => vec![Event::Wheel(match delta {
                 MouseScrollDelta::LineDelta(_, lines) => -lines,
@@ -52,6 +67,28 @@ impl Input {
             WindowEvent::DroppedFile(path) => vec![dropped(path)],
             _ => Vec::new(),
         }
+    }
+
+    /// A tap clicks, a sideways move drags, and any other scrolls.
+    fn touch(&mut self, phase: TouchPhase, at: PhysicalPosition<i32>, id: u64) -> Option<Event> {
+        let PhysicalPosition { x, y } = at;
+        if phase == TouchPhase::Started {
+            self.finger.get_or_insert(Finger { id, from: (x, y), y, is_sideways: None });
+            return None;
+        }
+        let finger = self.finger.as_mut().filter(|finger| finger.id == id)?;
+        if phase != TouchPhase::Moved {
+            let is_tap = self.finger.take()?.is_sideways.is_none() && phase == TouchPhase::Ended;
+            return is_tap.then_some(Event::Click { x, y });
+        }
+        let (dx, dy) = ((x - finger.from.0).abs(), (y - finger.from.1).abs());
+        if dx.max(dy) > TAP_PIXELS {
+            finger.is_sideways.get_or_insert(dx > dy);
+        }
+        Some(match finger.is_sideways? {
+            true => Event::Dragged { from: finger.from, x },
+            false => Event::Wheel((std::mem::replace(&mut finger.y, y) - y) as f32 / NOTCH_PIXELS),
+        })
     }
 
     fn key(&self, event: &KeyEvent) -> Vec<Event> {
@@ -103,6 +140,18 @@ fn code_name(code: KeyCode) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_finger_taps_drags_or_scrolls() {
+        let stroke = |x, y| {
+            let (mut input, to) = (Input::default(), PhysicalPosition::new(x, y));
+            input.touch(TouchPhase::Started, PhysicalPosition::new(100, 100), 1);
+            [TouchPhase::Moved, TouchPhase::Ended].map(|phase| input.touch(phase, to, 1))
+        };
+        assert_eq!(stroke(103, 98), [None, Some(Event::Click { x: 103, y: 98 })]);
+        assert_eq!(stroke(150, 90), [Some(Event::Dragged { from: (100, 100), x: 150 }), None]);
+        assert_eq!(stroke(110, 50), [Some(Event::Wheel(1.0)), None]);
+    }
 
     #[test]
     fn a_dropped_replay_is_read_and_a_script_or_a_folder_is_not() {

@@ -100,6 +100,11 @@ impl Shell {
                     window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
                 }
                 Request::Quit => event_loop.exit(),
+                // The app has named the folder, so a desktop with no file manager loses nothing.
+                Request::OpenFolder(folder) => {
+                    _ = std::fs::create_dir_all(&folder).and_then(|()| open::that_detached(folder));
+                }
+                Request::PickFile => {}
             }
         }
     }

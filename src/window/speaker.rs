@@ -68,7 +68,7 @@ fn serve(requests: &Receiver<(Request, Instant)>) -> Option<()> {
                 }
                 mixer.lock().ok()?.set_music(music);
             }
-            Request::Fullscreen(_) | Request::Quit => {}
+            _ => {}
         }
         Some(())
     };

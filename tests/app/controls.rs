@@ -4,7 +4,7 @@ use luamino::Catalog;
 use luamino::app::{Button, Event, MemoryStorage, Screen, Start, Storage};
 
 use super::shell::Shell;
-use crate::common::{cells, pack, variant};
+use crate::common::{pack, variant};
 
 fn on_controls(shell: &mut Shell) -> &mut Shell {
     shell.click("Settings").click("Controls")
@@ -87,15 +87,11 @@ fn keys_are_labelled_as_the_players_layout_prints_them() {
 }
 
 #[test]
-fn handling_goes_down_to_instant() {
-    let mut shell =
-        variant("pack.pieces = { O = pack.pieces.O } pack.lock_ticks = 60").size(30, 22).open();
-    shell
-        .click("Settings")
-        .hover("Repeat delay")
-        .keys("ArrowLeft*7 ArrowDown PageUp ArrowDown PageDown");
-    shell.keys("Escape").click("Play").press("ArrowLeft").press("ArrowDown").wait(55);
-    assert_eq!(cells(&shell.report())[0], [1, 1]);
+fn binding_a_key_that_is_in_use_says_what_loses_it() {
+    let mut shell = pack("classic").open();
+    on_controls(&mut shell).click("Space").keys("KeyQ").lacks("taken");
+    shell.click("Q").keys("ArrowUp").shows(&["↑ is taken from Turn right"]).lacks("no key");
+    shell.keys("Enter KeyR").shows(&["R is taken from Restart, which now has no key"]);
 }
 
 #[test]

@@ -1,16 +1,16 @@
 //! Choosing what to play.
 
 use luamino::app::Button::{Down, East, Left, Right, RightShoulder, South, Start, Up};
-use luamino::app::{Event, MemoryStorage, Screen};
+use luamino::app::{App, Event, FolderStorage, MemoryStorage, Request, Screen};
 use luamino::{Catalog, Choice};
 
-use super::shell::Shell;
-use crate::common::{Table, bundled, pack, variant};
+use super::shell::{Shell, launch};
+use crate::common::{Folder, Table, bundled, pack, variant, variant_source};
 
 #[test]
 fn the_mouse_chooses_a_pack_and_mods_which_are_remembered() {
     let mut shell = pack("classic").open();
-    shell.click("Choose a game").click("Modern").shows(&["five", "BEST"]);
+    shell.click("Custom").click("Modern").shows(&["five", "BEST"]);
     shell
         .click("Sprint")
         .click("Invisible")
@@ -28,15 +28,10 @@ fn the_mouse_chooses_a_pack_and_mods_which_are_remembered() {
 #[test]
 fn the_keyboard_and_a_gamepad_set_options_the_level_and_the_size() {
     let (mut keyboard, mut gamepad) = (pack("classic").open(), pack("classic").open());
-    keyboard.keys("ArrowDown Enter ArrowDown*7 Enter ArrowDown PageDown ArrowDown ArrowLeft*9 ArrowDown ArrowRight");
-    keyboard.keys("ArrowDown*2 Enter");
-    gamepad.buttons(&[Down, South]).buttons(&[Down; 7]).buttons(&[
-        South,
-        Down,
-        RightShoulder,
-        Down,
-    ]);
-    gamepad.buttons(&[Left; 9]).buttons(&[Down, Right, Start]);
+    keyboard.keys("ArrowUp*2 Enter ArrowDown*8 Enter ArrowDown PageDown ArrowDown ArrowLeft*9");
+    keyboard.keys("ArrowDown ArrowRight ArrowDown*3 Enter");
+    gamepad.buttons(&[Up, Up, South]).buttons(&[Down; 8]).buttons(&[South, Down, RightShoulder]);
+    gamepad.buttons(&[Down]).buttons(&[Left; 9]).buttons(&[Down, Right, Start]);
     for shell in [keyboard, gamepad] {
         let setup = &shell.app.choice().setup;
         assert_eq!((setup.options["forbidden"].as_str(), setup.size), ("false", Some((4, 23))));
@@ -52,7 +47,7 @@ fn every_kind_of_option_steps_within_its_range() {
          luamino.option('huge', { label = 'Huge', default = math.maxinteger - 1, min = 0, max = math.maxinteger })",
     )
     .open();
-    shell.click("Choose a game").hover("Mood").keys("ArrowLeft").hover("Gain").keys("ArrowRight");
+    shell.click("Custom").hover("Mood").keys("ArrowLeft").hover("Gain").keys("ArrowRight");
     shell.hover("Huge").keys("PageDown").shows(&[
         "wild Mood",
         "0.3 Gain",
@@ -63,7 +58,7 @@ fn every_kind_of_option_steps_within_its_range() {
 #[test]
 fn a_mod_that_is_taken_off_takes_its_options_with_it() {
     let mut shell = pack("modern").with_mod("sprint").set("goal", 20).set("flips", true).open();
-    shell.click("Choose a game").click("Sprint").click("Play");
+    shell.click("Custom").click("Sprint").click("Play");
     assert_eq!(shell.app.screen(), Screen::Playing);
     assert_eq!(shell.app.choice().setup.options.keys().collect::<Vec<_>>(), ["flips"]);
 }
@@ -71,7 +66,11 @@ fn a_mod_that_is_taken_off_takes_its_options_with_it() {
 #[test]
 fn a_broken_pack_is_listed_with_its_error_and_harms_no_other() {
     let mut shell = pack("classic").file("packs/bent.lua", "return {{").open();
-    shell.click("Choose a game").click("Bent").shows(&["does not load", "bent.lua:1", "return {{"]);
+    shell.click("Custom").settle().click("! Bent").shows(&[
+        "does not load",
+        "bent.lua:1",
+        "return {{",
+    ]);
     assert_eq!(shell.click("Play").app.screen(), Screen::Error);
     assert_eq!(shell.keys("Escape").click("Retro").click("Play").app.screen(), Screen::Playing);
 }
@@ -80,7 +79,7 @@ fn a_broken_pack_is_listed_with_its_error_and_harms_no_other() {
 fn a_well_that_is_too_small_for_the_pieces_can_be_widened_again() {
     let mut shell =
         variant("pack.pieces.W = { color = 'red', shape = '#####' }").size(5, 20).open();
-    shell.click("Choose a game").hover("Well width").keys("ArrowLeft").shows(&["does not load"]);
+    shell.click("Custom").hover("Well width").keys("ArrowLeft").shows(&["does not load"]);
     assert_eq!(shell.keys("ArrowRight").click("Play").app.screen(), Screen::Playing);
 }
 
@@ -104,12 +103,12 @@ fn each_game_has_a_new_seed_unless_one_is_fixed() {
 fn a_small_window_scrolls_by_wheel_by_taps_and_after_the_focus() {
     let open = || {
         let mut shell = pack("classic").open();
-        assert!(!shell.resize(480, 340, 1.0).click("Choose a game").text().contains("Well height"));
+        assert!(!shell.resize(480, 340, 1.0).click("Custom").text().contains("Well height"));
         shell
     };
     open().send(Event::Wheel(30.0)).shows(&["Well height"]);
     (0..6).fold(&mut open(), |shell, _| shell.click("↓")).shows(&["Well height"]);
-    open().keys("ArrowDown*10").shows(&["Well height"]);
+    open().keys("ArrowDown*11").shows(&["Well height"]);
 }
 
 #[test]
@@ -118,18 +117,21 @@ fn a_gamepad_alone_reaches_every_screen_and_comes_back() {
     let go = |shell: &mut Shell, buttons: &[_], screen| {
         assert_eq!(shell.buttons(buttons).app.screen(), screen, "after {buttons:?}");
     };
-    go(&mut shell, &[Down, South], Screen::Menu);
-    go(&mut shell, &[East, Down, South], Screen::Scores);
-    go(&mut shell, &[East, Right, South], Screen::Settings);
+    go(&mut shell, &[Up, South], Screen::Menu);
+    go(&mut shell, &[East, Up, Right, South], Screen::Scores);
+    go(&mut shell, &[East, Up, Right, Right, South], Screen::Library);
+    go(&mut shell, &[East, Up, Right, Right, Right, South], Screen::Settings);
     go(&mut shell, &[South], Screen::Controls);
-    go(&mut shell, &[East, Right, South], Screen::Name);
+    go(&mut shell, &[East, Right, South], Screen::Handling);
+    go(&mut shell, &[Start], Screen::Trial);
+    go(&mut shell, &[Start, East, Right, South], Screen::Name);
     go(&mut shell, &[East, East], Screen::Title);
     go(&mut shell, &[Start], Screen::Playing);
     go(&mut shell, &[Start], Screen::Paused);
     go(&mut shell, &[South], Screen::Playing);
     go(&mut shell, &[Up; 30], Screen::Results);
-    shell.wait(1000);
-    go(&mut shell, &[Down, South], Screen::Replay);
+    shell.see_results();
+    go(&mut shell, &[Down, Right, South], Screen::Replay);
     go(&mut shell, &[East, East], Screen::Title);
     go(&mut variant("error()").open(), &[South], Screen::Menu);
 }
@@ -148,7 +150,7 @@ fn a_mod_that_rules_others_out_stays_under_the_pointer() {
         shell.wait(500);
         shell.find("Big")
     };
-    let before = area(shell.click("Choose a game"));
+    let before = area(shell.click("Custom"));
     assert_eq!(area(shell.click("Big")), before);
     assert!(!shell.text().contains("Allclear"));
 }
@@ -161,7 +163,7 @@ fn a_mod_is_offered_only_where_it_fits() {
         assert_eq!(shell.app.next_wake(), None);
         shell.text().contains("Wide")
     };
-    assert!(!is_offered(shell.click("Choose a game")));
+    assert!(!is_offered(shell.click("Custom")));
     assert!(is_offered(shell.click("Classic")));
     assert!(!is_offered(shell.hover("Well width").keys("ArrowLeft")));
     assert!(is_offered(shell.keys("ArrowRight")));
@@ -188,9 +190,71 @@ fn a_given_or_remembered_pair_that_does_not_fit_says_so_plainly() {
 fn mods_are_tried_on_every_bundled_pack_though_one_runs_away() {
     let table = pack("classic").file("mods/endless.lua", "while true do end");
     let mut shell = table.file("mods/never.lua", "require('luamino').unfit 'no'").open();
-    shell.click("Choose a game");
+    shell.click("Custom");
     for name in bundled("packs").into_iter().rev() {
         shell.click(&(name[..1].to_uppercase() + &name[1..])).wait(500);
         assert!(!shell.shows(&["Endless"]).text().contains("Never"), "on {name}");
     }
+}
+
+#[test]
+fn a_broken_pack_looks_broken_before_it_is_chosen() {
+    let table = pack("classic").file("packs/bent.lua", "return {{");
+    let mut shell = table.file("packs/sound.lua", variant_source("")).open();
+    shell.click("Custom").settle().shows(&["! Bent", "Sound"]).lacks("! Sound");
+    shell.hover("! Bent").shows(&["does not load", "bent.lua:1"]);
+    assert_eq!(shell.app.choice().pack, "classic");
+}
+
+#[test]
+fn a_pack_is_added_from_the_folder_or_else_from_a_file() {
+    let requests = pack("classic").open().click("Custom").click("Add a pack").app.take_requests();
+    assert_eq!(requests, [Request::PickFile]);
+
+    let (folder, mut shell) = (Folder::new(), pack("classic").open());
+    let (home, start) = (folder.path("home"), luamino::app::Start::Remembered);
+    shell.app =
+        App::new(Catalog::with_home(&home), Box::new(FolderStorage::new(&home)), launch(start));
+    let requests = shell.click("Custom").click("Add a pack").app.take_requests();
+    assert_eq!(requests, [Request::OpenFolder(home.join("packs"))]);
+    folder.write("home/packs/fresh.lua", variant_source(""));
+    shell.lacks("Fresh").send(Event::FocusLost).send(Event::FocusGained).shows(&["Fresh"]);
+}
+
+#[test]
+fn options_are_remembered_for_each_pack_and_mod() {
+    let options = |shell: &Shell| Vec::from_iter(shell.app.choice().setup.options.clone());
+    let pair = |name: &str, value: &str| (name.to_owned(), value.to_owned());
+    let mut shell = pack("modern").with_mod("sprint").set("flips", true).level(4).open();
+    shell.click("Custom").hover("Lines").types("20").keys("Enter");
+    shell.click("Classic");
+    assert_eq!((options(&shell), shell.app.choice().setup.level), (vec![pair("goal", "20")], None));
+
+    // The other mod's option has the same name.
+    shell.click("Sprint").click("Marathon").shows(&["150 Lines"]).click("Marathon");
+    let mut later = shell.keys("Escape").reopened();
+    later.click("Custom").click("Modern").click("Sprint");
+    assert_eq!(options(&later), [pair("flips", "true"), pair("goal", "20")]);
+    assert_eq!(later.app.choice().setup.level, Some(4));
+
+    later.send(Event::Wheel(30.0)).click("Back to the plain pack").send(Event::Wheel(-30.0));
+    assert_eq!(later.click("Classic").click("Modern").app.choice(), &Choice::new("modern"));
+}
+
+#[test]
+fn a_typed_option_that_is_out_of_range_is_refused() {
+    let mut shell = pack("classic").open();
+    shell.click("Custom").hover("Well width").types("99").keys("Enter");
+    shell.shows(&["Well width must be a whole number from 4 to 64, not 99", "10 Well width"]);
+    shell.types("12").keys("Enter").shows(&["12 Well width"]);
+}
+
+#[test]
+fn a_double_click_does_not_act_on_the_next_screen() {
+    let mut shell = pack("classic").open();
+    let (x, y) = shell.click("Settings").click("Handling").find("‹ Back");
+    shell.send(Event::Click { x, y }).wait(150);
+    assert_eq!(shell.send(Event::Click { x: x + 2, y }).app.screen(), Screen::Settings);
+    shell.wait(400);
+    assert_eq!(shell.send(Event::Click { x, y }).app.screen(), Screen::Title);
 }

@@ -55,9 +55,10 @@ fn events() -> impl Strategy<Value = Event> {
     prop_oneof![
         4 => places().prop_map(|(x, y)| Event::Click { x, y }),
         4 => places().prop_map(|(x, y)| Event::PointerMoved { x, y }),
+        4 => (places(), any::<i32>()).prop_map(|(from, x)| Event::Dragged { from, x }),
         4 => odd().prop_map(Event::Wheel),
         4 => odd().prop_map(|x| Event::Stick { x, y: 0.5 }),
-        4 => Just(Event::Text("a\u{301}\n漢😀".into())),
+        4 => select(&["a\u{301}\n漢😀", "7", "-1.5."]).prop_map(|text| Event::Text(text.into())),
         4 => touches.prop_map(|(key, down)| Event::Touch { key, down }),
         4 => select(vec![Event::FocusLost, Event::FocusGained]),
         1 => Just(broken),
@@ -134,8 +135,10 @@ fn no_events_cause_a_panic_and_partial_redraws_equal_full_ones() {
             // Counted from the end, so that a fault still shows when earlier deeds are shrunk away.
             for (left, deed) in (0..deeds.len()).rev().zip(deeds) {
                 act(&mut shell, deed);
-                // The menu goes on trying mods for some frames.
-                shell.wait(if shell.app.screen() == Screen::Menu { 500 } else { 0 });
+                // These go on loading things for some frames.
+                let is_busy =
+                    matches!(shell.app.screen(), Screen::Title | Screen::Menu | Screen::Library);
+                shell.wait(if is_busy { 100 } else { 0 });
                 copy_changes(&mut shell, &mut copy);
                 if !screens.contains(&shell.app.screen()) {
                     screens.push(shell.app.screen());

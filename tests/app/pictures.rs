@@ -27,7 +27,7 @@ fn code(key: Key) -> &'static str {
 }
 
 /// The bot's moves as key presses, with a careless drop now and then, until the well is part full.
-fn played(table: &Table) -> Shell {
+pub fn played(table: &Table) -> Shell {
     let (mut shell, mut bot) = (table.begin(), Bot::new(Tempo::Every(4)));
     for tick in 0..2500 {
         let report = shell.report();
@@ -53,7 +53,7 @@ fn played(table: &Table) -> Shell {
 #[ignore = "it writes to docs/images"]
 fn make() {
     save(&mut played(&pack("classic").seed(2)), "screenshot");
-    save(pack("modern").open().click("Choose a game"), "menu");
+    save(pack("modern").open().click("Custom"), "menu");
     let talkative = variant(
         "pack.name = 'Mine' pack:on('lock', function(_, lock) print('locked', lock.piece, lock.x, lock.y) end)",
     );

@@ -1,9 +1,10 @@
 //! A game in the window.
 
-use luamino::Key;
-use luamino::app::{Event, Request, Screen};
+use luamino::app::{Button, Event, MemoryStorage, Request, Screen, Start};
+use luamino::{Catalog, Key};
 
-use crate::common::{cells, pack, variant};
+use super::shell::{Shell, launch};
+use crate::common::{Table, cells, pack, variant};
 
 #[test]
 fn enter_or_a_click_starts_a_game_from_the_title() {
@@ -40,9 +41,7 @@ fn every_usual_key_does_what_its_move_does() {
 #[test]
 fn touch_controls_play_and_work_the_menus() {
     let mut shell = pack("classic").open();
-    for key in [Key::Drop, Key::Left] {
-        shell.send(Event::Touch { key, down: true }).send(Event::Touch { key, down: false });
-    }
+    shell.touch(Key::Drop).touch(Key::Left);
     assert_eq!(shell.report(), pack("classic").play("left"));
 }
 
@@ -86,7 +85,7 @@ fn a_finished_game_shows_its_time_its_pace_and_its_clears() {
     let mut shell = table.size(4, 6).begin();
     shell.keys("ArrowLeft*3 Space").wait(505);
     shell.keys("ArrowRight*3 Space");
-    shell.shows(&[
+    shell.see_results().shows(&[
         "You win",
         "0:00.50 Time",
         "4.00 Pieces a second",
@@ -102,8 +101,19 @@ fn keys_that_were_meant_for_the_game_do_not_skip_its_results() {
     )
     .begin();
     assert_eq!(shell.keys("Space*3 ArrowDown").app.screen(), Screen::Results);
-    shell.wait(1000);
-    assert_eq!(shell.keys("Space").app.screen(), Screen::Playing);
+    shell.see_results().keys("Space");
+    for key in [Key::Drop, Key::Hold] {
+        assert_eq!(shell.touch(key).app.screen(), Screen::Results);
+    }
+    assert_eq!(shell.keys("Enter").app.screen(), Screen::Playing);
+}
+
+#[test]
+fn the_ending_plays_before_the_results_and_can_be_skipped() {
+    let table = variant("pack:on('move', function(game) game:finish('won') end)");
+    table.begin().keys("ArrowLeft").lacks("Play again").see_results().shows(&["Play again"]);
+    table.begin().keys("ArrowLeft Enter").shows(&["Play again"]);
+    assert_eq!(table.begin().keys("ArrowLeft KeyR").app.screen(), Screen::Playing);
 }
 
 #[test]
@@ -136,7 +146,7 @@ fn a_hint_is_drawn_and_moves_nothing() {
 fn the_bot_can_be_watched_and_keys_do_not_disturb_it() {
     let watch = |keys: &str| {
         let mut shell = pack("modern").open();
-        shell.click("Choose a game").click("Watch the bot").keys(keys).wait(10_000);
+        shell.click("Custom").click("Watch the bot").keys(keys).wait(10_000);
         shell.shows(&["The bot plays"]).report()
     };
     assert!(watch("").lines > 0);
@@ -173,8 +183,51 @@ fn fullscreen_and_quitting_are_asked_of_the_shell() {
 #[test]
 fn a_player_who_goes_on_dropping_does_not_skip_the_results() {
     let mut shell = pack("modern").begin();
-    (0..40).for_each(|_| _ = shell.keys("Space").wait(300));
+    // On a gamepad, the button that turns is also the one that confirms.
+    (0..40).for_each(|_| _ = shell.buttons(&[Button::Up, Button::South]).wait(300));
     assert_eq!(shell.app.screen(), Screen::Results);
     shell.wait(1000);
-    assert_eq!(shell.keys("Space").app.screen(), Screen::Playing);
+    assert_eq!(shell.buttons(&[Button::South]).app.screen(), Screen::Playing);
+}
+
+#[test]
+fn a_touch_screen_gets_no_keyboard_hints() {
+    let mut launch = launch(Start::Remembered);
+    launch.by_touch = true;
+    let mut shell = Shell::launched(Catalog::default(), MemoryStorage::default(), launch);
+    shell.lacks("Enter").click("Play").lacks("Move left").keys("Escape").lacks("Move left");
+    shell.keys("KeyP").shows(&["Move left"]).touch(Key::Left).lacks("Move left");
+}
+
+#[test]
+fn the_legend_fades_once_its_keys_are_known() {
+    let table = variant("pack.drop_speed = math.huge").size(10, 100);
+    let mut shell = table.begin();
+    shell.keys("Space*29").wait(2000);
+    shell.shows(&["Move left"]).keys("Space").wait(500);
+    shell.shows(&["Move left"]).wait(600);
+    shell.lacks("Move left").keys("KeyP").shows(&["Move left"]).send(Event::Close);
+
+    let later = |table: Table| table.open_on(shell.storage.clone()).keys("Enter").text();
+    assert!(!later(pack("classic")).contains("Move left"));
+    assert!(later(pack("modern")).contains("C Hold"));
+}
+
+#[test]
+fn a_hint_goes_when_the_piece_or_the_well_changes() {
+    let changes = [
+        "game:place { name = game.piece.name == 'T' and 'O' or 'T' }",
+        "game:set(1, 1, 'garbage')",
+    ];
+    for change in changes {
+        let table = variant(&format!("pack:on('move', function(game) {change} end)"));
+        let (mut hinted, mut plain) = (table.begin(), table.begin());
+        assert!(hinted.keys("KeyH").pixels() != plain.pixels());
+        assert!(hinted.keys("ArrowLeft").pixels() == plain.keys("ArrowLeft").pixels(), "{change}");
+    }
+    for seed in 0..8 {
+        let table = pack("modern").changed("pack.hold = 'unlimited'").seed(seed);
+        let hinted = table.begin().keys("KeyH KeyC KeyC").lacks("Hold first").pixels();
+        assert!(hinted == table.begin().keys("KeyC KeyC").pixels(), "on seed {seed}");
+    }
 }

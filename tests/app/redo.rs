@@ -25,7 +25,7 @@ fn redo_puts_back_piece_after_piece() {
 
 #[test]
 fn with_nothing_to_redo_the_game_stays_ranked() {
-    assert!(!pack("modern").begin().keys("Space KeyY").text().contains("Unranked"));
+    assert!(!pack("modern").begin_ranked().keys("Space KeyY").text().contains("Unranked"));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn the_results_count_only_the_clears_that_stand() {
         for side in ["ArrowLeft", "ArrowRight"].repeat(2) {
             shell.keys(&format!("{side}*3 Space")).wait(100);
         }
-        shell.keys(keys).keys("KeyV").shows(&[&format!("{clears} Clears of 2")]);
+        shell.keys(keys).keys("KeyV").see_results().shows(&[&format!("{clears} Clears of 2")]);
         assert_eq!(shell.report().lines, 2 * clears, "{keys}");
     }
 }

@@ -20,7 +20,7 @@ fn watch(replay: Replay) -> Shell {
 #[test]
 fn every_game_is_recorded_once_however_it_ends() {
     let endings: [fn(&mut Shell) -> &mut Shell; 5] = [
-        |shell| shell.lose().click("Menu"),
+        |shell| shell.lose().click("Modes"),
         |shell| shell.keys("KeyR"),
         |shell| shell.keys("KeyP").click("Leave the game"),
         |shell| shell.send(Event::DroppedFile { name: "a.lua".into(), bytes: Vec::new() }),
@@ -28,7 +28,7 @@ fn every_game_is_recorded_once_however_it_ends() {
     ];
     for end in endings {
         let mut shell = pack("modern").begin();
-        shell.keys("ArrowLeft Space").wait(500);
+        shell.keys("ArrowLeft Space*3").wait(500);
         let replays = end(&mut shell).send(Event::Close).replays();
         assert_eq!(replays.len(), 1);
         assert!(replays[0].clone().verify().unwrap().game().report().score > 0);

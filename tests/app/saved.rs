@@ -85,7 +85,7 @@ fn the_bot_and_a_replay_store_nothing() {
     let mut shell = counter().begin();
     shell.lose().keys("KeyR").lose();
     let before = stored(&shell);
-    shell.click("Menu").click("Watch the bot").wait(30_000);
+    shell.click("Modes").click("Custom").click("Watch the bot").wait(30_000);
     assert_eq!(shell.app.screen(), Screen::Results);
     assert_eq!(shown(&shell.report(), "Before"), "6");
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io;
 use std::rc::Rc;
 
-use luamino::app::Button::{South, Start, Up};
+use luamino::app::Button::{Right, South, Start, Up};
 use luamino::app::{self, App, Event, MemoryStorage, Rewrite, Screen, Storage};
 use luamino::{Catalog, Replay};
 use serde_json::{Value, json};
@@ -14,9 +14,9 @@ use crate::common::{Folder, Table, assert_mentions, pack, variant};
 
 #[test]
 fn a_score_is_kept_with_its_name_its_date_and_its_replay() {
-    let mut shell = pack("modern").begin();
+    let mut shell = pack("modern").begin_ranked();
     let score = shell.lose().shows(&["the best so far"]).report().score.to_string();
-    shell.click("Name: Player").send(Event::Text(" Zoë\u{202e}x".into())).keys("Backspace Enter");
+    shell.click("Add your name").send(Event::Text(" Zoë\u{202e}x".into())).keys("Backspace Enter");
 
     let mut later = shell.reopened();
     later
@@ -24,23 +24,53 @@ fn a_score_is_kept_with_its_name_its_date_and_its_replay() {
         .shows(&[&format!("RECORD Zoë {score}")])
         .keys("KeyP")
         .click("Leave the game");
-    later.click("High scores").shows(&["2026-01-31"]).click("Zoë").wait(60_000);
+    later.click("High scores").shows(&["2026-0"]).click("Zoë").wait(60_000);
     assert_eq!((later.app.screen(), later.report()), (Screen::Replay, shell.report()));
 }
 
 #[test]
-fn a_name_is_asked_for_once_and_can_be_given_by_gamepad() {
-    let mut shell =
-        variant("pack:on('lock', function(game) game:add_lines(1) game:finish('won') end)").begin();
-    shell.lose().buttons(&[South, Up, Up, South, Start]).shows(&["Name: _"]);
+fn a_name_can_be_given_by_gamepad() {
+    let table = variant("pack:on('lock', function(game) game:add_lines(1) game:finish('won') end)");
+    let mut shell = table.begin_ranked();
+    shell.lose().buttons(&[Right, South, Up, Up, South, Start]).shows(&["Name: _"]);
     assert_eq!(shell.buttons(&[South]).lose().buttons(&[South]).app.screen(), Screen::Playing);
 }
 
 #[test]
+fn typing_a_name_fires_no_game_keys() {
+    let mut shell = pack("modern").begin_ranked();
+    let lost = shell.lose().keys("ArrowRight").types("rum. up").keys("Enter").report();
+    shell.shows(&["Name: rum. up"]).lacks("Sound off");
+    assert_eq!((shell.app.screen(), lost.outcome.as_deref()), (Screen::Results, Some("lost")));
+}
+
+#[test]
+fn a_game_that_is_left_before_its_third_piece_leaves_nothing() {
+    for (keys, files) in [("Space*2 KeyR", 0), ("Space*3 KeyR", 1)] {
+        let mut shell = pack("modern").begin_ranked();
+        shell.keys(keys).send(Event::Close);
+        assert_eq!((shell.replays().len(), shell.files("scores").len()), (files, files), "{keys}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn dates_are_local() {
+    let mut shell = pack("modern").begin_ranked();
+    let folder = Folder::new();
+    folder.write("home/scores.json", &shell.lose().files("scores.json")[0]);
+    for (zone, date) in [("WEST+11", "2026-01-31"), ("EAST-13", "2026-02-01")] {
+        let printed = folder.command(&["scores"]).env("TZ", zone).output().unwrap().stdout;
+        assert_mentions(&String::from_utf8(printed).unwrap(), &[date]);
+    }
+}
+
+#[test]
 fn other_settings_have_other_tables() {
-    let storage = pack("modern").begin().lose().storage.clone();
-    let has_record =
-        |table: Table| table.open_on(storage.clone()).keys("Enter").text().contains("RECORD");
+    let storage = pack("modern").begin_ranked().lose().storage.clone();
+    let has_record = |table: Table| {
+        table.open_ranked_on(storage.clone()).keys("Enter").text().contains("RECORD")
+    };
     assert!(has_record(pack("modern").seed(5)));
     for table in
         [pack("modern").level(2), pack("modern").size(9, 20), pack("modern").set("flips", true)]
@@ -52,7 +82,7 @@ fn other_settings_have_other_tables() {
 #[test]
 fn undo_a_hint_or_stepping_makes_a_game_unranked() {
     for keys in ["Space KeyU", "KeyH", "KeyP F3 F4 F3 KeyP"] {
-        let mut shell = pack("modern").begin();
+        let mut shell = pack("modern").begin_ranked();
         shell.keys(keys).lose().shows(&["unranked"]).click("Scores").shows(&["Nobody"]);
         assert_eq!(shell.replays().len(), 1);
     }
@@ -73,7 +103,7 @@ fn a_save_that_fails_is_shown_and_is_tried_again_at_the_end() {
         }
     }
     let (mut shell, full) = (pack("classic").open(), Rc::new(Cell::new(true)));
-    let start = app::Start::Choice { choice: pack("modern").choice, seed: Some(0) };
+    let start = app::Start::Choice { choice: pack("modern").choice, seed: None };
     let disk = Disk(shell.storage.clone(), Rc::clone(&full));
     shell.app = App::new(Catalog::default(), Box::new(disk), launch(start));
     shell.keys("Enter").lose().shows(&["scores.json", ".luamino", "the disk is full"]);
@@ -101,20 +131,20 @@ fn a_game_that_is_left_keeps_its_score_with_no_outcome() {
     let ways: [fn(&mut Shell) -> &mut Shell; 5] = [
         |shell| shell.keys("KeyR"),
         |shell| shell.keys("KeyP").click("Leave the game"),
-        |shell| shell.keys("KeyP").click("Choose a game"),
+        |shell| shell.keys("KeyP").click("Custom"),
         |shell| shell.send(Event::DroppedFile { name: "a.lua".into(), bytes: Vec::new() }),
         |shell| shell.send(Event::Close).send(Event::Close),
     ];
     for leave in ways {
-        assert_eq!(outcomes(leave(pack("modern").begin().keys("Space"))), [Value::Null]);
+        assert_eq!(outcomes(leave(pack("modern").begin_ranked().keys("Space*3"))), [Value::Null]);
     }
 }
 
 #[test]
 fn a_game_that_goes_on_after_its_page_was_hidden_is_kept_once() {
-    let mut shell = pack("modern").begin();
+    let mut shell = pack("modern").begin_ranked();
     for _ in 0..3 {
-        shell.keys("Space").send(Event::Close).keys("KeyP").wait(1100);
+        shell.keys("Space*2").send(Event::Close).keys("KeyP").wait(1100);
     }
     assert_eq!(outcomes(shell.lose()), ["lost"]);
     assert_eq!(shell.replays().len(), 1);
@@ -123,15 +153,15 @@ fn a_game_that_goes_on_after_its_page_was_hidden_is_kept_once() {
 #[test]
 fn a_kept_score_outlasts_the_practice_that_follows_it() {
     for keys in ["KeyU", "KeyH"] {
-        let mut shell = pack("modern").begin();
-        shell.keys("Space").send(Event::Close).keys("KeyP").keys(keys).lose();
+        let mut shell = pack("modern").begin_ranked();
+        shell.keys("Space*3").send(Event::Close).keys("KeyP").keys(keys).lose();
         assert_eq!((outcomes(&shell), shell.replays().len()), (vec![Value::Null], 2));
     }
 }
 
 #[test]
 fn a_game_with_no_points_and_no_lines_sets_no_record() {
-    let mut shell = pack("classic").begin();
+    let mut shell = pack("classic").begin_ranked();
     assert!(!shell.lose().text().contains("RECORD"));
     assert_eq!((shell.replays().len(), shell.files("scores").len()), (1, 0));
 }
@@ -140,7 +170,7 @@ fn a_game_with_no_points_and_no_lines_sets_no_record() {
 fn graded() -> Table {
     variant(
         "pack.rank, pack.drop_speed = { 'won', 'grade', '-pieces' }, math.huge
-         function pack.score() return 0 end
+         pack.pieces = { O = pack.pieces.O } function pack.score() return 0 end
          pack:on('lock', function(game, lock) game:record('grade', lock.x) game:finish 'lost' end)
          pack:on('over', function(game) game:record('top_speed', 2.5) end)",
     )
@@ -148,7 +178,7 @@ fn graded() -> Table {
 
 #[test]
 fn records_show_in_the_results_and_rank_the_high_scores() {
-    let mut shell = graded().begin();
+    let mut shell = graded().begin_ranked();
     let grade = |shell: &Shell| shell.report().records["grade"].to_string();
     shell.keys("ArrowLeft").lose().shows(&["Grade · the best so far", "2.50 Top speed"]);
     let low = grade(&shell);
@@ -177,10 +207,10 @@ fn scores_under_an_earlier_revision_stay_in_sight() {
         pack:on('lock', function(game) game:add_score({number}234) game:finish 'won' end)"
         ))
     };
-    let mut first = revision(1).begin();
+    let mut first = revision(1).begin_ranked();
     let old = first.lose().report();
 
-    let mut shell = revision(2).open_on(first.storage.clone());
+    let mut shell = revision(2).open_ranked_on(first.storage.clone());
     shell.click("High scores").shows(&["No scores under", "EARLIER RULES · MINE, REVISION 1"]);
     assert!(!shell.click("Play").text().contains("RECORD"));
     shell.lose().click("Scores").shows(&["2,2", "EARLIER RULES", "1,2"]).click("Player").wait(9000);
@@ -203,7 +233,7 @@ fn the_first_releases_scores_are_marked_where_a_bundled_script_has_changed() {
     storage.create("scores.json", file.as_bytes()).unwrap();
     let sprint = pack("modern").with_mod("sprint").size(12, 24).level(3);
     let scores = |goal| {
-        sprint.clone().set("goal", goal).open_on(storage.clone()).click("High scores").text()
+        sprint.clone().set("goal", goal).open_ranked_on(storage.clone()).click("High scores").text()
     };
     assert_mentions(&scores(20), &["EARLIER RULES", "SPRINT, REVISION 1", "Zoë"]);
     assert!(!scores(40).contains("Zoë"));

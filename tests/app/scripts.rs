@@ -98,7 +98,7 @@ fn a_dropped_pack_is_chosen_and_a_dropped_mod_is_added() {
     shell.send(Event::DroppedPath(folder.path("ten.lua"))).shows(&["Dropped + ten"]);
     drop_file(&mut shell, "wide.lua", "return function(pack) pack.well.width = 12 end");
     let report =
-        shell.click("Choose a game").shows(&["My pack", "1 Ten", "2 Wide"]).click("Play").report();
+        shell.click("Custom").shows(&["My pack", "1 Ten", "2 Wide"]).click("Play").report();
     assert_eq!((report.level, report.board[0].len()), (10, 12));
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use luamino::app::{App, Button, Event, Launch, MemoryStorage, Request, Start, Storage};
-use luamino::{Catalog, Replay, Report};
+use luamino::{Catalog, Key, Replay, Report};
 
 use crate::common::{Table, assert_mentions};
 
@@ -28,6 +28,18 @@ impl Table {
         Shell::new(self.catalog.clone(), storage, Start::Choice { choice, seed })
     }
 
+    /// The same, on seeds that nobody chose, so that its games are ranked.
+    pub fn open_ranked_on(&self, storage: MemoryStorage) -> Shell {
+        let start = Start::Choice { choice: self.choice.clone(), seed: None };
+        Shell::new(self.catalog.clone(), storage, start)
+    }
+
+    pub fn begin_ranked(&self) -> Shell {
+        let mut shell = self.open_ranked_on(MemoryStorage::default());
+        shell.keys("Enter");
+        shell
+    }
+
     /// The app with a game begun.
     pub fn begin(&self) -> Shell {
         let mut shell = self.open();
@@ -44,7 +56,11 @@ pub fn launch(start: Start) -> Launch {
 
 impl Shell {
     pub fn new(catalog: Catalog, storage: MemoryStorage, start: Start) -> Self {
-        let app = App::new(catalog, Box::new(storage.clone()), launch(start));
+        Self::launched(catalog, storage, launch(start))
+    }
+
+    pub fn launched(catalog: Catalog, storage: MemoryStorage, launch: Launch) -> Self {
+        let app = App::new(catalog, Box::new(storage.clone()), launch);
         Self { app, now: Duration::ZERO, storage, last_resize: None }
     }
 
@@ -75,6 +91,24 @@ impl Shell {
         self
     }
 
+    /// Presses the keys that type this, as on a US keyboard.
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        for sign in text.chars() {
+            let code = match sign.to_ascii_uppercase() {
+                digit @ '0'..='9' => format!("Digit{digit}"),
+                '.' => "Period".to_owned(),
+                ' ' => "Space".to_owned(),
+                letter => format!("Key{letter}"),
+            };
+            self.press(&code).send(Event::Text(sign.into())).release(&code);
+        }
+        self
+    }
+
+    pub fn touch(&mut self, key: Key) -> &mut Self {
+        self.send(Event::Touch { key, down: true }).send(Event::Touch { key, down: false })
+    }
+
     pub fn buttons(&mut self, buttons: &[Button]) -> &mut Self {
         for &button in buttons {
             self.send(Event::Button { button, down: true });
@@ -100,12 +134,24 @@ impl Shell {
         wakes
     }
 
+    /// Draws, and lets the page finish what it does a frame at a time.
+    pub fn settle(&mut self) -> &mut Self {
+        self.app.draw();
+        self.wait(500);
+        self
+    }
+
+    /// Waits out a game's ending, and the time after it in which its keys do nothing.
+    pub fn see_results(&mut self) -> &mut Self {
+        self.wait(2000);
+        self
+    }
+
     /// Drops pieces until the game ends.
     pub fn lose(&mut self) -> &mut Self {
         for _ in 0..200 {
             if self.app.game().unwrap().is_over() {
-                self.wait(1000);
-                return self;
+                return self.see_results();
             }
             self.keys("Space").wait(300);
         }
@@ -145,6 +191,13 @@ impl Shell {
         self
     }
 
+    #[track_caller]
+    pub fn lacks(&mut self, word: &str) -> &mut Self {
+        let text = self.text();
+        assert!(!text.contains(word), "`{word}` is in:\n{text}");
+        self
+    }
+
     pub fn pixels(&mut self) -> Vec<u32> {
         self.app.draw();
         self.app.frame().pixels.to_vec()
@@ -169,6 +222,10 @@ impl Shell {
         names.map(|name| self.storage.read(&name).unwrap().unwrap()).collect()
     }
 
+    pub fn settings(&self) -> String {
+        String::from_utf8(self.files("settings.toml").concat()).unwrap()
+    }
+
     pub fn replays(&self) -> Vec<Replay> {
         self.files("replays/").iter().map(|bytes| Replay::decode(bytes).unwrap()).collect()
     }
@@ -180,4 +237,10 @@ impl Shell {
         let name = self.storage.names().into_iter().find(|name| !before.contains(name)).unwrap();
         self.storage.read(&name).unwrap().unwrap()
     }
+}
+
+pub fn storage_with(file: &str, contents: impl AsRef<[u8]>) -> MemoryStorage {
+    let mut storage = MemoryStorage::default();
+    storage.create(file, contents.as_ref()).unwrap();
+    storage
 }

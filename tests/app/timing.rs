@@ -53,9 +53,9 @@ fn a_move_is_held_while_either_of_its_keys_is() {
 }
 
 #[test]
-fn losing_focus_or_a_gamepad_or_the_window_pauses_and_releases_all_keys() {
+fn losing_the_focus_or_the_window_pauses_and_releases_all_keys() {
     let minimised = Event::Resized { width: 0, height: 0, scale: 1.0 };
-    for event in [Event::FocusLost, Event::GamepadLost, minimised] {
+    for event in [Event::FocusLost, minimised] {
         let mut shell = pack("classic").begin();
         let before = cells(&shell.press("ArrowLeft").send(event).report());
         assert_eq!(shell.app.screen(), Screen::Paused);
@@ -69,7 +69,7 @@ fn a_stall_pauses_and_its_ticks_are_never_played() {
     let mut shell = pack("classic").begin();
     shell.wait(105);
     shell.now += Duration::from_millis(250);
-    let before = shell.press("ArrowLeft").report();
+    let before = shell.keys("ArrowLeft").report();
     assert_eq!((shell.app.screen(), before.ticks), (Screen::Playing, 21));
     shell.now += Duration::from_millis(251);
     shell.app.advance(shell.now);
@@ -138,7 +138,7 @@ fn the_apps_own_work_excuses_one_gap_and_no_more() {
 fn while_nothing_moves_nothing_wakes_or_is_redrawn() {
     let mut shell = pack("classic").begin();
     shell.keys("KeyP");
-    for way in ["Settings", "Controls", "‹ Back", "‹ Back", "Choose a game", "High scores"] {
+    for way in ["Settings", "Controls", "‹ Back", "‹ Back", "Custom", "High scores"] {
         assert!(shell.click(way).app.draw().is_some());
         assert_eq!(shell.wait(10_000), 0);
         assert!(shell.send(Event::PointerMoved { x: 1, y: 1 }).app.draw().is_none());

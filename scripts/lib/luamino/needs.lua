@@ -15,21 +15,28 @@ local function blocks_of(piece, pack)
   return picture.read(written.facings[written.spawn.facing].shape, "a piece").blocks
 end
 
----Full rows must clear. Since any mod may wrap `find_clear`, a pack with one of its own is refused
+---Whether full rows clear. Since any mod may wrap `find_clear`, a pack with one of its own fails
 ---only if all its pieces are made of further blocks, as those of a game of matching colours are.
 ---@param pack luamino.Pack
-function needs.rows(pack)
-  if pack.find_clear == luamino.pack({ name = "", pieces = {} }).find_clear then return end
+---@return boolean
+function needs.has_rows(pack)
+  if pack.find_clear == luamino.pack({ name = "", pieces = {} }).find_clear then return true end
   local is_further = {}
   for name, block in pairs(pack.blocks) do
     is_further[block.mark or name:match(utf8.charpattern)] = true
   end
   for _, piece in pairs(pack.pieces) do
     for _, block in ipairs(blocks_of(piece, pack)) do
-      if not is_further[block.mark] then return end
+      if not is_further[block.mark] then return true end
     end
   end
-  luamino.unfit "it needs a game in which full rows clear"
+  return false
+end
+
+---Full rows must clear.
+---@param pack luamino.Pack
+function needs.rows(pack)
+  if not needs.has_rows(pack) then luamino.unfit "it needs a game in which full rows clear" end
 end
 
 ---The pieces must include I, J, L, O, S, T and Z, of four blocks each, and full rows must clear.

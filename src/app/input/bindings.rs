@@ -133,8 +133,22 @@ impl Bindings {
         bound.map(|binding| binding.control)
     }
 
-    /// Binds `input` as the capture asks, and takes it from whatever else had it.
-    pub fn bind(&self, settings: &mut Settings, capture: &Capture, input: &str) {
+    /// Binds `input` as the capture asks, and takes it from whatever else had it. It gives a
+    /// sentence about that, if anything did.
+    pub fn bind(&self, settings: &mut Settings, capture: &Capture, input: &str) -> Option<String> {
+        let device = capture.device;
+        let loser = self.0.iter().find(|binding| {
+            binding.control != capture.control && has(&binding.inputs[device as usize], input)
+        });
+        let loss = loser.map(|Binding { title, inputs, .. }| {
+            let rest = match (inputs[device as usize].len(), device) {
+                (1, Device::Keyboard) => ", which now has no key",
+                (1, Device::Gamepad) => ", which now has no button",
+                _ => "",
+            };
+            format!("{} is taken from {title}{rest}", label(settings, device, input))
+        });
+
         let overrides = match capture.device {
             Device::Keyboard => &mut settings.keys,
             Device::Gamepad => &mut settings.buttons,
@@ -152,17 +166,32 @@ impl Bindings {
                 overrides.insert(binding.name.clone(), inputs);
             }
         }
+        loss
+    }
+
+    /// What to tell the player to press for a control.
+    pub fn label_of(
+        &self,
+        control: Control,
+        settings: &Settings,
+        device: Device,
+    ) -> Option<String> {
+        let binding = self.0.iter().find(|binding| binding.control == control)?;
+        binding.labels(settings, device).into_iter().next()
+    }
+
+    /// The first key or button for each of the game's keys that does something.
+    pub fn lesson(&self, state: &State, device: Device) -> impl Iterator<Item = &String> {
+        let is_taught =
+            |it: &&Binding| matches!(it.control, Control::Game(key) if has_use(state, key));
+        self.0.iter().filter(is_taught).filter_map(move |it| it.inputs[device as usize].first())
     }
 
     /// The main controls that do something as the game stands, each with as many keys as take
     /// little room.
     pub fn legend(&self, settings: &Settings, state: &State, device: Device) -> Vec<Legend> {
-        let mut facings = state.rules.pieces.iter().flat_map(|piece| &piece.geometry.facings);
-        let flips = facings.any(|facing| facing.turns[Spin::Flip as usize].is_some());
         let is_useful = |binding: &&Binding| match binding.control {
-            Control::Game(Key::Hold) => state.tuning.hold.has_slot(),
-            Control::Game(Key::Flip) => flips,
-            Control::Game(Key::Drop) => state.tuning.drop_speed.is_some(),
+            Control::Game(key) => has_use(state, key),
             control => !matches!(control, Control::Redo | Control::Mute),
         };
         let entry = |binding: &Binding| {
@@ -178,11 +207,25 @@ impl Bindings {
 
 impl Binding {
     pub fn labels(&self, settings: &Settings, device: Device) -> Vec<String> {
-        let label = |input: &String| match device {
-            Device::Keyboard => keyboard::label(settings, input),
-            Device::Gamepad => pad::label(input).unwrap_or(input).to_owned(),
-        };
-        self.inputs[device as usize].iter().map(label).collect()
+        self.inputs[device as usize].iter().map(|input| label(settings, device, input)).collect()
+    }
+}
+
+/// Whether a key does anything as the game stands.
+pub(crate) fn has_use(state: &State, key: Key) -> bool {
+    let mut facings = state.rules.pieces.iter().flat_map(|piece| &piece.geometry.facings);
+    match key {
+        Key::Hold => state.tuning.hold.has_slot(),
+        Key::Flip => facings.any(|facing| facing.turns[Spin::Flip as usize].is_some()),
+        Key::Drop => state.tuning.drop_speed.is_some(),
+        _ => true,
+    }
+}
+
+fn label(settings: &Settings, device: Device, input: &str) -> String {
+    match device {
+        Device::Keyboard => keyboard::label(settings, input),
+        Device::Gamepad => pad::label(input).unwrap_or(input).to_owned(),
     }
 }
 

@@ -4,80 +4,50 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::bindings::{Bindings, Control, Device};
+use super::intent::{Intent, Listener, Listening};
 use super::keyboard;
 use super::nav::Nav;
 use super::pad::{self, Pad};
 use crate::app::event::{Button, Event};
 use crate::{Input, Key};
 
-/// For this long after a game ends, its keys do nothing: the player may not have stopped yet. One
-/// that would start the next game also starts this time again.
-const GRACE: Duration = Duration::from_millis(700);
-
-/// What the player asks for, whatever the device.
-pub(crate) enum Intent {
-    /// A key of the game goes down or comes up.
-    Play(Input),
-    /// Any control that is not a key of the game.
-    Control(Control),
-    Nav(Nav),
-    /// The page's main action.
-    Start,
-    Hover(i32, i32),
-    Click(i32, i32),
-    Wheel(f32),
-    Type(String),
-    Erase,
-    /// The key or button that a page was waiting for; `None` calls the wait off.
-    Captured(Option<(Device, String)>),
-    Overlay,
-    Step,
-    Fullscreen,
-    Screenshot,
-}
-
-impl Intent {
-    /// Whether its outcome depends on where the widgets are.
-    pub fn needs_layout(&self) -> bool {
-        matches!(self, Self::Click(..)) || matches!(self, Self::Nav(nav) if *nav != Nav::Back)
-    }
-}
-
-/// What a page takes keys for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Listening {
-    Menu,
-    Game,
-    /// A menu that came up at this time, at the end of a game.
-    AfterGame(Duration),
-    Text,
-    /// Any one key or button, to bind it.
-    Capture,
-}
-
-/// The page on top, as far as input needs to know it.
-#[derive(Clone, Copy)]
-pub(crate) struct Listener {
-    /// Tells one kind of page from another.
-    pub kind: usize,
-    /// Changes whenever a page comes to the top.
-    pub turn: u64,
-    pub listening: Listening,
-    pub has_main_action: bool,
-}
+/// For this long after a game's results show, its keys do nothing: the player may not have stopped
+/// yet. One that would start the next game also starts this time again.
+const GRACE: Duration = Duration::from_millis(400);
+/// The most time, and the most pixels, between the two halves of a double click.
+const DOUBLE_CLICK: (Duration, u32) = (Duration::from_millis(400), 16);
 
 /// What the player is holding.
 #[derive(Default)]
 pub(crate) struct Hands {
-    /// The keys that are down, and the kind of page that each went down on.
-    down: BTreeMap<String, usize>,
-    /// The game's keys that are down, and what holds each.
-    game_keys: Vec<(Finger, Key)>,
+    /// The keys that are down, and the turn that each went down in.
+    down: BTreeMap<String, u64>,
+    /// The game's keys that are down, on whatever page they were pressed.
+    game_keys: Vec<Grip>,
     pad: Pad,
-    /// The turn that the game's keys and the pad's repeat belong to.
+    /// The turn that the pad's repeat belongs to.
     turn: u64,
+    /// The latest turn in which a game was told of the keys that were already down.
+    told: u64,
+    /// How often the latest step through a menu has repeated.
+    repeats: u32,
     /// When a key last went down that was meant for a game that had ended.
     latest_stray: Duration,
+    latest_click: Option<Click>,
+}
+
+struct Grip {
+    finger: Finger,
+    key: Key,
+    since: Duration,
+}
+
+#[derive(Clone, Copy)]
+struct Click {
+    x: i32,
+    y: i32,
+    time: Duration,
+    turn: u64,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -122,31 +92,50 @@ impl Hands {
         }
     }
 
-    /// Takes every key to be up.
+    /// Takes every key to be up, since word of its release may never come.
     pub fn let_go(&mut self) {
         self.down.clear();
         self.game_keys.clear();
         self.pad.stop_repeat();
     }
 
+    /// The same, for the gamepad alone.
+    pub fn let_go_of_pad(&mut self) {
+        self.game_keys.retain(|grip| !matches!(grip.finger, Finger::Button(_) | Finger::Stick));
+        self.pad = Pad::default();
+    }
+
+    /// The keys that a game which has come to the top has not heard go down, each with when it did.
+    pub fn take_already_down(&mut self, listener: Listener) -> Vec<(Key, Duration)> {
+        if listener.listening != Listening::Game || self.told == listener.turn {
+            return Vec::new();
+        }
+        self.told = listener.turn;
+        self.game_keys.iter().map(|grip| (grip.key, grip.since)).collect()
+    }
+
     /// The step through a menu that a held button takes again, if one is due.
-    pub fn take_repeat(&mut self, listener: Listener, now: Duration) -> Option<Nav> {
+    pub fn take_repeat(&mut self, listener: Listener, now: Duration) -> Option<Intent> {
         self.turn_to(listener);
         if matches!(listener.listening, Listening::Game | Listening::Capture) {
             self.pad.stop_repeat();
         }
-        self.pad.take_repeat(now)
+        self.pad.take_repeat(now).map(|nav| self.repeat(nav))
+    }
+
+    fn repeat(&mut self, nav: Nav) -> Intent {
+        self.repeats = self.repeats.saturating_add(1);
+        Intent::Nav { nav, repeats: self.repeats }
     }
 
     pub fn next_repeat(&self) -> Option<Duration> {
         self.pad.next_repeat()
     }
 
-    /// What was held for one page is not held for the next.
+    /// What was held for one menu does not repeat in the next.
     fn turn_to(&mut self, listener: Listener) {
         if self.turn != listener.turn {
             self.turn = listener.turn;
-            self.game_keys.clear();
             self.pad.stop_repeat();
         }
     }
@@ -161,22 +150,32 @@ impl Reading<'_> {
         self.intents.push(intent);
     }
 
+    fn step(&mut self, nav: Nav) {
+        (self.hands.repeats, self.hands.latest_click) = (0, None);
+        self.mean(Intent::Nav { nav, repeats: 0 });
+    }
+
     fn event(&mut self, event: Event) {
         let capturing = self.is(Listening::Capture);
         match event {
             Event::KeyDown { code, .. } => match self.hands.down.get(&code) {
                 None => self.key_down(code),
-                Some(&kind) if kind == self.listener.kind => self.key_repeat(&code),
+                Some(&turn) if turn == self.listener.turn || code == "F4" => self.key_repeat(&code),
                 Some(_) => {}
             },
             Event::KeyUp { code } => {
                 self.hands.down.remove(&code);
                 self.lift(&Finger::Key(code));
             }
-            Event::Text(text) if self.is(Listening::Text) => self.mean(Intent::Type(text)),
+            Event::Text(text) if !capturing && !self.is(Listening::Game) => {
+                self.mean(Intent::Type(text))
+            }
             Event::PointerMoved { x, y } if !capturing => self.mean(Intent::Hover(x, y)),
             Event::Click { .. } if capturing => self.mean(Intent::Captured(None)),
-            Event::Click { x, y } => self.mean(Intent::Click(x, y)),
+            Event::Click { x, y } => self.click(x, y),
+            Event::Dragged { from, x } if !self.is_of_an_earlier_page(from.0, from.1) => {
+                self.mean(Intent::Drag { from, x });
+            }
             Event::Wheel(notches) => self.mean(Intent::Wheel(notches)),
             Event::Button { button, down: true } => {
                 self.button_down(Finger::Button(button), button);
@@ -189,9 +188,35 @@ impl Reading<'_> {
         }
     }
 
+    /// Whether the latest click was about here, and has turned the page.
+    fn is_of_an_earlier_page(&self, x: i32, y: i32) -> bool {
+        self.hands.latest_click.is_some_and(|click| {
+            let distance = click.x.abs_diff(x).max(click.y.abs_diff(y));
+            click.turn != self.listener.turn && distance <= DOUBLE_CLICK.1
+        })
+    }
+
+    fn click(&mut self, x: i32, y: i32) {
+        let is_soon = self.hands.latest_click.is_some_and(|it| self.now < it.time + DOUBLE_CLICK.0);
+        if !(is_soon && self.is_of_an_earlier_page(x, y)) {
+            self.hands.latest_click =
+                Some(Click { x, y, time: self.now, turn: self.listener.turn });
+            self.mean(Intent::Click(x, y));
+        }
+    }
+
+    /// A key that is about to type does not also steer.
+    fn nav_of(&self, code: &str) -> Option<Nav> {
+        keyboard::nav(code).filter(|_| match self.listener.listening {
+            Listening::Text => !keyboard::is_keypad_digit(code) && !keyboard::is_punctuation(code),
+            Listening::Number => !keyboard::is_keypad_digit(code),
+            _ => true,
+        })
+    }
+
     fn key_down(&mut self, code: String) {
-        self.hands.down.insert(code.clone(), self.listener.kind);
-        let nav = keyboard::nav(&code);
+        self.hands.down.insert(code.clone(), self.listener.turn);
+        let nav = self.nav_of(&code);
         match (code.as_str(), self.listener.listening) {
             ("F3", _) => self.mean(Intent::Overlay),
             ("F4", Listening::Game) => {}
@@ -199,10 +224,9 @@ impl Reading<'_> {
             ("F11", _) => self.mean(Intent::Fullscreen),
             ("F12", _) => self.mean(Intent::Screenshot),
             ("Escape", Listening::Capture) => self.mean(Intent::Captured(None)),
-            ("Escape", _) => self.mean(Intent::Nav(Nav::Back)),
+            ("Escape", _) => self.step(Nav::Back),
             (_, Listening::Capture) => self.mean(Intent::Captured(Some((Device::Keyboard, code)))),
             ("Backspace", Listening::Text) => self.mean(Intent::Erase),
-            ("Space", Listening::Text) => {}
             (_, Listening::Text) => self.press(Finger::Key(code), None, nav),
             _ => {
                 let control = (self.bindings)().control(Device::Keyboard, &code);
@@ -213,11 +237,13 @@ impl Reading<'_> {
 
     /// The system repeats a key that is held.
     fn key_repeat(&mut self, code: &str) {
-        match (code, self.listener.listening, keyboard::nav(code)) {
+        match (code, self.listener.listening, self.nav_of(code)) {
             (_, Listening::Game | Listening::Capture, _) => {}
             ("F4", ..) => self.mean(Intent::Step),
             ("Backspace", Listening::Text, _) => self.mean(Intent::Erase),
-            (.., Some(nav)) if nav.repeats() => self.mean(Intent::Nav(nav)),
+            (.., Some(nav)) if nav.repeats() && !self.has_just_ended() => {
+                self.intents.push(self.hands.repeat(nav));
+            }
             _ => {}
         }
     }
@@ -232,6 +258,7 @@ impl Reading<'_> {
         }
         if let Some(nav) = nav
             && !self.is(Listening::Game)
+            && !self.has_just_ended()
         {
             self.hands.pad.start_repeat(nav, self.now);
         }
@@ -267,18 +294,35 @@ impl Reading<'_> {
 
     /// Something goes down that may be bound to a control, and may also work a menu.
     fn press(&mut self, finger: Finger, control: Option<Control>, nav: Option<Nav>) {
-        let in_game = self.is(Listening::Game);
-        match (control, nav) {
-            (Some(Control::Game(key)), _) if in_game => self.hold(finger, key),
-            (Some(Control::Game(_)), _) if self.has_just_ended() => {
-                if nav == Some(Nav::Confirm) {
-                    self.hands.latest_stray = self.now;
-                }
-            }
-            (_, Some(nav)) if !in_game => self.mean(Intent::Nav(nav)),
-            (None | Some(Control::Game(_)), _) => {}
-            (Some(control), _) => self.mean(Intent::Control(control)),
+        self.hands.latest_click = None;
+        let key = if let Some(Control::Game(key)) = control { Some(key) } else { None };
+        let is_stray = key.is_some() && self.is_stray(&finger, nav);
+        let nav = nav.filter(|_| !self.is(Listening::Game) && !is_stray);
+        // What leaves a menu is spent on that, and is no key of the game that follows.
+        if let Some(key) = key.filter(|_| nav.is_none_or(Nav::repeats)) {
+            self.hold(finger, key);
         }
+        match (nav, control) {
+            (Some(nav), _) => self.step(nav),
+            (None, Some(control)) if key.is_none() => self.mean(Intent::Control(control)),
+            _ => {}
+        }
+    }
+
+    /// Whether one of the game's keys was meant for a game that has ended.
+    fn is_stray(&mut self, finger: &Finger, nav: Option<Nav>) -> bool {
+        if self.has_just_ended() {
+            if nav == Some(Nav::Confirm) {
+                self.hands.latest_stray = self.now;
+            }
+            return true;
+        }
+        // These players have Enter, or the screen itself.
+        let has_another_way = match finger {
+            Finger::Key(code) => code == "Space",
+            other => matches!(other, Finger::Touch(_)),
+        };
+        has_another_way && matches!(self.listener.listening, Listening::AfterGame(_))
     }
 
     fn has_just_ended(&self) -> bool {
@@ -287,28 +331,34 @@ impl Reading<'_> {
     }
 
     fn is_held(&self, key: Key) -> bool {
-        self.hands.game_keys.iter().any(|&(_, held)| held == key)
+        self.hands.game_keys.iter().any(|grip| grip.key == key)
+    }
+
+    fn play(&mut self, input: Input) {
+        if self.is(Listening::Game) {
+            self.mean(Intent::Play(input));
+        }
     }
 
     fn hold(&mut self, finger: Finger, key: Key) {
-        if self.hands.game_keys.iter().any(|(other, _)| *other == finger) {
+        if self.hands.game_keys.iter().any(|grip| grip.finger == finger) {
             return;
         }
         // A second finger on the same key presses it again.
         if self.is_held(key) {
-            self.mean(Intent::Play(Input::Release(key)));
+            self.play(Input::Release(key));
         }
-        self.hands.game_keys.push((finger, key));
-        self.mean(Intent::Play(Input::Press(key)));
+        self.hands.game_keys.push(Grip { finger, key, since: self.now });
+        self.play(Input::Press(key));
     }
 
     fn lift(&mut self, finger: &Finger) {
         self.hands.pad.stop_repeat();
         let held = &mut self.hands.game_keys;
-        let Some(place) = held.iter().position(|(other, _)| other == finger) else { return };
-        let (_, key) = held.remove(place);
+        let Some(place) = held.iter().position(|grip| grip.finger == *finger) else { return };
+        let key = held.remove(place).key;
         if !self.is_held(key) {
-            self.mean(Intent::Play(Input::Release(key)));
+            self.play(Input::Release(key));
         }
     }
 }

@@ -70,3 +70,12 @@ pub(super) fn nav(code: &str) -> Option<Nav> {
         _ => return None,
     })
 }
+
+pub(super) fn is_keypad_digit(code: &str) -> bool {
+    code.strip_prefix("Numpad").is_some_and(|rest| rest.len() == 1)
+}
+
+/// Of the keys that steer a menu.
+pub(super) fn is_punctuation(code: &str) -> bool {
+    matches!(code, "Comma" | "Period" | "Space")
+}

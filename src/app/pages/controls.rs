@@ -63,11 +63,15 @@ impl View for Controls {
     fn hear(&mut self, news: News, services: &mut Services) -> Next {
         match news {
             News::Captured(Some((device, input))) => {
+                let bindings = services.bindings();
                 // The other device calls the capture off.
                 if let Some(capture) = self.capture.take()
                     && capture.device == device
                 {
-                    services.bindings().bind(&mut services.store.settings, &capture, &input);
+                    let settings = &mut services.store.settings;
+                    if let Some(loss) = bindings.bind(settings, &capture, &input) {
+                        services.tell(loss);
+                    }
                     services.save();
                 }
             }

@@ -3,6 +3,8 @@
 
 mod controls;
 mod error;
+mod handling;
+mod library;
 mod menu;
 mod name;
 mod paused;
@@ -12,6 +14,7 @@ mod results;
 mod scores;
 mod settings;
 mod title;
+mod trial;
 mod warnings;
 
 mod opened;
@@ -69,13 +72,13 @@ macro_rules! pages {
 }
 
 pages! {
-    /// Where a click or Enter starts a game.
+    /// The shelf of modes, where a click or Enter starts a game.
     Title(title::Title),
     /// The choice of pack, mods, options, size and level.
     Menu(menu::Menu),
     /// The high scores for what is chosen.
     Scores(scores::Scores),
-    /// Sound, looks and handling.
+    /// Sound, looks, and what shows in play.
     Settings(settings::Settings),
     /// The keys and buttons.
     Controls(controls::Controls),
@@ -93,4 +96,12 @@ pages! {
     Error(error::Failure),
     /// The likely mistakes in scripts that are being edited.
     Warnings(warnings::Warnings),
+    /// How held keys behave.
+    Handling(handling::Handling),
+    /// A well to try the handling in.
+    Trial(trial::Trial),
+    /// Every stored score and replay.
+    Library(library::Library),
+    /// One game from the library.
+    StoredGame(library::GameCard),
 }

@@ -1,4 +1,4 @@
-//! The player's name, with keys on the screen for those who have no keyboard.
+//! The name of the player or of a mode, with keys on the screen for those who have no keyboard.
 
 use super::view::{News, Next, View};
 use crate::app::input::Listening;
@@ -12,8 +12,15 @@ const KEYS: [&str; 4] = ["ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-_.!", "0123456789"]
 
 pub(crate) struct Name {
     draft: String,
-    /// The game whose score takes the name too.
-    record: Option<Record>,
+    subject: Subject,
+    has_typed: bool,
+}
+
+enum Subject {
+    /// With the game whose score takes the name too.
+    Player(Option<Record>),
+    /// What is chosen, to be kept on the shelf.
+    Mode,
 }
 
 #[derive(Clone, PartialEq)]
@@ -24,8 +31,23 @@ pub(crate) enum Action {
 }
 
 impl Name {
-    pub fn new(record: Option<Record>) -> Self {
-        Self { draft: String::new(), record }
+    /// `typed` is how the name begins.
+    pub fn of_player(record: Option<Record>, typed: &str) -> Self {
+        let mut name = Self { subject: Subject::Player(record), ..Self::of_mode() };
+        typed.chars().for_each(|letter| name.type_letter(letter));
+        name
+    }
+
+    pub fn of_mode() -> Self {
+        Self { draft: String::new(), subject: Subject::Mode, has_typed: false }
+    }
+
+    /// What an empty name stands for.
+    fn usual(&self, services: &Services) -> String {
+        match (&self.subject, services.selection.playable()) {
+            (Subject::Mode, Some(loaded)) => loaded.contest.title.clone(),
+            _ => services.store.settings.name.clone(),
+        }
     }
 
     fn type_letter(&mut self, letter: char) {
@@ -36,14 +58,18 @@ impl Name {
     }
 
     fn keep(&self, services: &mut Services) {
-        let name = self.draft.trim();
-        if name.is_empty() {
-            return;
+        let typed = self.draft.trim();
+        let name = if typed.is_empty() { self.usual(services) } else { typed.to_owned() };
+        match &self.subject {
+            Subject::Mode => services.shelve(&name),
+            Subject::Player(_) if typed.is_empty() => {}
+            Subject::Player(record) => {
+                if let Some(record) = record {
+                    services.store.rename(record, &name);
+                }
+                services.store.settings.name = name;
+            }
         }
-        if let Some(record) = &self.record {
-            services.store.rename(record, name);
-        }
-        services.store.settings.name = name.to_owned();
         services.save();
     }
 }
@@ -54,7 +80,7 @@ impl View for Name {
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
         let mut rows = ui.card(400, 344);
         ui.canvas.text(
-            "Your name",
+            if let Subject::Mode = self.subject { "Name this mode" } else { "Your name" },
             ui.row(&mut rows, 40),
             ui.style(Face::Heavy, 26, Color::TEXT).centered(),
         );
@@ -63,7 +89,7 @@ impl View for Name {
         let style = ui.style(Face::Bold, 22, Color::TEXT).centered().shrinking();
         let field = field.inset(ui.px(14), 0);
         match self.draft.as_str() {
-            "" => ui.canvas.text(&services.store.settings.name, field, style.colored(Color::EDGE)),
+            "" => ui.canvas.text(&self.usual(services), field, style.colored(Color::EDGE)),
             draft => {
                 ui.canvas.text(draft, field, style);
                 let text =
@@ -105,6 +131,7 @@ impl View for Name {
     fn hear(&mut self, news: News, _: &mut Services) -> Next {
         match news {
             News::Typed(text) => {
+                self.has_typed = true;
                 for letter in text.chars() {
                     self.type_letter(letter);
                 }
@@ -121,6 +148,11 @@ impl View for Name {
 
     fn first_focus(&self) -> Option<Action> {
         Some(Action::Done)
+    }
+
+    /// So that Enter ends the typing.
+    fn take_focus(&mut self) -> Option<Action> {
+        std::mem::take(&mut self.has_typed).then_some(Action::Done)
     }
 
     fn main_action(&self) -> Option<Action> {

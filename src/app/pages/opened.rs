@@ -22,8 +22,9 @@ pub(crate) trait AnyView {
     fn settle(&mut self) -> bool;
 
     // These go by where the widgets were last drawn.
-    fn navigate(&mut self, nav: Nav, services: &mut Services) -> Next;
+    fn navigate(&mut self, nav: Nav, repeats: u32, services: &mut Services) -> Next;
     fn click(&mut self, x: i32, y: i32, services: &mut Services) -> Next;
+    fn drag(&mut self, from: (i32, i32), x: i32, services: &mut Services) -> Next;
     fn hover(&mut self, x: i32, y: i32);
     fn scroll_by(&mut self, pixels: i32);
 
@@ -50,6 +51,7 @@ impl<V: View> Opened<V> {
     fn obey(&mut self, answer: Answer<V::Action>, services: &mut Services) -> Next {
         match answer {
             Answer::Act(action, step) => self.view.act(action, step, services),
+            Answer::Set(action, entry) => self.view.set(action, entry, services),
             Answer::Back => self.view.back(services),
             Answer::Moved => {
                 services.sound(Sound::Move);
@@ -69,18 +71,31 @@ impl<V: View> AnyView for Opened<V> {
         self.form.settle()
     }
 
-    fn navigate(&mut self, nav: Nav, services: &mut Services) -> Next {
+    fn navigate(&mut self, nav: Nav, repeats: u32, services: &mut Services) -> Next {
+        match self.form.take_draft() {
+            Some(_) if nav == Nav::Back => return Next::Stay,
+            Some(typed) => return self.obey(typed, services),
+            None => {}
+        }
         let answer = match self.view.shortcut(nav) {
             Some(action) => Answer::Act(action, 1),
             None if nav == Nav::Back => Answer::Back,
-            None => self.form.navigate(nav),
+            None => self.form.navigate(nav, repeats),
         };
         self.obey(answer, services)
     }
 
     fn click(&mut self, x: i32, y: i32, services: &mut Services) -> Next {
+        if let Some(typed) = self.form.take_draft() {
+            // A value that is set never turns the page.
+            _ = self.obey(typed, services);
+        }
         let answer = self.form.click(x, y);
         self.obey(answer, services)
+    }
+
+    fn drag(&mut self, from: (i32, i32), x: i32, services: &mut Services) -> Next {
+        self.obey(self.form.drag(from, x), services)
     }
 
     fn hover(&mut self, x: i32, y: i32) {
@@ -113,11 +128,23 @@ impl<V: View> AnyView for Opened<V> {
     }
 
     fn hear(&mut self, news: News, services: &mut Services) -> Next {
-        self.view.hear(news, services)
+        let answer = match (&news, &mut self.form.draft) {
+            (News::Typed(text), _) => self.form.type_text(text),
+            (News::Erased, Some(draft)) => draft.pop().map(|_| Answer::Nothing),
+            _ => None,
+        };
+        let next = match answer {
+            Some(answer) => self.obey(answer, services),
+            None => self.view.hear(news, services),
+        };
+        if let Some(focus) = self.view.take_focus() {
+            self.form.focus = Some(focus);
+        }
+        next
     }
 
     fn listening(&self) -> Listening {
-        self.view.listening()
+        self.form.listening().unwrap_or_else(|| self.view.listening())
     }
 
     fn advance(&mut self, services: &mut Services) -> Next {

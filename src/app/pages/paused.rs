@@ -24,6 +24,7 @@ pub(crate) struct Paused {
 pub(crate) enum Action {
     Resume,
     Game(Control),
+    SameSeed,
     Settings,
     Controls,
     Warnings,
@@ -38,28 +39,32 @@ impl Paused {
     }
 
     fn draw_card(&self, ui: &mut Ui<'_, Action>, warnings: usize) {
-        ui.veil(0.62);
-        let mut rows = ui.card(240, if warnings > 0 { 334 } else { 288 });
+        ui.veil(0.5);
+        let jumps =
+            [(self.can_undo, "Undo", Control::Undo), (self.can_redo, "Redo", Control::Redo)];
+        let jumps = jumps.into_iter().filter(|&(can, ..)| can);
+        let jumps = Vec::from_iter(jumps.map(|(_, label, jump)| (label, Action::Game(jump))));
+        let further_rows = i32::from(warnings > 0) + i32::from(!jumps.is_empty());
+        let mut rows = ui.card(260, 242 + 46 * further_rows);
         let style = ui.style(Face::Heavy, 26, Color::TEXT).centered();
         ui.canvas.text("Paused", ui.row(&mut rows, 40), style);
         rows.cut_top(ui.px(6));
         ui.main_button(ui.row(&mut rows, 48), "Resume", Action::Resume);
-        let mut again = vec![("Restart", Action::Game(Control::Restart))];
-        if self.can_undo {
-            again.push(("Undo", Action::Game(Control::Undo)));
-        }
-        if self.can_redo {
-            again.push(("Redo", Action::Game(Control::Redo)));
-        }
+        let again = [("Restart", Action::Game(Control::Restart)), ("Same seed", Action::SameSeed)];
         ui.buttons(ui.row(&mut rows, 40), &again);
+        if !jumps.is_empty() {
+            ui.buttons(ui.row(&mut rows, 40), &jumps);
+        }
         let settings = [("Settings", Action::Settings), ("Controls", Action::Controls)];
         ui.buttons(ui.row(&mut rows, 40), &settings);
         if warnings > 0 {
             let label = count(warnings, "warning");
             ui.chip(ui.row(&mut rows, 40), &label, Action::Warnings, Some(Color::GOLD));
         }
-        ui.button(ui.row(&mut rows, 40), "Choose a game", Action::Menu);
-        ui.button(ui.row(&mut rows, 40), "Leave the game", Action::Leave);
+        ui.buttons(
+            ui.row(&mut rows, 40),
+            &[("Leave the game", Action::Leave), ("Custom", Action::Menu)],
+        );
     }
 }
 
@@ -83,6 +88,7 @@ impl View for Paused {
         match action {
             Action::Resume => Next::Back,
             Action::Game(control) => Next::Pass(News::Control(control)),
+            Action::SameSeed => Next::PlaySameSeed,
             Action::Settings => Next::open(Settings::new(Some(self.record.clone()))),
             Action::Controls => Next::open(Controls::default()),
             Action::Warnings => Next::open(Warnings),

@@ -7,29 +7,67 @@ use super::paused::Paused;
 use super::results::Results;
 use super::view::{News, Next, View};
 use crate::app::input::{Control, Listening};
-use crate::app::play::{Attempt, Player, Session, result_of};
+use crate::app::play::{Attempt, Player, Session, Stakes, result_of, stats};
 use crate::app::services::Services;
 use crate::app::ui::Ui;
 use crate::draw::{Canvas, Layout, Scale, Scene};
+use crate::script::Echo;
 use crate::store::Contest;
-use crate::{Pack, Result};
+use crate::{Opening, Pack, Result};
 
 const RUNS_SLOW: &str = "The game runs slow: its scripts take too long. F3 shows their cost.";
 
 pub(crate) struct Playing {
     session: Session,
     attempt: Attempt,
+    /// The name of its mode, if it is on the shelf.
+    mode: Option<String>,
+    /// Whether it has yet to start, or to resume from a pause.
+    is_halted: bool,
+    /// How many pieces had locked when it was last looked at.
+    locks: u64,
 }
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Pause;
 
 impl Playing {
-    pub fn new(pack: Pack, player: Player, services: &Services) -> Result<Self> {
-        let contest = Contest::of(&pack, &services.selection.choice.mods);
-        let opening = services.opening(&pack);
-        let session = Session::start(pack, &opening, player, services.now())?;
-        Ok(Self { attempt: Attempt::new(contest, &session), session })
+    pub fn new(pack: Pack, player: Player, stakes: Stakes, services: &Services) -> Result<Self> {
+        let is_borrowed = stakes == Stakes::Borrowed;
+        let contest = match is_borrowed {
+            true => Contest::of_sealed(&pack),
+            false => Contest::of(&pack, &services.selection.choice.mods),
+        };
+        let opening = match (player, services.opening(&pack)) {
+            (Player::Bot, Opening { saved, .. }) => Opening { saved, ..Opening::default() },
+            // A stranger's scripts do not get to read the player's values.
+            (_, Opening { handling, .. }) if is_borrowed => {
+                Opening { handling, ..Opening::default() }
+            }
+            (_, opening) => opening,
+        };
+        let mut session = Session::start(pack, &opening, player, services.now())?;
+        session.is_borrowed = is_borrowed;
+        Ok(Self::of(session, contest, stakes, services))
+    }
+
+    /// From where a replay stands.
+    pub fn on_from(watched: Session, services: &Services) -> Result<Self> {
+        let session = watched.take_over(services.now());
+        let replay = session.replay();
+        let contest = Contest::of_sealed(&replay.bundle.load(&replay.setup, Echo::Quiet)?);
+        Ok(Self::of(session, contest, Stakes::Borrowed, services))
+    }
+
+    fn of(session: Session, contest: Contest, stakes: Stakes, services: &Services) -> Self {
+        let mode = services.shelf.mode_of(&services.selection).filter(|_| !session.is_borrowed);
+        Self {
+            attempt: Attempt::new(contest, &session, stakes, &services.store),
+            mode: mode.map(|mode| mode.name.clone()),
+            is_halted: true,
+            locks: session.state().locks,
+            session,
+        }
     }
 
     fn is_bots(&self) -> bool {
@@ -41,6 +79,10 @@ impl Playing {
         services.play_sounds(&mut self.session);
         if self.session.take_warning() {
             services.warn(RUNS_SLOW);
+        }
+        let state = self.session.state();
+        if std::mem::replace(&mut self.locks, state.locks) < state.locks && !self.is_bots() {
+            services.count_piece(state);
         }
         if !self.session.game().is_over() {
             return None;
@@ -64,8 +106,19 @@ impl Playing {
 
     fn pause(&mut self, services: &mut Services) -> Next {
         self.session.release_all();
+        self.is_halted = true;
         let ending = self.follow(services);
         ending.unwrap_or_else(|| Next::open(Paused::new(&self.session, &self.attempt)))
+    }
+
+    fn go_on(&mut self, services: &mut Services) -> Next {
+        self.session.restart_clock(services.now());
+        let counts_down = services.situation.counts_down && services.store.settings.countdown;
+        let is_played = !self.is_bots() && !self.session.game().is_over();
+        if std::mem::take(&mut self.is_halted) && counts_down && is_played {
+            self.session.count_down(services.now());
+        }
+        self.play_on(services)
     }
 
     fn control(&mut self, control: Control, services: &mut Services) -> Next {
@@ -75,12 +128,7 @@ impl Playing {
             Control::Undo if self.session.can_undo() => self.jump(Session::undo, services),
             Control::Redo if self.session.can_redo() => self.jump(Session::redo, services),
             Control::Hint => {
-                if let Some(hint) = self.session.ask_hint() {
-                    self.attempt.ranked = false;
-                    if hint.hold {
-                        services.tell("Hold first");
-                    }
-                }
+                self.attempt.ranked &= !self.session.ask_hint();
                 Next::Stay
             }
             _ => Next::Stay,
@@ -93,25 +141,47 @@ impl Playing {
         Next::Resume
     }
 
-    fn draw_game(&self, canvas: &mut Canvas, scale: Scale, services: &Services) -> Layout {
-        let (state, settings) = (self.session.state(), &services.store.settings);
-        let (contest, situation) = (&self.attempt.contest, &services.situation);
-        let best = services.store.scores(contest).first();
-        let record = best.map(|best| (best.name.clone(), result_of(best, contest)));
-        let keys = match situation.overlay || self.is_bots() {
-            true => Vec::new(),
-            false => services.bindings().legend(settings, state, situation.device),
-        };
-        let badge = match self.attempt.ranked {
+    fn badge(&self) -> Option<&'static str> {
+        match self.attempt.ranked {
             _ if self.is_bots() => Some("The bot plays"),
+            _ if self.session.hints_at_hold() => Some("Hold first"),
             true => None,
             false => Some("Unranked"),
+        }
+    }
+
+    fn draw_game(&self, canvas: &mut Canvas, scale: Scale, services: &Services) -> Layout {
+        let (state, settings) = (self.session.state(), &services.store.settings);
+        let (Attempt { contest, rival, .. }, situation) = (&self.attempt, &services.situation);
+        let best = services.store.scores(contest).first();
+        let record = best.map(|best| (best.name.clone(), result_of(best, contest)));
+        let is_paused = self.is_halted && !self.session.game().is_over();
+        let keys_opacity = if is_paused { 1.0 } else { services.legend_opacity(state) };
+        let keys = match situation.device {
+            Some(device) if keys_opacity > 0.0 && !situation.overlay && !self.is_bots() => {
+                services.bindings().legend(settings, state, device)
+            }
+            _ => Vec::new(),
         };
-        let scene =
-            Scene { badge, record: record.as_ref(), keys: &keys, ..self.session.scene(settings) };
+        let stats = match self.is_bots() {
+            true => Vec::new(),
+            false => stats(&self.session, contest, rival.as_ref(), settings),
+        };
+        let mut scene = Scene {
+            badge: self.badge(),
+            record: record.as_ref(),
+            stats: &stats,
+            keys: &keys,
+            keys_opacity,
+            is_covered: is_paused && self.attempt.ranked,
+            ..self.session.scene(settings)
+        };
+        if let Some(mode) = &self.mode {
+            (scene.title, scene.subtitle) = (mode, "");
+        }
         let layout = Layout::new(canvas.area(), scale, state);
         scene.draw(canvas, &layout);
-        if situation.overlay {
+        if situation.overlay && !scene.is_covered {
             self.session.draw_overlay(canvas, &layout);
         }
         layout
@@ -144,13 +214,14 @@ impl View for Playing {
     fn hear(&mut self, news: News, services: &mut Services) -> Next {
         match news {
             News::Play(input) => {
-                self.session.input(input);
+                self.session.input(input, services.now());
                 self.play_on(services)
             }
-            News::Shown => {
-                self.session.restart_clock(services.now());
+            News::AlreadyDown(key, since) => {
+                self.session.find_down(key, since, services.now());
                 self.play_on(services)
             }
+            News::Shown => self.go_on(services),
             News::Interrupted => self.pause(services),
             News::Control(control) => self.control(control, services),
             News::Step => {
@@ -172,7 +243,8 @@ impl View for Playing {
     }
 
     fn next_wake(&self, services: &Services) -> Option<Duration> {
-        self.session.next_wake(services.now(), services.situation.overlay)
+        let every_tick = services.situation.overlay || services.is_legend_fading();
+        self.session.next_wake(services.now(), every_tick)
     }
 
     fn advance_beneath(&mut self, services: &Services) {

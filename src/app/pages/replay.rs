@@ -8,8 +8,8 @@ use super::view::{News, Next, View};
 use crate::app::input::{Control, Device, Nav};
 use crate::app::play::Session;
 use crate::app::services::Services;
-use crate::app::ui::Ui;
-use crate::draw::{Color, Face, Layout, Rect, Scene, capitalized};
+use crate::app::ui::{Entry, Ui};
+use crate::draw::{Color, Face, Layout, Legend, Rect, Scene, capitalized};
 use crate::replay::Moment;
 use crate::text::clock;
 use crate::{Replay, Result};
@@ -31,8 +31,8 @@ pub(crate) struct Watching(Session);
 #[derive(Clone, PartialEq)]
 pub(crate) enum Action {
     PlayOrPause,
-    /// To this share of the way through, from 0 to 1.
-    Seek(f64),
+    Seek,
+    PlayOn,
     SkipBack,
     SkipOn,
     PreviousPiece,
@@ -48,6 +48,10 @@ impl Watching {
             Ok(session) => Self(session).into(),
             Err(error) => Failure::new(error, services).into(),
         }
+    }
+
+    pub fn into_session(self) -> Session {
+        self.0
     }
 
     /// Passes on the game's sounds, and gives way to the error if it does not go as recorded.
@@ -67,15 +71,12 @@ impl View for Watching {
         let (session, situation) = (&self.0, &services.situation);
         let mut area = ui.canvas.area();
         let bar = area.cut_bottom(ui.px(76));
-        let keys = KEYS.map(|(title, key, button)| {
-            let labels = if situation.device == Device::Gamepad { button } else { key };
-            (title.to_owned(), labels.split(' ').map(String::from).collect())
-        });
+        let keys = if situation.overlay { Vec::new() } else { legend(services) };
         let outcome = session.state().outcome.as_deref();
         let outcome = outcome.map(|outcome| format!("Replay: {}", capitalized(outcome)));
         let scene = Scene {
             badge: Some(outcome.as_deref().unwrap_or("Replay")),
-            keys: if situation.overlay { &[] } else { &keys },
+            keys: &keys,
             ..session.scene(&services.store.settings)
         };
         let layout = Layout::new(area, ui.scale, session.state());
@@ -107,9 +108,11 @@ impl View for Watching {
                 session.paused = !session.paused;
                 session.restart_clock(now);
             }
-            Action::Seek(share) => {
-                session.seek(Moment::Tick((share * session.length() as f64).round() as u64), now);
+            Action::PlayOn if session.game().is_over() => {
+                services.tell("The game is over here. Go back a little to play on.");
             }
+            Action::PlayOn if position == session.state().ticks => return Next::PlayOn,
+            Action::PlayOn | Action::Seek => {}
             Action::SkipBack => session.seek(Moment::Tick(position.saturating_sub(skip)), now),
             Action::SkipOn => session.seek(Moment::Tick(position.saturating_add(skip)), now),
             Action::PreviousPiece => session.seek(Moment::Piece(locks.saturating_sub(1)), now),
@@ -120,9 +123,18 @@ impl View for Watching {
         self.follow(services)
     }
 
+    fn set(&mut self, _: Action, entry: Entry, services: &mut Services) -> Next {
+        if let Entry::Share(share) = entry {
+            let tick = (share * self.0.length() as f64).round() as u64;
+            self.0.seek(Moment::Tick(tick), services.now());
+        }
+        self.follow(services)
+    }
+
     fn hear(&mut self, news: News, services: &mut Services) -> Next {
         match news {
             News::Control(Control::Pause) => return self.act(Action::PlayOrPause, 1, services),
+            News::Control(Control::Undo) => return self.act(Action::PlayOn, 1, services),
             News::Shown => self.0.restart_clock(services.now()),
             News::Interrupted => self.0.paused = true,
             _ => {}
@@ -161,25 +173,28 @@ impl View for Watching {
     }
 }
 
+fn legend(services: &Services) -> Vec<Legend> {
+    let Some(device) = services.situation.device else { return Vec::new() };
+    let fixed = KEYS.map(|(title, key, button)| {
+        let labels = if device == Device::Gamepad { button } else { key };
+        (title.to_owned(), labels.split(' ').map(String::from).collect())
+    });
+    let play_on = services.key_for(Control::Undo).map(|key| ("Play on".to_owned(), vec![key]));
+    fixed.into_iter().chain(play_on).collect()
+}
+
 fn draw_timeline(ui: &mut Ui<'_, Action>, mut row: Rect, session: &Session) {
     let time = |ticks: u64| clock(ticks as f64 / session.state().rules.tick_rate);
     let style = ui.style(Face::Figures, 12, Color::MUTED).shrinking();
     ui.canvas.text(&time(session.position()), row.cut_left(ui.px(48)), style);
     ui.canvas.text(&time(session.length()), row.cut_right(ui.px(48)), style.right());
-    ui.slider(row, Action::Seek);
-
-    let track = row.centered(row.width, ui.px(6));
-    let share = session.position() as f64 / session.length().max(1) as f64;
-    let played = Rect { width: (share * f64::from(track.width)) as i32, ..track };
-    ui.canvas.rounded(track, track.height, Color::RAISED);
-    ui.canvas.rounded(played, track.height, Color::ACCENT);
-    let knob = Rect { x: played.right(), width: 0, ..track }.centered(ui.px(14), ui.px(14));
-    ui.canvas.rounded(knob, knob.height, Color::TEXT);
+    ui.track(row, Action::Seek);
+    ui.bar(row, session.position() as f64 / session.length().max(1) as f64);
 }
 
 fn draw_buttons(ui: &mut Ui<'_, Action>, row: Rect, session: &Session) {
-    let cell = |n| row.column(n, 6, ui.px(4));
-    let [back, previous, play, next, mut slower, mut faster] = [0, 1, 2, 3, 4, 5].map(cell);
+    let cell = |n| row.column(n, 7, ui.px(4));
+    let [back, previous, play, next, mut slower, mut faster, on] = std::array::from_fn(cell);
     let (slower, faster) =
         (slower.cut_left(slower.width * 3 / 5), faster.cut_right(faster.width * 3 / 5));
     ui.back_button(back);
@@ -189,6 +204,7 @@ fn draw_buttons(ui: &mut Ui<'_, Action>, row: Rect, session: &Session) {
         (next, "Piece ›", Action::NextPiece),
         (slower, "−", Action::Slower),
         (faster, "+", Action::Faster),
+        (on, "Play on", Action::PlayOn),
     ] {
         ui.pointer_button(area, label, action);
     }

@@ -1,11 +1,30 @@
-//! Sound, looks and handling.
+//! Sound, looks, and what shows in play.
 
 use super::controls::Controls;
+use super::handling::Handling;
 use super::name::Name;
 use super::view::{Next, View};
-use crate::app::services::{Preference, Services};
-use crate::app::ui::Ui;
-use crate::store::Record;
+use crate::app::services::{Dial, Services, Switch};
+use crate::app::ui::{Entry, Ui};
+use crate::draw::Rect;
+use crate::store::{self, Record, Statistic};
+
+const LOOKS: [(&str, Switch); 4] = [
+    ("Fullscreen", Switch::Fullscreen),
+    ("Colour-blind patterns", Switch::ColorBlind),
+    ("Reduced motion", Switch::ReducedMotion),
+    ("Plain looks", Switch::PlainLooks),
+];
+
+const IN_PLAY: [(&str, Switch); 7] = [
+    ("Countdown", Switch::Countdown),
+    ("Time", Switch::Shows(Statistic::Time)),
+    ("Pieces a second", Switch::Shows(Statistic::Speed)),
+    ("Keys a piece", Switch::Shows(Statistic::Keys)),
+    ("Finesse faults", Switch::Shows(Statistic::Finesse)),
+    ("The goal as a line", Switch::Shows(Statistic::Goal)),
+    ("Pace against your best", Switch::Shows(Statistic::Pace)),
+];
 
 pub(crate) struct Settings {
     /// That of the game which is paused beneath, if one is.
@@ -15,8 +34,10 @@ pub(crate) struct Settings {
 #[derive(Clone, PartialEq)]
 pub(crate) enum Action {
     Controls,
+    Handling,
     Name,
-    Prefer(Preference),
+    Switch(Switch),
+    Dial(Dial),
 }
 
 impl Settings {
@@ -30,59 +51,61 @@ impl View for Settings {
 
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
         let (page, settings) = (ui.page("Settings", 560), &services.store.settings);
-        let ticks = |ticks: u32| format!("{ticks} · {} ms", (ticks * 1000 + 30) / 60);
-        let or_instant =
-            |value: u32, text: String| if value == 0 { "Instant".to_owned() } else { text };
+        let switches = |ui: &mut Ui<'_, Action>, rows: &mut Rect, switches: &[(&str, Switch)]| {
+            for &(label, switch) in switches {
+                ui.switch(rows, label, switch.is_on(settings), Action::Switch(switch));
+            }
+        };
         ui.scrolled(page, |ui, rows| {
             let name = &format!("Name: {}", settings.name);
-            let pages = [("Controls", Action::Controls), (name, Action::Name)];
+            let pages = [
+                ("Controls", Action::Controls),
+                ("Handling", Action::Handling),
+                (name, Action::Name),
+            ];
             ui.buttons(ui.row(rows, 42), &pages);
 
             ui.caption(rows, "SOUND");
-            ui.stepper(
-                rows,
-                "Volume",
-                &format!("{}%", settings.volume),
-                Action::Prefer(Preference::Volume),
-            );
-            ui.switch(rows, "Mute", settings.muted, Action::Prefer(Preference::Muted));
-
+            for dial in [Dial::Volume, Dial::Music] {
+                draw_dial(ui, rows, dial, settings, Action::Dial(dial));
+            }
+            switches(ui, rows, &[("Mute", Switch::Muted)]);
             ui.caption(rows, "LOOK");
-            for (label, on, preference) in [
-                ("Fullscreen", settings.fullscreen, Preference::Fullscreen),
-                ("Colour-blind patterns", settings.color_blind, Preference::ColorBlind),
-                ("Reduced motion", settings.reduced_motion, Preference::ReducedMotion),
-                ("Plain looks", settings.plain_looks, Preference::PlainLooks),
-            ] {
-                ui.switch(rows, label, on, Action::Prefer(preference));
-            }
-
-            ui.caption(rows, "HANDLING");
-            let (period, factor) =
-                (settings.handling.period_ticks, settings.handling.soft_drop_factor);
-            for (label, value, preference) in [
-                ("Repeat delay", ticks(settings.handling.delay_ticks), Preference::Delay),
-                ("Repeat every", or_instant(period, ticks(period)), Preference::Period),
-                ("Soft-drop speed", or_instant(factor, format!("{factor}×")), Preference::SoftDrop),
-            ] {
-                ui.stepper(rows, label, &value, Action::Prefer(preference));
-            }
-            ui.note(
-                rows,
-                "Handling is in ticks. It counts from the next game, unless the pack has its own.",
-            );
-            rows.cut_top(ui.px(6));
+            switches(ui, rows, &LOOKS);
+            ui.caption(rows, "IN PLAY");
+            switches(ui, rows, &IN_PLAY);
         });
     }
 
     fn act(&mut self, action: Action, step: i64, services: &mut Services) -> Next {
         match action {
-            Action::Controls => Next::open(Controls::default()),
-            Action::Name => Next::open(Name::new(self.record.clone())),
-            Action::Prefer(preference) => {
-                services.prefer(preference, step);
-                Next::Stay
-            }
+            Action::Controls => return Next::open(Controls::default()),
+            Action::Handling => return Next::open(Handling),
+            Action::Name => return Next::open(Name::of_player(self.record.clone(), "")),
+            Action::Switch(switch) => services.flip(switch),
+            Action::Dial(dial) => services.step_dial(dial, step),
         }
+        Next::Stay
     }
+
+    fn set(&mut self, action: Action, entry: Entry, services: &mut Services) -> Next {
+        if let Action::Dial(dial) = action {
+            services.set_dial(dial, entry);
+        }
+        Next::Stay
+    }
+
+    fn save(&mut self, services: &mut Services) {
+        services.save();
+    }
+}
+
+pub(super) fn draw_dial<A: Clone + PartialEq>(
+    ui: &mut Ui<'_, A>,
+    rows: &mut Rect,
+    dial: Dial,
+    settings: &store::Settings,
+    action: A,
+) {
+    ui.number(rows, dial.label(), &dial.text(settings), Some(dial.share(settings)), action);
 }

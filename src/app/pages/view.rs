@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::Page;
-use crate::Input;
 use crate::app::input::{Control, Device, Listening, Nav};
 use crate::app::play::Session;
 use crate::app::services::Services;
-use crate::app::ui::Ui;
+use crate::app::ui::{Entry, Ui};
 use crate::draw::{Canvas, Scale};
+use crate::{Input, Key};
 
 /// A page's own data and behaviour. Only [`draw`](Self::draw) and [`act`](Self::act) are needed.
 pub(crate) trait View {
@@ -23,6 +23,11 @@ pub(crate) trait View {
 
     /// `step` is how far to move a value, and which way.
     fn act(&mut self, action: Self::Action, step: i64, services: &mut Services) -> Next;
+
+    /// A widget's value is typed or dragged.
+    fn set(&mut self, _: Self::Action, _: Entry, _: &mut Services) -> Next {
+        Next::Stay
+    }
 
     /// Esc, or its like.
     fn back(&mut self, _: &mut Services) -> Next {
@@ -40,6 +45,11 @@ pub(crate) trait View {
 
     /// The widget that has the focus as the page opens, if that is not the first.
     fn first_focus(&self) -> Option<Self::Action> {
+        None
+    }
+
+    /// Where the focus should go, now that the page has heard some news.
+    fn take_focus(&mut self) -> Option<Self::Action> {
         None
     }
 
@@ -83,14 +93,20 @@ pub(crate) enum News {
     Shown,
     /// The player is no longer at the controls.
     Interrupted,
+    /// The window has the keyboard again.
+    Returned,
     /// The chosen scripts have been loaded again, well or not.
     Reloaded,
     Play(Input),
+    /// A key of the game that went down at this time, before the page came to the top.
+    AlreadyDown(Key, Duration),
     Control(Control),
     /// The debug overlay asks for one tick.
     Step,
     Typed(String),
     Erased,
+    /// The stored game that the page above was about is gone.
+    Deleted,
     /// What a page that is [capturing](Listening::Capture) waited for; `None` calls it off.
     Captured(Option<(Device, String)>),
 }
@@ -114,6 +130,10 @@ pub(crate) enum Next {
     Pass(News),
     /// A new game of what is chosen, for whoever played the one that is open.
     Play,
+    /// The same, on the seed of the one that is open.
+    PlaySameSeed,
+    /// The player takes over the replay that is on top.
+    PlayOn,
     WatchBot,
 }
 

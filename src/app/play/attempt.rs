@@ -2,13 +2,28 @@
 
 use super::driver::Player;
 use super::feedback::is_won;
+use super::pace::Rival;
 use super::session::Session;
 use crate::Result;
 use crate::game::{Saved, State};
-use crate::store::{Contest, Owner, Record, Score, Store};
+use crate::store::{Contest, Owner, Progress, Record, Score, Store};
+
+/// A game that is left with fewer pieces is not worth a file.
+const FEWEST_PIECES: u64 = 3;
+
+/// What a game counts for as it begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stakes {
+    Ranked,
+    /// Its seed is known.
+    Practice,
+    /// Its rules are a replay's, and may be a stranger's, so it also saves no values.
+    Borrowed,
+}
 
 pub(crate) struct Attempt {
     pub contest: Contest,
+    pub rival: Option<Rival>,
     pub ranked: bool,
     pub record: Record,
     /// The session's count of changes when the store last had all of it.
@@ -18,13 +33,14 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(contest: Contest, session: &Session) -> Self {
+    pub fn new(contest: Contest, session: &Session, stakes: Stakes, store: &Store) -> Self {
         let values = session.state().inherited.clone();
         // A game that nothing has happened in is not worth a file, unless it shows a fault.
         let is_blank = !session.game().is_over() && session.state().notes.saved == values;
         let kept = is_blank.then_some(session.changes());
-        let ranked = session.player() == Some(Player::Person);
-        Self { contest, ranked, record: Record::default(), kept, values }
+        let ranked = session.player() == Some(Player::Person) && stakes == Stakes::Ranked;
+        let rival = store.scores(&contest).first().map(|best| Rival::new(best, &contest));
+        Self { contest, rival, ranked, record: Record::default(), kept, values }
     }
 
     pub fn is_kept(&self, session: &Session) -> bool {
@@ -35,7 +51,7 @@ impl Attempt {
     pub fn keep(&mut self, session: &Session, store: &mut Store, unix_time: u64) -> Result<()> {
         self.kept = Some(session.changes());
         let (game, state, replay) = (session.game(), session.state(), session.replay());
-        if session.player() == Some(Player::Person) {
+        if session.player() == Some(Player::Person) && !session.is_borrowed {
             let owner = Owner::of(&replay.bundle.script_names());
             store.change_values(owner, &self.values, &state.notes.saved);
             // An undo takes back what the piece saved, unless the game had ended with that.
@@ -45,9 +61,19 @@ impl Attempt {
                 &state.notes.saved
             });
         }
-        let entry = (self.ranked && did_something(state) && game.fault().is_none())
-            .then(|| (self.contest.clone(), Score::of(game, &store.settings.name, unix_time)));
+        if !game.is_over() && state.locks < FEWEST_PIECES {
+            return store.save();
+        }
+        let entry = (self.ranked && did_something(state) && game.fault().is_none()).then(|| {
+            let progress = self.progress(session).thinned();
+            let score = Score { progress, ..Score::of(game, &store.settings.name, unix_time) };
+            (self.contest.clone(), score)
+        });
         store.keep_game(&mut self.record, &replay, entry, unix_time)
+    }
+
+    pub fn progress(&self, session: &Session) -> Progress {
+        session.tally().progress(self.contest.yardstick(), session.state().rules.tick_rate)
     }
 
     /// The game now goes another way, so what was kept of it stays as it is.

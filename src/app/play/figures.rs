@@ -14,6 +14,7 @@ pub(crate) fn phrase(score: &Score, measure: Measure<'_>) -> String {
     let figure = figure(score, measure);
     match measure {
         Measure::Won | Measure::Score | Measure::Time => figure,
+        Measure::Lines if score.lines == 1 => "1 line".to_owned(),
         Measure::Lines => format!("{figure} lines"),
         Measure::Pieces if score.pieces == Some(1) => "1 piece".to_owned(),
         Measure::Pieces => format!("{figure} pieces"),

@@ -2,19 +2,24 @@
 
 mod attempt;
 mod clock;
+mod countdown;
 mod driver;
 mod feedback;
 mod figures;
+mod finesse;
+mod hint;
+mod pace;
 mod session;
 mod strain;
 mod tally;
 mod ticker;
 mod viewer;
 
-pub(super) use attempt::Attempt;
+pub(super) use attempt::{Attempt, Stakes};
 pub(super) use driver::Player;
 pub(super) use feedback::is_won;
 pub(super) use figures::{figure, label, phrase, result_of};
+pub(super) use pace::{Lead, Rival, stats};
 pub(super) use session::Session;
 pub(crate) use session::mod_names;
 pub(super) use ticker::STALL;

@@ -3,16 +3,18 @@
 use std::time::Duration;
 
 use super::clock::Clock;
+use super::countdown::Countdown;
 use super::driver::{Driver, Player};
 use super::feedback::Feedback;
+use super::hint::Advice;
 use super::tally::Tally;
 use super::viewer::Viewer;
-use crate::bot::{Bot, Hint, Tempo};
+use crate::bot::{Bot, Tempo};
 use crate::draw::{Canvas, Layout, Scene, draw_overlay, is_fading};
-use crate::game::{Cue, Phase, Sound, State};
+use crate::game::{Phase, Sound, State};
 use crate::replay::Moment;
-use crate::store::Settings;
-use crate::{Controls, Error, Game, Input, Opening, Pack, Recorder, Replay, Result};
+use crate::store::{Settings, Statistic};
+use crate::{Controls, Error, Game, Input, Key, Opening, Pack, Recorder, Replay, Result};
 
 /// Well inside the gap that counts as a stall.
 const LONGEST_SLEEP: Duration = Duration::from_millis(100);
@@ -25,10 +27,13 @@ pub(crate) struct Session {
     clock: Clock,
     /// A replay pauses by itself at its end.
     pub paused: bool,
+    /// Whether its rules are those of a replay that was played on from.
+    pub is_borrowed: bool,
+    countdown: Option<Countdown>,
 
     feedback: Feedback,
     tally: Tally,
-    hint: Option<Hint>,
+    advice: Option<Advice>,
     changes: u64,
     searches: u64,
 }
@@ -52,6 +57,16 @@ impl Session {
         Ok(Self::new(Driver::Replay(Viewer::new(replay)?), &scripts, now))
     }
 
+    /// A person's game, from where this replay stands.
+    pub fn take_over(self, now: Duration) -> Self {
+        let Driver::Replay(viewer) = self.driver else { return self };
+        let scripts = viewer.playback.replay().bundle.script_names();
+        let driver = Driver::Keys(Recorder::take_over(viewer.playback));
+        let mut session = Self { is_borrowed: true, ..Self::new(driver, &scripts, now) };
+        session.settle_after_jump();
+        session
+    }
+
     fn new(driver: Driver, scripts: &[String], now: Duration) -> Self {
         let mut feedback = Feedback::default();
         feedback.effects.advance(now);
@@ -60,9 +75,11 @@ impl Session {
             driver,
             mods: mod_names(scripts),
             paused: false,
+            is_borrowed: false,
+            countdown: None,
             feedback,
             tally: Tally::default(),
-            hint: None,
+            advice: None,
             changes: 0,
             searches: 0,
         }
@@ -91,9 +108,13 @@ impl Session {
         self.changes
     }
 
-    /// The lines of each clear that was played here.
-    pub fn clears(&self) -> impl Iterator<Item = i64> {
-        self.tally.clears()
+    pub fn seed(&self) -> u64 {
+        self.replay().setup.seed
+    }
+
+    /// Of the pieces that were played here.
+    pub fn tally(&self) -> &Tally {
+        &self.tally
     }
 
     // The clock.
@@ -101,6 +122,30 @@ impl Session {
     /// Forgets the time in which the game stood still.
     pub fn restart_clock(&mut self, now: Duration) {
         self.clock.restart(now);
+    }
+
+    /// Has the game wait for a countdown.
+    pub fn count_down(&mut self, now: Duration) {
+        self.countdown = Some(Countdown::new(now));
+        self.follow_countdown(now);
+    }
+
+    /// Whether its ticks stand still.
+    pub fn is_waiting(&self) -> bool {
+        self.paused || self.countdown.is_some()
+    }
+
+    fn follow_countdown(&mut self, now: Duration) {
+        let Some(countdown) = &mut self.countdown else { return };
+        if countdown.advance(now) {
+            self.feedback.sounds.push(if countdown.count == 0 { Sound::Hold } else { Sound::Turn });
+        }
+        if let Some(Countdown { ends, held, .. }) = self.countdown.take_if(|it| it.count == 0) {
+            self.restart_clock(ends);
+            for (key, since) in held {
+                self.find_down(key, since, ends);
+            }
+        }
     }
 
     pub fn speed(&self) -> f64 {
@@ -121,9 +166,10 @@ impl Session {
     /// Moves the effects on, and plays the ticks that are due.
     pub fn advance(&mut self, now: Duration, settings: &Settings) {
         self.animate(now, settings);
+        self.follow_countdown(now);
         match &mut self.driver {
             Driver::Replay(viewer) if viewer.is_seeking() => self.go_on_seeking(now),
-            _ if self.paused => {}
+            _ if self.paused || self.countdown.is_some() => {}
             Driver::Replay(viewer) => {
                 let due = self.clock.take_all(now);
                 self.paused = !viewer.play(due, |state| self.feedback.follow(state));
@@ -144,6 +190,9 @@ impl Session {
 
     /// The next tick that may change the picture. Those before it are played when it comes.
     pub fn next_wake(&self, now: Duration, every_tick: bool) -> Option<Duration> {
+        if let Some(countdown) = &self.countdown {
+            return Some(countdown.next_beat().min(now + LONGEST_SLEEP));
+        }
         let ahead = match &self.driver {
             Driver::Replay(viewer) if viewer.is_seeking() => return Some(now),
             _ if self.paused => return None,
@@ -173,10 +222,24 @@ impl Session {
 
     // Playing.
 
-    pub fn input(&mut self, input: Input) {
-        if let Driver::Keys(_) = self.driver {
+    pub fn input(&mut self, input: Input, now: Duration) {
+        if let Some(countdown) = &mut self.countdown {
+            countdown.hear(input, now);
+        } else if let Driver::Keys(recorder) = &self.driver {
+            self.tally.count(input, recorder.game().state());
             self.record(|recorder| recorder.input(input));
         }
+    }
+
+    /// A key that has been down `since` a time when the game was not listening.
+    pub fn find_down(&mut self, key: Key, since: Duration, now: Duration) {
+        if self.countdown.is_some() {
+            return self.input(Input::Press(key), since);
+        }
+        let held_ticks = now.saturating_sub(since).as_secs_f64() * self.state().rules.tick_rate;
+        let is_charging = matches!(key, Key::Left | Key::Right)
+            && held_ticks < self.game().repeat_delay().ticks() as f64;
+        self.input(if is_charging { Input::Press(key) } else { Input::AlreadyDown(key) }, now);
     }
 
     /// One tick, whatever the clock says.
@@ -184,7 +247,9 @@ impl Session {
         self.record(Recorder::tick);
     }
 
+    /// Lets go of every key, and calls off any countdown.
     pub fn release_all(&mut self) {
+        self.countdown = None;
         for input in self.game().releases() {
             self.record(|recorder| recorder.input(input));
         }
@@ -203,13 +268,7 @@ impl Session {
         self.clock.strain.follow(game);
         self.feedback.follow(game.state());
         self.tally.follow(game.state());
-        for cue in &game.state().cues {
-            self.hint = match cue {
-                Cue::Locked { .. } | Cue::Over => None,
-                Cue::Held => self.hint.filter(|hint| hint.hold),
-                _ => self.hint,
-            };
-        }
+        self.advice.take_if(|advice| !advice.follow(game.state()));
     }
 
     // Practice.
@@ -233,19 +292,31 @@ impl Session {
     fn jump(&mut self, jump: fn(&mut Recorder) -> Result<()>) -> Result<()> {
         let Driver::Keys(recorder) = &mut self.driver else { return Ok(()) };
         jump(recorder)?;
-        self.clock.strain.follow(recorder.game());
-        self.clock.strain.rest();
-        self.tally.jump(recorder.game().state());
-        self.feedback.effects.jump_to(recorder.game().state());
-        self.hint = None;
+        self.settle_after_jump();
         self.changes += 1;
         Ok(())
     }
 
-    pub fn ask_hint(&mut self) -> Option<Hint> {
+    fn settle_after_jump(&mut self) {
+        let game = self.driver.game();
+        self.clock.strain.follow(game);
+        self.clock.strain.rest();
+        self.tally.jump(game.state());
+        self.feedback.effects.jump_to(game.state());
+        (self.advice, self.countdown) = (None, None);
+    }
+
+    /// Tells whether there is one.
+    pub fn ask_hint(&mut self) -> bool {
         self.searches += 1;
-        self.hint = Bot::new(Tempo::Watchable).hint(self.game());
-        self.hint
+        let hint = Bot::new(Tempo::Watchable).hint(self.game());
+        self.advice = hint.map(|hint| Advice::new(hint, self.state()));
+        self.advice.is_some()
+    }
+
+    /// Whether the hint is for the piece that a hold would bring.
+    pub fn hints_at_hold(&self) -> bool {
+        self.advice.as_ref().is_some_and(|advice| advice.hint.hold)
     }
 
     /// How many hints have been searched for.
@@ -303,7 +374,10 @@ impl Session {
             effects: Some(&self.feedback.effects),
             taste: settings.into(),
             subtitle: &self.mods,
-            hint: self.hint.map(|hint| (hint.piece, hint.pose)),
+            hint: self.advice.as_ref().map(|Advice { hint, .. }| (hint.piece, hint.pose)),
+            count: self.countdown.as_ref().map(|countdown| countdown.count),
+            shows_time: settings.shows(Statistic::Time),
+            shows_goal: settings.shows(Statistic::Goal),
             ..Scene::new(self.state())
         }
     }

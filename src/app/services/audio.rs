@@ -60,20 +60,20 @@ impl Services {
         let state = session.state();
         let tune = state.tuning.music.as_ref().filter(|_| !self.store.settings.plain_looks)?;
         let is_seeking = session.position() != state.ticks;
-        if session.paused || is_seeking || session.game().is_over() {
+        if session.is_waiting() || is_seeking || session.game().is_over() {
             return None;
         }
         let from = (state.ticks - state.tuning.music_began) as f64 / state.rules.tick_rate;
         let is_heard = tune.written.loops || from < tune.seconds;
-        let volume = self.volume().filter(|_| is_heard)?;
+        let own = amplitude(self.store.settings.music_volume);
+        let volume = own * self.volume().filter(|_| is_heard && own > 0.0)?;
         Some(Passage::new(tune, from, session.speed(), MUSIC_SHARE * volume))
     }
 
     /// `None` is silence.
     fn volume(&self) -> Option<f32> {
         let settings = &self.store.settings;
-        // Loudness is heard roughly as the square root of the amplitude.
-        (!settings.muted && settings.volume > 0).then(|| (settings.volume as f32 / 100.0).powi(2))
+        (!settings.muted && settings.volume > 0).then(|| amplitude(settings.volume))
     }
 
     fn request_once(&mut self, request: Request) {
@@ -81,4 +81,9 @@ impl Services {
             self.request(request);
         }
     }
+}
+
+/// Loudness is heard roughly as the square root of the amplitude.
+fn amplitude(percent: u32) -> f32 {
+    (percent as f32 / 100.0).powi(2)
 }

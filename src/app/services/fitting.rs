@@ -1,10 +1,11 @@
-//! Which mods cannot be added to what is chosen. Only loading one tells, so that is done a little
-//! at a time.
+//! Which mods cannot be added to what is chosen, and which packs are broken. Only loading one
+//! tells, so that is done a little at a time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::selection::Selection;
 use crate::work::Mark;
+use crate::{Choice, Error};
 
 /// The work of a load past which trying many would make the menu stutter.
 const HEAVY_LOAD: u64 = 100_000_000;
@@ -16,6 +17,8 @@ pub(crate) struct Fitting {
     /// Those that were too slow to load to be tried again.
     heavy: BTreeSet<String>,
     tried: BTreeSet<String>,
+    broken_packs: BTreeMap<String, Error>,
+    heavy_packs: BTreeSet<String>,
     /// Of the selection that those were tried on.
     revision: u64,
 }
@@ -23,6 +26,34 @@ pub(crate) struct Fitting {
 impl Fitting {
     pub fn is_unfit(&self, name: &str) -> bool {
         self.unfit.contains(name)
+    }
+
+    /// Why a pack did not load when it was last tried.
+    pub fn fault_of(&self, pack: &str) -> Option<&Error> {
+        self.broken_packs.get(pack)
+    }
+
+    /// One that was too slow to load is not tried again, unless it is chosen.
+    pub fn try_pack(&mut self, pack: String, selection: &Selection) {
+        if self.heavy_packs.contains(&pack) {
+            return;
+        }
+        let began = Mark::now();
+        let fault = selection.load_for_show(&Choice::new(&pack), 0).err();
+        if began.work_since() > HEAVY_LOAD {
+            self.heavy_packs.insert(pack.clone());
+        }
+        match fault {
+            Some(fault) => self.broken_packs.insert(pack, fault),
+            None => self.broken_packs.remove(&pack),
+        };
+    }
+
+    /// A pack that is chosen and loads is not broken.
+    pub fn follow(&mut self, selection: &Selection) {
+        if selection.error.is_none() {
+            self.broken_packs.remove(&selection.choice.pack);
+        }
     }
 
     pub fn is_due(&self, name: &str, selection: &Selection) -> bool {

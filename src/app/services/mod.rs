@@ -1,26 +1,34 @@
 //! What outlives any page, and is all that a page may touch besides itself.
 
 mod audio;
+mod changes;
 mod fitting;
 mod notices;
 mod preferences;
 mod seeds;
 mod selection;
+mod setups;
+mod shelf;
+mod tutor;
 mod warnings;
 
+use std::rc::Rc;
 use std::time::Duration;
 
+pub(super) use self::changes::{Change, Number};
 use self::fitting::Fitting;
 use self::notices::Notices;
-pub(super) use self::preferences::Preference;
+pub(super) use self::preferences::{Dial, Switch};
 use self::seeds::Seeds;
-pub(super) use self::selection::{Change, Loaded, Offer, Selection};
+pub(super) use self::selection::{Loaded, Offer, Selection};
+pub(super) use self::shelf::{Card, Shelf};
+use self::tutor::Tutor;
 use self::warnings::Warnings;
 use super::event::Request;
-use super::input::{Bindings, Device};
+use super::input::{Bindings, Control, Device};
 use super::launch::Launch;
 use crate::draw::Image;
-use crate::game::Sound;
+use crate::game::Rules;
 use crate::store::{Owner, Storage, Store};
 use crate::{Catalog, Opening, Pack, Replay, Result};
 
@@ -30,12 +38,16 @@ pub(crate) struct Services {
     /// The catalog, and what is chosen from it.
     pub selection: Selection,
     pub fitting: Fitting,
+    pub shelf: Shelf,
+    /// Those of the game in play, if they are a replay's and not what is chosen.
+    pub borrowed_rules: Option<Rc<Rules>>,
     pub warnings: Warnings,
     pub seeds: Seeds,
     pub notices: Notices,
     /// The latest game that was saved.
     pub last_replay: Option<Replay>,
     pub situation: Situation,
+    tutor: Tutor,
     requests: Vec<Request>,
     music: audio::Playing,
     launched_unix_time: u64,
@@ -44,8 +56,8 @@ pub(crate) struct Services {
 /// What the app knows of its shell and its player. Pages only read it.
 pub(crate) struct Situation {
     pub now: Duration,
-    /// The one that was used last.
-    pub device: Device,
+    /// The one that was used last; `None` is a touch screen.
+    pub device: Option<Device>,
     /// Whether the debug overlay is on.
     pub overlay: bool,
     pub focused: bool,
@@ -54,12 +66,17 @@ pub(crate) struct Situation {
     /// Whether the first frame is out.
     pub has_drawn: bool,
     pub can_quit: bool,
+    pub counts_down: bool,
 }
 
 impl Services {
     pub fn new(catalog: Catalog, storage: Box<dyn Storage>, launch: &Launch) -> Self {
+        let store = Store::open(storage);
         let mut services = Self {
-            store: Store::open(storage),
+            shelf: Shelf::new(&store.settings),
+            store,
+            borrowed_rules: None,
+            tutor: Tutor::default(),
             selection: Selection::new(catalog),
             fitting: Fitting::default(),
             warnings: Warnings::default(),
@@ -68,12 +85,13 @@ impl Services {
             last_replay: None,
             situation: Situation {
                 now: Duration::ZERO,
-                device: Device::Keyboard,
+                device: (!launch.by_touch).then_some(Device::Keyboard),
                 overlay: false,
                 focused: true,
                 hidden: false,
                 has_drawn: false,
                 can_quit: launch.can_quit,
+                counts_down: launch.counts_down,
             },
             requests: Vec::new(),
             music: None,
@@ -96,10 +114,15 @@ impl Services {
         self.launched_unix_time.saturating_add(self.now().as_secs())
     }
 
-    /// For the rules that are chosen, which are those of any game in play.
+    /// For the rules of the game in play, or else those that are chosen.
     pub fn bindings(&self) -> Bindings {
-        let rules = self.selection.loaded.as_ref().map(|loaded| &*loaded.rules);
-        Bindings::new(&self.store.settings, rules)
+        let chosen = self.selection.loaded.as_ref().map(|loaded| &*loaded.rules);
+        Bindings::new(&self.store.settings, self.borrowed_rules.as_deref().or(chosen))
+    }
+
+    /// What to tell the player to press for a control, on the device in their hands.
+    pub fn key_for(&self, control: Control) -> Option<String> {
+        self.bindings().label_of(control, &self.store.settings, self.situation.device?)
     }
 
     /// With the player's handling, and what earlier games have saved.
@@ -146,16 +169,6 @@ impl Services {
         if let Some(place) = self.check(saved) {
             self.tell(format!("Saved {place}"));
         }
-    }
-
-    /// `step` is how far to move the value, and which way.
-    pub fn prefer(&mut self, preference: Preference, step: i64) {
-        preference.step(&mut self.store.settings, step);
-        if preference == Preference::Fullscreen {
-            self.request(Request::Fullscreen(self.store.settings.fullscreen));
-        }
-        self.sound(Sound::Turn);
-        self.save();
     }
 
     /// Stores what is chosen for the next launch, if it loads.

@@ -6,6 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::app::launch::{Launch, Start};
+use crate::app::play::Stakes;
 
 pub(crate) struct Seeds {
     fixed: Option<u64>,
@@ -24,6 +25,15 @@ impl Seeds {
             Some(seed) => seed,
             None => self.dice.random::<u32>().into(),
         }
+    }
+
+    pub fn stakes(&self) -> Stakes {
+        if self.fixed.is_some() { Stakes::Practice } else { Stakes::Ranked }
+    }
+
+    /// Lets go of a seed that was given at the launch.
+    pub fn unfix(&mut self) {
+        self.fixed = None;
     }
 
     /// For a game that is only for show. It leaves the player's seeds as they would have been.

@@ -5,9 +5,7 @@ use std::rc::Rc;
 use crate::app::play::mod_names;
 use crate::error::Problem;
 use crate::game::Rules;
-use crate::script::{
-    Domain, Echo, HEIGHTS, LEVELS, Listing, OptionValue, PackOption, Role, WIDTHS, Watch,
-};
+use crate::script::{Echo, Found, Listing, PackOption, Role, Watch};
 use crate::store::Contest;
 use crate::work::Mark;
 use crate::workshop::warnings_at_load;
@@ -31,22 +29,11 @@ pub(crate) struct Selection {
     load_work: u64,
 }
 
-/// A change to what is played.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Change {
-    Pack(String),
-    Mod(String),
-    Option(String),
-    Width,
-    Height,
-    Level,
-    Defaults,
-}
-
 /// A pack or a mod that can be chosen.
 pub(crate) struct Offer {
     pub name: String,
     pub summary: String,
+    pub is_bundled: bool,
 }
 
 #[derive(Clone)]
@@ -158,12 +145,11 @@ impl Selection {
         self.load(Echo::Stderr)
     }
 
-    /// A copy that prints nothing, and leaves the choice as it is.
-    pub fn load_for_show(&self, seed: u64) -> Option<Pack> {
-        self.playable()?;
-        let mut choice = self.choice.clone();
+    /// Any choice, as a copy that prints nothing.
+    pub fn load_for_show(&self, choice: &Choice, seed: u64) -> Result<Pack> {
+        let mut choice = choice.clone();
         choice.setup.seed = seed;
-        self.catalog.load_watching(&choice, Echo::Quiet).0.ok()
+        self.catalog.load_watching(&choice, Echo::Quiet).0
     }
 
     /// Loads scripts that may no longer offer all the options that were set.
@@ -245,64 +231,17 @@ impl Selection {
                 None => self.paths.push((role, name.clone())),
             }
         }
-        let listed = listings.into_iter().map(|Listing { name, summary, .. }| (name, summary));
-        let paths = self.paths.iter().filter(|(other, _)| *other == role);
-        let paths = paths.map(|(_, path)| (path.clone(), path.clone()));
-        listed.chain(paths).map(|(name, summary)| Offer { name, summary }).collect()
-    }
-
-    pub fn size(&self) -> Option<(u32, u32)> {
-        let own = |Loaded { rules, .. }: &Loaded| (rules.width as u32, rules.height as u32);
-        self.choice.setup.size.or(self.loaded.as_ref().map(own))
-    }
-
-    pub fn level(&self) -> Option<i64> {
-        self.choice.setup.level.or(self.loaded.as_ref().map(|loaded| loaded.rules.start_level))
-    }
-
-    pub fn value(&self, option: &PackOption) -> OptionValue {
-        let set = self.choice.setup.options.get(&option.name);
-        set.and_then(|text| option.domain.parse(text)).unwrap_or_else(|| option.value.clone())
-    }
-
-    /// If the result does not load, [`error`](Self::error) says why.
-    pub fn change(&mut self, change: Change, step: i64) {
-        let side = |side: u32, range: std::ops::RangeInclusive<i32>| {
-            (i64::from(side) + step).clamp((*range.start()).into(), (*range.end()).into()) as u32
-        };
-        match change {
-            Change::Pack(pack) => {
-                let mods = std::mem::take(&mut self.choice.mods);
-                (self.choice, self.loaded) = (Choice { mods, ..Choice::new(pack) }, None);
-            }
-            Change::Mod(name) => self.toggle_mod(name),
-            Change::Option(name) => {
-                let mut options = self.loaded.iter().flat_map(|loaded| &loaded.options);
-                let Some(option) = options.find(|option| option.name == name) else { return };
-                let value = stepped(&option.domain, self.value(option), step);
-                self.choice.setup.options.insert(name, value.to_string());
-            }
-            Change::Width => {
-                self.choice.setup.size = self.size().map(|(x, y)| (side(x, WIDTHS), y))
-            }
-            Change::Height => {
-                self.choice.setup.size = self.size().map(|(x, y)| (x, side(y, HEIGHTS)))
-            }
-            Change::Level => {
-                let level =
-                    |level: i64| level.saturating_add(step).clamp(*LEVELS.start(), *LEVELS.end());
-                self.choice.setup.level = self.level().map(level);
-            }
-            Change::Defaults => self.choice = Choice::new(&self.choice.pack),
-        }
-        _ = self.reload(Echo::Quiet);
-    }
-
-    fn toggle_mod(&mut self, name: String) {
-        match self.choice.mods.iter().position(|chosen| *chosen == name) {
-            Some(place) => drop(self.choice.mods.remove(place)),
-            None => self.choice.mods.push(name),
-        }
+        let listed = listings.into_iter().map(|Listing { name, summary, found }| Offer {
+            name,
+            summary,
+            is_bundled: found == Found::Bundled,
+        });
+        let paths = self.paths.iter().filter(|(other, _)| *other == role).map(|(_, path)| Offer {
+            name: path.clone(),
+            summary: path.clone(),
+            is_bundled: false,
+        });
+        listed.chain(paths).collect()
     }
 }
 
@@ -326,26 +265,4 @@ fn forget_stale_options(choice: &mut Choice, catalog: &Catalog) -> bool {
         });
     }
     choice.setup.options.len() < count
-}
-
-fn stepped(domain: &Domain, value: OptionValue, step: i64) -> OptionValue {
-    match (domain, value) {
-        (_, OptionValue::Flag(on)) if *domain == Domain::Flag => OptionValue::Flag(!on),
-        (&Domain::Whole { min, max }, OptionValue::Whole(number)) => {
-            OptionValue::Whole(number.saturating_add(step).clamp(min, max))
-        }
-        (&Domain::Number { min, max }, OptionValue::Number(number)) if min < max => {
-            // A power of ten that crosses the range in 10 to 100 steps.
-            let exponent = (max / 10.0 - min / 10.0).log10().floor().clamp(-12.0, 300.0) as i32;
-            let moved = number + step as f64 * 10_f64.powi(exponent);
-            let rounded =
-                format!("{moved:.*}", (-exponent).max(0) as usize).parse().unwrap_or(moved);
-            OptionValue::Number(f64::clamp(rounded + 0.0, min, max))
-        }
-        (Domain::Choices(choices), value) => {
-            let place = choices.iter().position(|choice| *choice == value).unwrap_or(0);
-            choices[(place as i64 + step).rem_euclid(choices.len() as i64) as usize].clone()
-        }
-        (_, value) => value,
-    }
 }

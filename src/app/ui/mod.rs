@@ -7,7 +7,7 @@ mod form;
 mod frames;
 mod widgets;
 
-pub(super) use form::{Answer, Form};
+pub(super) use form::{Answer, Entry, Form};
 use form::{Role, Widget};
 
 use crate::draw::{Canvas, Color, Face, Rect, Scale, Style};
@@ -64,9 +64,14 @@ impl<'a, A: Clone + PartialEq> Ui<'a, A> {
         self.add(area, Role::Spot(action, 1));
     }
 
-    /// A spot whose action is made from how far across it the click is, from 0 to 1.
-    pub fn slider(&mut self, area: Rect, action: fn(f64) -> A) {
-        self.add(area, Role::Slider(action));
+    /// Makes `area` set a value by how far across it a click or a drag is.
+    pub fn track(&mut self, area: Rect, action: A) {
+        self.add(area, Role::Track(action));
+    }
+
+    /// The part of `area` that is in sight.
+    pub fn seen(&self, area: Rect) -> Rect {
+        area.intersect(self.clip)
     }
 
     /// Tells whether the widget has the focus. The first one takes it, if no other has.

@@ -22,11 +22,11 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
 
     fn labelled(&mut self, area: Rect, label: &str, units: i32, color: Color) {
         let mut style = self.style(Face::Bold, units, color).centered();
-        let area = area.inset(self.px(7), 0);
-        if self.canvas.measure(label, style) > area.width {
-            style.size = (style.size * 4 / 5).max(1);
+        let mut margin = self.px(7);
+        if self.canvas.measure(label, style) > area.width - 2 * margin {
+            (style.size, margin) = ((style.size * 4 / 5).max(1), self.px(3));
         }
-        self.canvas.text(label, area, style);
+        self.canvas.text(label, area.inset(margin, 0), style);
     }
 
     pub fn button(&mut self, area: Rect, label: &str, action: A) {
@@ -40,9 +40,29 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         self.labelled(area, label, 17, Color::WELL);
     }
 
+    /// Names, at the right of a main button, the key that does the same.
+    pub fn key_cap(&mut self, button: Rect, key: &str) {
+        let style = self.style(Face::Bold, 11, Color::WELL).centered();
+        let width = self.canvas.measure(key, style) + self.px(14);
+        let cap = button.inset(self.px(12), 0).cut_right(width).centered(width, self.px(22));
+        if width < button.width / 5 {
+            self.canvas.outline(cap, self.px(5), self.scale.hairline(), Color::WELL);
+            self.canvas.text(key, cap, style);
+        }
+    }
+
     /// A button that is lit in a colour while it is chosen.
     pub fn chip(&mut self, area: Rect, label: &str, action: A, lit: Option<Color>) {
-        let focused = self.add(area, Role::Button(action));
+        self.chip_as(area, label, Role::Button(action), lit);
+    }
+
+    /// A chip that also takes what is typed while it has the focus.
+    pub fn field(&mut self, area: Rect, label: &str, action: A, lit: Color) {
+        self.chip_as(area, label, Role::Field(action), Some(lit));
+    }
+
+    fn chip_as(&mut self, area: Rect, label: &str, role: Role<A>, lit: Option<Color>) {
+        let focused = self.add(area, role);
         self.plate(area, lit.map_or(Color::RAISED, |lit| Color::RAISED.mixed(lit, 0.3)), focused);
         self.labelled(
             area,
@@ -77,16 +97,59 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
 
     /// A row that is a button, and gives the space in it.
     pub fn entry(&mut self, area: Rect, action: A) -> Rect {
+        self.tinted_entry(area, Color::PANEL, action)
+    }
+
+    pub fn tinted_entry(&mut self, area: Rect, fill: Color, action: A) -> Rect {
         let focused = self.add(area, Role::Button(action));
-        self.plate(area, Color::PANEL, focused);
+        self.plate(area, fill, focused);
         area.inset(self.px(14), 0)
     }
 
     pub fn stepper(&mut self, rows: &mut Rect, label: &str, value: &str, action: A) {
-        let mut row = self.row(rows, ROW);
+        let row = self.row(rows, ROW);
         let focused = self.add(row, Role::Stepper(action.clone()));
         self.plate(row, Color::PANEL, focused);
-        let mut control = row.cut_right((row.width * 9 / 20).min(self.px(190)));
+        self.steps(row, label, value, action, focused);
+    }
+
+    /// A stepper that speeds up and can be typed in. With a `share`, from 0 to 1, it also has a
+    /// track to drag along.
+    pub fn number(
+        &mut self,
+        rows: &mut Rect,
+        label: &str,
+        value: &str,
+        share: Option<f64>,
+        action: A,
+    ) {
+        let mut row = self.row(rows, if share.is_some() { ROW + 14 } else { ROW });
+        let focused = self.add(row, Role::Number(action.clone()));
+        self.plate(row, Color::PANEL, focused);
+        if let Some(share) = share {
+            let track = row.cut_bottom(self.px(20)).inset(self.px(18), 0);
+            self.track(track, action.clone());
+            self.bar(track.moved(0, -self.px(2)), share);
+        }
+        let draft = self.form.draft.as_ref().filter(|_| focused).map(|draft| format!("{draft}_"));
+        self.steps(row, label, draft.as_deref().unwrap_or(value), action, focused);
+    }
+
+    /// A track that is filled up to its knob.
+    pub fn bar(&mut self, area: Rect, share: f64) {
+        let track = area.centered(area.width, self.px(5));
+        let filled =
+            Rect { width: (share.clamp(0.0, 1.0) * f64::from(track.width)) as i32, ..track };
+        self.canvas.rounded(track, track.height, Color::EDGE);
+        self.canvas.rounded(filled, track.height, Color::ACCENT);
+        let knob = Rect { x: filled.right(), width: 0, ..track }.centered(self.px(13), self.px(13));
+        self.canvas.rounded(knob, knob.height, Color::TEXT);
+    }
+
+    fn steps(&mut self, mut row: Rect, label: &str, value: &str, action: A, focused: bool) {
+        let wanted = self.canvas.measure(value, self.style(Face::Figures, 14, Color::TEXT));
+        let width = (row.width * 9 / 20).min(self.px(190)).max(wanted + self.px(76));
+        let mut control = row.cut_right(width.min(row.width * 2 / 3));
         let arrow = self.style(Face::Bold, 20, if focused { Color::ACCENT } else { Color::MUTED });
         let ends =
             [("‹", -1, control.cut_left(self.px(36))), ("›", 1, control.cut_right(self.px(36)))];
@@ -100,7 +163,7 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
             self.style(Face::Figures, 14, Color::TEXT).centered().shrinking(),
         );
         row.cut_left(self.px(14));
-        self.canvas.text(label, row, self.style(Face::Regular, 14, Color::TEXT));
+        self.canvas.text(label, row, self.style(Face::Regular, 14, Color::TEXT).shrinking());
     }
 
     pub fn switch(&mut self, rows: &mut Rect, label: &str, on: bool, action: A) {
@@ -116,7 +179,7 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
             if on { inside.cut_right(inside.height) } else { inside.cut_left(inside.height) };
         self.canvas.rounded(knob, knob.height, if on { Color::WELL } else { Color::MUTED });
         row.cut_right(self.px(8));
-        self.canvas.text(label, row, self.style(Face::Regular, 14, Color::TEXT));
+        self.canvas.text(label, row, self.style(Face::Regular, 14, Color::TEXT).shrinking());
     }
 
     /// The heading of a group of rows.

@@ -4,16 +4,17 @@ mod comments;
 mod read;
 mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use toml_edit::DocumentMut;
 
 pub(super) use self::read::Reading;
+pub(crate) use self::read::bundled_modes;
 pub(super) use self::write::{SPARE_TEMPLATE, TEMPLATE};
 use super::guarded::Flaw;
 use crate::game::Handling;
-use crate::script::Choice;
+use crate::script::{Choice, Setup};
 
 const VERSION: u64 = 1;
 
@@ -27,7 +28,12 @@ pub(crate) struct Settings {
     pub handling: Handling,
     /// In percent.
     pub volume: u32,
+    /// In percent of that.
+    pub music_volume: u32,
     pub muted: bool,
+    pub countdown: bool,
+    /// Whether each shows in play, in the order of [`Statistic::ALL`].
+    pub stats: [bool; 6],
     pub fullscreen: bool,
     pub color_blind: bool,
     pub reduced_motion: bool,
@@ -41,6 +47,46 @@ pub(crate) struct Settings {
     pub labels: BTreeMap<String, String>,
     /// What was played last. Its seed is not kept.
     pub choice: Choice,
+    /// The player's own, which follow the bundled ones on the shelf.
+    pub modes: Vec<Mode>,
+    /// What each pack and mod was last set to.
+    pub setups: BTreeMap<String, Setup>,
+    /// The keys and buttons that the legend has taught.
+    pub known_keys: Vec<String>,
+    /// The files of the replays that the player wants kept.
+    pub kept: BTreeSet<String>,
+}
+
+/// A game on the shelf.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Mode {
+    pub name: String,
+    /// Where it is empty, the pack's own is shown.
+    pub about: String,
+    pub choice: Choice,
+}
+
+/// Something about the player's play that can be shown during it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Statistic {
+    Time,
+    Speed,
+    Keys,
+    Finesse,
+    Goal,
+    Pace,
+}
+
+impl Statistic {
+    /// Each with its name in the file.
+    pub const ALL: [(Self, &str); 6] = [
+        (Self::Time, "time"),
+        (Self::Speed, "pieces_a_second"),
+        (Self::Keys, "keys_a_piece"),
+        (Self::Finesse, "finesse"),
+        (Self::Goal, "goal"),
+        (Self::Pace, "pace"),
+    ];
 }
 
 impl Settings {
@@ -49,6 +95,12 @@ impl Settings {
     pub const DELAYS: RangeInclusive<u32> = 1..=60;
     pub const PERIODS: RangeInclusive<u32> = 0..=30;
     pub const SOFT_DROP_FACTORS: RangeInclusive<u32> = 0..=100;
+    /// Of each time in the handling.
+    pub const MILLISECONDS: RangeInclusive<u32> = 0..=1000;
+
+    pub fn shows(&self, statistic: Statistic) -> bool {
+        self.stats[statistic as usize]
+    }
 }
 
 impl Default for Settings {
@@ -57,7 +109,10 @@ impl Default for Settings {
             name: "Player".into(),
             handling: Handling::default(),
             volume: 70,
+            music_volume: 100,
             muted: false,
+            countdown: true,
+            stats: [true; 6],
             fullscreen: false,
             color_blind: false,
             reduced_motion: false,
@@ -66,6 +121,10 @@ impl Default for Settings {
             buttons: Bindings::new(),
             labels: BTreeMap::new(),
             choice: Choice::default(),
+            modes: Vec::new(),
+            setups: BTreeMap::new(),
+            known_keys: Vec::new(),
+            kept: BTreeSet::new(),
         }
     }
 }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use toml_edit::{Item, TableLike, Value};
 
-use super::{Bindings, Flaw, Settings, parse};
-use crate::script::{LEVELS, is_well_size};
+use super::{Bindings, Flaw, Mode, Settings, Statistic, parse};
+use crate::script::{Choice, LEVELS, Setup, is_well_size};
 use crate::text::{printable, size, suggest};
 
 /// What was amiss in a file. The rest of it has been read all the same.
@@ -27,19 +27,34 @@ struct Section<'a> {
     reading: &'a mut Reading,
 }
 
+/// The modes that come with the game, and what handling is tried in.
+pub(crate) fn bundled_modes() -> (Vec<Mode>, Choice) {
+    let (mut modes, mut trial) = (Vec::new(), Choice::default());
+    let reading = read_file(include_str!("../../../scripts/modes.toml"), |top| {
+        top.section("modes", |section| section.modes(&mut modes));
+        top.section("trial", |section| section.choice(&mut trial));
+    });
+    debug_assert!(reading.flaw.is_none() && reading.unknown.is_empty());
+    (modes, trial)
+}
+
+fn read_file(text: &str, read: impl FnOnce(&mut Section<'_>)) -> Reading {
+    let document = match parse(text) {
+        Ok(document) => document,
+        Err(flaw) => return Reading { flaw: Some(flaw), unknown: Vec::new() },
+    };
+    let mut reading = Reading::default();
+    let (table, asked) = (Some(document.as_table() as _), vec!["version"]);
+    let mut top = Section { prefix: String::new(), table, asked, reading: &mut reading };
+    read(&mut top);
+    top.report_unknown();
+    reading
+}
+
 impl Settings {
     /// Takes the values that `text` gives, and keeps the others.
     pub(in crate::store) fn read(&mut self, text: &str) -> Reading {
-        let document = match parse(text) {
-            Ok(document) => document,
-            Err(flaw) => return Reading { flaw: Some(flaw), unknown: Vec::new() },
-        };
-        let mut reading = Reading::default();
-        let (table, asked) = (Some(document.as_table() as _), vec!["version"]);
-        let mut top = Section { prefix: String::new(), table, asked, reading: &mut reading };
-        self.read_top(&mut top);
-        top.report_unknown();
-        reading
+        read_file(text, |top| self.read_top(top))
     }
 
     fn read_top(&mut self, top: &mut Section<'_>) {
@@ -52,9 +67,17 @@ impl Settings {
             section.number("period_ticks", &mut handling.period_ticks, Self::PERIODS);
             let factor = &mut handling.soft_drop_factor;
             section.number("soft_drop_factor", factor, Self::SOFT_DROP_FACTORS);
+            let mut time = |key| section.whole_number(key, Self::MILLISECONDS);
+            handling.delay_ms = time("delay_ms").or(handling.delay_ms);
+            handling.period_ms = time("period_ms").or(handling.period_ms);
+            section.number("cut_ms", &mut handling.cut_ms, Self::MILLISECONDS);
+            section.number("drop_guard_ms", &mut handling.drop_guard_ms, Self::MILLISECONDS);
+            section.flag("initial_turn", &mut handling.initial_turn);
+            section.flag("initial_hold", &mut handling.initial_hold);
         });
         top.section("sound", |section| {
             section.number("volume", &mut self.volume, Self::VOLUMES);
+            section.number("music_volume", &mut self.music_volume, Self::VOLUMES);
             section.flag("muted", &mut self.muted);
         });
         top.section("display", |section| {
@@ -62,31 +85,60 @@ impl Settings {
             section.flag("color_blind", &mut self.color_blind);
             section.flag("reduced_motion", &mut self.reduced_motion);
             section.flag("plain_looks", &mut self.plain_looks);
+            section.flag("countdown", &mut self.countdown);
+            section.take("known_keys", &mut self.known_keys, "a list of names", list);
+        });
+        top.section("stats", |section| {
+            for (statistic, name) in Statistic::ALL {
+                section.flag(name, &mut self.stats[statistic as usize]);
+            }
         });
         top.section("keys", |section| section.bindings(&mut self.keys));
         top.section("buttons", |section| section.bindings(&mut self.buttons));
         top.section("labels", |section| section.all(&mut self.labels, "text", text));
-        top.section("last", |section| self.read_choice(section));
-    }
-
-    fn read_choice(&mut self, section: &mut Section<'_>) {
-        let choice = &mut self.choice;
-        if section.table.is_some_and(|table| table.contains_key("pack")) {
-            *choice = Default::default();
-        }
-        section.take("pack", &mut choice.pack, "a pack's name or path", text);
-        section.take("mods", &mut choice.mods, "a list of names or paths", list);
-        section.section("options", |options| options.all(&mut choice.setup.options, "text", text));
-        section.take("size", &mut choice.setup.size, "from \"4x4\" to \"64x100\"", |item| {
-            size(item.as_str()?).filter(|&size| is_well_size(size)).map(Some)
+        top.section("last", |section| section.choice(&mut self.choice));
+        top.section("modes", |section| section.modes(&mut self.modes));
+        top.section("setups", |section| {
+            section.sections(|name, it| it.setup(self.setups.entry(name.to_owned()).or_default()));
         });
-        section.take("level", &mut choice.setup.level, &between(&LEVELS), |item| {
-            whole(item).filter(|level| LEVELS.contains(level)).map(Some)
+        top.section("kept", |section| {
+            let mut flags = BTreeMap::new();
+            section.all(&mut flags, "true or false", flag);
+            self.kept.extend(flags.into_iter().filter_map(|(file, kept)| kept.then_some(file)));
         });
     }
 }
 
 impl<'a> Section<'a> {
+    fn choice(&mut self, choice: &mut Choice) {
+        if self.table.is_some_and(|table| table.contains_key("pack")) {
+            *choice = Default::default();
+        }
+        self.take("pack", &mut choice.pack, "a pack's name or path", text);
+        self.take("mods", &mut choice.mods, "a list of names or paths", list);
+        self.setup(&mut choice.setup);
+    }
+
+    fn setup(&mut self, setup: &mut Setup) {
+        self.section("options", |options| options.all(&mut setup.options, "text", text));
+        self.take("size", &mut setup.size, "from \"4x4\" to \"64x100\"", |item| {
+            size(item.as_str()?).filter(|&size| is_well_size(size)).map(Some)
+        });
+        self.take("level", &mut setup.level, &between(&LEVELS), |item| {
+            whole(item).filter(|level| LEVELS.contains(level)).map(Some)
+        });
+    }
+
+    fn modes(&mut self, modes: &mut Vec<Mode>) {
+        self.sections(|name, section| {
+            let mut mode =
+                Mode { name: name.to_owned(), about: String::new(), choice: Choice::default() };
+            section.take("about", &mut mode.about, "text", text);
+            section.choice(&mut mode.choice);
+            modes.push(mode);
+        });
+    }
+
     fn get<T>(
         &mut self,
         key: &'a str,
@@ -109,18 +161,16 @@ impl<'a> Section<'a> {
     }
 
     fn flag(&mut self, key: &'a str, to: &mut bool) {
-        self.take(key, to, "true or false", |item| {
-            match text(item)?.trim().to_lowercase().as_str() {
-                "true" | "on" | "yes" | "1" => Some(true),
-                "false" | "off" | "no" | "0" => Some(false),
-                _ => None,
-            }
-        });
+        self.take(key, to, "true or false", flag);
     }
 
     fn number(&mut self, key: &'a str, to: &mut u32, range: RangeInclusive<u32>) {
+        *to = self.whole_number(key, range).unwrap_or(*to);
+    }
+
+    fn whole_number(&mut self, key: &'a str, range: RangeInclusive<u32>) -> Option<u32> {
         let read = |item| u32::try_from(whole(item)?).ok().filter(|n| range.contains(n));
-        *to = self.get(key, &between(&range), read).unwrap_or(*to);
+        self.get(key, &between(&range), read)
     }
 
     fn bindings(&mut self, to: &mut Bindings) {
@@ -140,6 +190,14 @@ impl<'a> Section<'a> {
             }
         }
         // No key is unknown, and looking for one among so many would be slow.
+        self.table = None;
+    }
+
+    /// The same, where each is a table.
+    fn sections(&mut self, mut read: impl FnMut(&str, &mut Section<'_>)) {
+        for (key, _) in self.table.into_iter().flat_map(TableLike::iter) {
+            self.section(key, |section| read(key, section));
+        }
         self.table = None;
     }
 
@@ -170,6 +228,14 @@ fn between<T: std::fmt::Display>(range: &RangeInclusive<T>) -> String {
 /// Also takes `3.0` and `"3"`.
 pub(super) fn whole(item: &Item) -> Option<i64> {
     text(item)?.trim().parse().ok()
+}
+
+fn flag(item: &Item) -> Option<bool> {
+    match text(item)?.trim().to_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Some(true),
+        "false" | "off" | "no" | "0" => Some(false),
+        _ => None,
+    }
 }
 
 fn text(item: &Item) -> Option<String> {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use super::{Flaw, Settings, comments, parse};
+use super::{Flaw, Mode, Settings, Statistic, comments, parse};
+use crate::script::{Choice, Setup};
 
 /// A new file, which has every default.
 pub(in crate::store) const TEMPLATE: &str = include_str!("template.toml");
@@ -38,8 +39,8 @@ impl Settings {
         }
         // Half of one game's choice and half of another's might not load, so it goes in whole.
         if !self.has_choice_of(before) {
-            let stored = stored.choice_values().map(|(_, value)| value);
-            for ((key, value), stored) in self.choice_values().into_iter().zip(stored) {
+            let stored = choice_values(&stored.choice).map(|(_, value)| value);
+            for ((key, value), stored) in choice_values(&self.choice).zip(stored) {
                 let is_written = document.get("last").is_some_and(|last| last.get(key).is_some());
                 if !is_written || !is_same(value.as_ref(), stored.as_ref()) {
                     changes.push((("last", key), value));
@@ -75,6 +76,13 @@ impl Settings {
             (("handling", "period_ticks"), number(self.handling.period_ticks)),
             (("handling", "soft_drop_factor"), number(self.handling.soft_drop_factor)),
             (("sound", "volume"), number(self.volume)),
+            (("handling", "cut_ms"), number(self.handling.cut_ms)),
+            (("handling", "drop_guard_ms"), number(self.handling.drop_guard_ms)),
+            (("handling", "initial_turn"), self.handling.initial_turn.into()),
+            (("handling", "initial_hold"), self.handling.initial_hold.into()),
+            (("sound", "music_volume"), number(self.music_volume)),
+            (("display", "countdown"), self.countdown.into()),
+            (("display", "known_keys"), self.known_keys.iter().collect()),
             (("sound", "muted"), self.muted.into()),
             (("display", "fullscreen"), self.fullscreen.into()),
             (("display", "color_blind"), self.color_blind.into()),
@@ -89,19 +97,46 @@ impl Settings {
         for (code, label) in &self.labels {
             values.insert(("labels", code), label.into());
         }
+        let times = [("delay_ms", self.handling.delay_ms), ("period_ms", self.handling.period_ms)];
+        for (key, time) in times {
+            values.extend(time.map(|time| (("handling", key), number(time))));
+        }
+        for (statistic, name) in Statistic::ALL {
+            values.insert(("stats", name), self.shows(statistic).into());
+        }
+        for Mode { name, about, choice } in &self.modes {
+            let about = ("about", (!about.is_empty()).then(|| about.into()));
+            values.insert(("modes", name), table(choice_values(choice).chain([about])));
+        }
+        for (name, setup) in &self.setups {
+            values.insert(("setups", name), table(setup_values(setup)));
+        }
+        for file in &self.kept {
+            values.insert(("kept", file), true.into());
+        }
         values
     }
+}
 
-    fn choice_values(&self) -> [(&'static str, Option<Value>); 5] {
-        let (choice, setup) = (&self.choice, &self.choice.setup);
-        [
-            ("pack", Some(choice.pack.as_str().into())),
-            ("mods", Some(choice.mods.iter().collect())),
-            ("options", Some(setup.options.iter().collect())),
-            ("size", setup.size.map(|(width, height)| format!("{width}x{height}").into())),
-            ("level", setup.level.map(Value::from)),
-        ]
-    }
+/// A key, and its value if it has one.
+type Entry = (&'static str, Option<Value>);
+
+fn choice_values(choice: &Choice) -> impl Iterator<Item = Entry> {
+    let scripts =
+        [("pack", Some(choice.pack.as_str().into())), ("mods", Some(choice.mods.iter().collect()))];
+    scripts.into_iter().chain(setup_values(&choice.setup))
+}
+
+fn setup_values(setup: &Setup) -> [Entry; 3] {
+    [
+        ("options", Some(setup.options.iter().collect())),
+        ("size", setup.size.map(|(width, height)| format!("{width}x{height}").into())),
+        ("level", setup.level.map(Value::from)),
+    ]
+}
+
+fn table(entries: impl IntoIterator<Item = Entry>) -> Value {
+    entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
 fn is_same(a: Option<&Value>, b: Option<&Value>) -> bool {

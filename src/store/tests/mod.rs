@@ -81,6 +81,7 @@ fn contest(rank: Rank) -> Contest {
 fn score(name: &str, score: i64) -> Score {
     let (name, outcome) = (name.into(), Some("lost".into()));
     Score {
+        progress: Default::default(),
         name,
         unix_time: 0,
         score,

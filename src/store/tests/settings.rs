@@ -10,7 +10,12 @@ fn sample() -> Settings {
     let setup = Setup { options, size: Some((12, 24)), level: Some(3), ..Setup::default() };
     Settings {
         name: "Zoë".into(),
-        handling: Handling { delay_ticks: 8, period_ticks: 0, soft_drop_factor: 40 },
+        handling: Handling {
+            delay_ticks: 8,
+            period_ticks: 0,
+            soft_drop_factor: 40,
+            ..Handling::default()
+        },
         volume: 55,
         muted: true,
         fullscreen: true,
@@ -22,6 +27,7 @@ fn sample() -> Settings {
         buttons: [("hold".into(), list(&["LeftShoulder"]))].into(),
         labels: [("KeyQ".into(), "A".into())].into(),
         choice: Choice { pack: "modern".into(), mods: list(&["sprint"]), setup },
+        ..Settings::default()
     }
 }
 
@@ -39,7 +45,33 @@ fn version_1_is_read() {
 #[test]
 fn every_setting_can_be_saved_and_put_back() {
     let disk = Disk::default();
-    for settings in [Settings { plain_looks: true, ..sample() }, Settings::default()] {
+    let Settings { handling, choice, .. } = sample();
+    let mode = |name: &str, about: &str| Mode {
+        name: name.into(),
+        about: about.into(),
+        choice: choice.clone(),
+    };
+    let later = Settings {
+        handling: Handling {
+            delay_ms: Some(83),
+            period_ms: Some(0),
+            cut_ms: 17,
+            drop_guard_ms: 50,
+            initial_turn: false,
+            initial_hold: false,
+            ..handling
+        },
+        plain_looks: true,
+        music_volume: 0,
+        countdown: false,
+        stats: [false; 6],
+        modes: vec![mode("A \"quick\" one.", ""), mode("Zoë's", "Hers")],
+        setups: [("./my pack.lua".into(), choice.setup.clone())].into(),
+        known_keys: vec!["KeyJ".into()],
+        kept: ["2026-01-31_18-05-09.luamino".into()].into(),
+        ..sample()
+    };
+    for settings in [later, Settings::default()] {
         change(&mut disk.open(), |old| *old = settings.clone());
         let mut store = disk.open();
         assert_eq!((store.take_notices(), store.settings), (vec![], settings));

@@ -10,6 +10,7 @@ import { canvas, showFailure } from "./page.js";
  * @property {string} screen such as `title` or `playing`
  * @property {string[]} labels all the text on the screen
  * @property {string[]} extra_keys the keys of this game that have no fixed touch control
+ * @property {boolean} has_drop whether the drop key does anything in this game
  * @property {boolean} has_script whether the editor's mod is in use
  * @property {import("./editor.js").Complaint | null} error
  * @property {import("./editor.js").Complaint | null} warnings once the editor has been used

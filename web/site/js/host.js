@@ -64,6 +64,10 @@ export class Host {
     (wanted ? play.requestFullscreen() : document.exitFullscreen()).catch(() => {});
   }
 
+  pickFile() {
+    element("picker", HTMLInputElement).click();
+  }
+
   /**
    * @param {string} name
    * @param {Uint8Array} bytes

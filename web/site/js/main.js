@@ -16,7 +16,8 @@ async function start() {
   const { scripts, example } = await load();
   const link = readLink();
   const script = link.script ?? savedDraft() ?? example;
-  const shell = new Shell(new Host(), scripts, script, JSON.stringify(link.parameters));
+  const byTouch = matchMedia("(pointer: coarse)").matches;
+  const shell = new Shell(new Host(), scripts, script, JSON.stringify(link.parameters), byTouch);
 
   showGame();
   const game = new Game(shell);

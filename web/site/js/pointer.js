@@ -5,6 +5,8 @@ import { canvas, element, focusGame } from "./page.js";
 const PIXELS_A_NOTCH = 100;
 const LINES_A_NOTCH = 3;
 const SWIPED_PIXELS_A_NOTCH = 36;
+/** How far the pointer may move in a click. */
+const CLICK_PIXELS = 6;
 
 /**
  * @param {MouseEvent} event
@@ -20,28 +22,50 @@ export function connectPointer(game) {
   canvas.addEventListener("mousemove", (event) => {
     game.send((shell) => shell.pointerMoved(...place(event)));
   });
-  canvas.addEventListener("click", (event) => {
-    focusGame();
-    game.send((shell) => shell.click(...place(event)));
-  });
-  connectScrolling(game);
-}
-
-/** @param {import("./game.js").Game} game */
-function connectScrolling(game) {
   canvas.addEventListener("wheel", (event) => {
-    if (event.ctrlKey || canvas.dataset.screen === "title") return;
-    event.preventDefault();
+    if (event.ctrlKey) return;
+    // Over the title, the page round the game still scrolls too.
+    if (canvas.dataset.screen !== "title") event.preventDefault();
     const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_A_NOTCH : LINES_A_NOTCH;
     game.send((shell) => shell.wheel(event.deltaY / notch));
   });
+  connectStrokes(game);
+}
 
-  let fingerY = 0;
-  canvas.addEventListener("pointerdown", (event) => (fingerY = event.clientY));
+/**
+ * A stroke is a click if it stays put, a drag if it goes sideways, and else a finger's scroll.
+ * @param {import("./game.js").Game} game
+ */
+function connectStrokes(game) {
+  /** @type {{ start: PointerEvent, from: [number, number], y: number, kind: string } | null} */
+  let stroke = null;
+  canvas.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary) return;
+    stroke = { start: event, from: place(event), y: event.clientY, kind: "click" };
+  });
   canvas.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch" || !event.isPrimary) return;
-    game.send((shell) => shell.wheel((fingerY - event.clientY) / SWIPED_PIXELS_A_NOTCH));
-    fingerY = event.clientY;
+    if (!stroke || !event.isPrimary || !event.buttons) return;
+    const { start, from, y } = stroke;
+    const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY].map(Math.abs);
+    if (stroke.kind === "click" && Math.max(dx, dy) > CLICK_PIXELS) {
+      stroke.kind = dx > dy || event.pointerType !== "touch" ? "drag" : "scroll";
+    }
+    if (stroke.kind === "drag") game.send((shell) => shell.drag(...from, place(event)[0]));
+    if (stroke.kind === "scroll") {
+      game.send((shell) => shell.wheel((y - event.clientY) / SWIPED_PIXELS_A_NOTCH));
+      stroke.y = event.clientY;
+    }
+  });
+  canvas.addEventListener("click", (event) => {
+    focusGame();
+    // A hand that slips in a click still means the place where it began.
+    const [x, y] = stroke?.from ?? place(event);
+    const [wasDragged, end] = [stroke?.kind === "drag", place(event)[0]];
+    game.send((shell) => {
+      shell.click(x, y);
+      if (wasDragged) shell.drag(x, y, end);
+    });
+    stroke = null;
   });
 }
 
@@ -88,7 +112,9 @@ export function connectTouch(game) {
     return button;
   };
   let shown = "";
-  game.watch(({ extra_keys }) => {
+  game.watch(({ extra_keys, has_drop }) => {
+    // It keeps its place, so that the others stay under the thumbs.
+    element("touch-drop", HTMLElement).style.visibility = has_drop ? "" : "hidden";
     if (shown === extra_keys.join()) return;
     shown = extra_keys.join();
     // A script can change them in play, and a button that goes while it is held is never let go.

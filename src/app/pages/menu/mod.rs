@@ -1,14 +1,18 @@
-//! The choice of what to play.
+//! A custom game: any pack, with any mods and options.
+
+mod preview;
 
 use std::path::Path;
 use std::time::Duration;
 
+use self::preview::draw_preview;
+use super::name::Name;
 use super::scores::Scores;
-use super::view::{Next, View};
-use crate::app::play::result_of;
-use crate::app::services::{Change, Loaded, Offer, Selection, Services};
-use crate::app::ui::Ui;
-use crate::draw::{Color, Face, Portraits, Rect, capitalized, grouped};
+use super::view::{News, Next, View};
+use crate::app::event::Request;
+use crate::app::services::{Change, Number, Offer, Selection, Services};
+use crate::app::ui::{Entry, Ui};
+use crate::draw::{Color, Rect, capitalized, grouped};
 use crate::script::{Domain, OptionValue, Role};
 use crate::{Catalog, Setup};
 
@@ -22,6 +26,8 @@ pub(crate) struct Menu {
     /// The mods that did not fit as the pack was chosen. One that stops fitting later leaves a gap,
     /// so that the others stay where the pointer is.
     left_out: Vec<String>,
+    /// The player's own packs that are yet to be tried.
+    untried: Vec<String>,
     /// The one that was chosen as the menu opened.
     first_pack: String,
 }
@@ -32,13 +38,17 @@ pub(crate) enum Action {
     Play,
     WatchBot,
     Scores,
+    AddPack,
+    Shelve,
+    /// The card at this place.
+    Unshelve(usize),
 }
 
 impl View for Menu {
     type Action = Action;
 
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
-        let mut page = ui.page("Choose a game", 900);
+        let mut page = ui.page("Custom game", 900);
         let mut footer = ui.footer(&mut page);
         let narrow = ui.is_narrow();
         if !narrow {
@@ -52,6 +62,7 @@ impl View for Menu {
         ui.scrolled(page, |ui, rows| {
             ui.caption(rows, "PACK");
             self.draw_scripts(ui, rows, Role::Pack, services);
+            ui.button(ui.row(rows, if narrow { 36 } else { 30 }), "Add a pack", Action::AddPack);
             if narrow {
                 draw_preview(ui, rows, services);
             }
@@ -59,6 +70,7 @@ impl View for Menu {
             self.draw_scripts(ui, rows, Role::Mod, services);
             self.draw_summary(ui, rows);
             draw_options(ui, rows, &services.selection);
+            draw_shelving(ui, rows, services);
         });
 
         ui.main_button(footer.cut_left(footer.width / 3), "Play", Action::Play);
@@ -68,22 +80,38 @@ impl View for Menu {
     }
 
     fn act(&mut self, action: Action, step: i64, services: &mut Services) -> Next {
-        let selection = &mut services.selection;
         match action {
-            Action::Choose(Change::Pack(pack)) if pack == selection.choice.pack => Next::Play,
+            Action::Choose(Change::Pack(pack)) if pack == services.selection.choice.pack => {
+                return Next::Play;
+            }
             Action::Choose(change @ Change::Pack(_)) => {
-                selection.change(change, step);
+                services.change_choice(change, step);
                 self.fit_mods(services);
-                Next::Stay
             }
-            Action::Choose(change) => {
-                selection.change(change, step);
-                Next::Stay
-            }
-            Action::Play => Next::Play,
-            Action::WatchBot => Next::WatchBot,
-            Action::Scores => Next::open(Scores::of_choice()),
+            Action::Choose(change) => services.change_choice(change, step),
+            Action::Play => return Next::Play,
+            Action::WatchBot => return Next::WatchBot,
+            Action::Scores => return Next::open(Scores::of_choice()),
+            Action::AddPack => add_pack(services),
+            Action::Shelve => return Next::open(Name::of_mode()),
+            Action::Unshelve(place) => services.unshelve(place),
         }
+        Next::Stay
+    }
+
+    fn set(&mut self, action: Action, entry: Entry, services: &mut Services) -> Next {
+        if let Action::Choose(change) = action {
+            services.type_into_choice(change, entry);
+        }
+        Next::Stay
+    }
+
+    fn hear(&mut self, news: News, services: &mut Services) -> Next {
+        // The player may have been putting files in the folder.
+        if let News::Returned = news {
+            *self = Self::new(services);
+        }
+        Next::Stay
     }
 
     fn back(&mut self, services: &mut Services) -> Next {
@@ -101,12 +129,16 @@ impl View for Menu {
 
     fn advance(&mut self, services: &mut Services) -> Next {
         services.fitting.try_mods(self.mod_names(), &services.selection, WORK_A_FRAME);
+        if let Some(pack) = self.untried.pop() {
+            services.fitting.try_pack(pack, &services.selection);
+        }
+        services.fitting.follow(&services.selection);
         Next::Stay
     }
 
     fn next_wake(&self, services: &Services) -> Option<Duration> {
         let is_due = |name: &String| services.fitting.is_due(name, &services.selection);
-        self.mod_names().any(is_due).then(|| services.now())
+        (self.mod_names().any(is_due) || !self.untried.is_empty()).then(|| services.now())
     }
 }
 
@@ -115,7 +147,8 @@ impl Menu {
         let selection = &mut services.selection;
         let (packs, mods) = (selection.list(Role::Pack), selection.list(Role::Mod));
         let first_pack = selection.choice.pack.clone();
-        let mut menu = Self { packs, mods, left_out: Vec::new(), first_pack };
+        let untried = packs.iter().filter(|it| !it.is_bundled).map(|it| it.name.clone()).collect();
+        let mut menu = Self { packs, mods, left_out: Vec::new(), untried, first_pack };
         menu.fit_mods(services);
         menu
     }
@@ -169,13 +202,12 @@ impl Menu {
                 // Mods apply in the order that they were chosen.
                 let order = place.filter(|_| role == Role::Mod && choice.mods.len() > 1);
                 let order = order.map(|place| format!("{} ", place + 1)).unwrap_or_default();
+                let (mark, lit) = match role == Role::Pack && fitting.fault_of(name).is_some() {
+                    true => ("! ".to_owned(), Some(Color::DANGER)),
+                    false => (order, chosen.then_some(lit)),
+                };
                 let area = row.column(n, across, ui.px(6));
-                ui.chip(
-                    area,
-                    &(order + &short_name(name)),
-                    Action::Choose(change),
-                    chosen.then_some(lit),
-                );
+                ui.chip(area, &(mark + &short_name(name)), Action::Choose(change), lit);
             }
         }
     }
@@ -197,17 +229,18 @@ fn draw_options(ui: &mut Ui<'_, Action>, rows: &mut Rect, selection: &Selection)
     ui.caption(rows, "OPTIONS");
     for option in selection.loaded.iter().flat_map(|loaded| &loaded.options) {
         let action = Action::Choose(Change::Option(option.name.clone()));
-        match (&option.domain, selection.value(option)) {
-            (Domain::Flag, OptionValue::Flag(on)) => ui.switch(rows, &option.label, on, action),
-            (_, value) => ui.stepper(rows, &option.label, &value.to_string(), action),
+        let (label, value) = (&option.label, selection.value(option));
+        match (&option.domain, &value) {
+            (Domain::Flag, &OptionValue::Flag(on)) => ui.switch(rows, label, on, action),
+            (Domain::Choices(_), _) => ui.stepper(rows, label, &value.to_string(), action),
+            _ => ui.number(rows, label, &value.to_string(), None, action),
         }
     }
-    if let Some(level) = selection.level() {
-        ui.stepper(rows, "Start level", &grouped(level), Action::Choose(Change::Level));
-    }
-    if let Some((width, height)) = selection.size() {
-        ui.stepper(rows, "Well width", &width.to_string(), Action::Choose(Change::Width));
-        ui.stepper(rows, "Well height", &height.to_string(), Action::Choose(Change::Height));
+    for number in [Number::Level, Number::Width, Number::Height] {
+        if let Some(value) = selection.number(number) {
+            let action = Action::Choose(Change::Number(number));
+            ui.number(rows, number.label(), &grouped(value), None, action);
+        }
     }
     let setup = Setup { seed: 0, ..selection.choice.setup.clone() };
     if setup != Setup::default() || !selection.choice.mods.is_empty() {
@@ -215,54 +248,26 @@ fn draw_options(ui: &mut Ui<'_, Action>, rows: &mut Rect, selection: &Selection)
     }
 }
 
-fn draw_preview(ui: &mut Ui<'_, Action>, rows: &mut Rect, services: &Services) {
-    if let Some(error) = &services.selection.error {
-        let style = ui.style(Face::Heavy, 20, Color::DANGER).shrinking();
-        let heading =
-            if error.is_unfit() { "These do not go together" } else { "This does not load" };
-        ui.canvas.text(heading, ui.row(rows, 36), style);
-        return ui.error(rows, error);
+fn draw_shelving(ui: &mut Ui<'_, Action>, rows: &mut Rect, services: &Services) {
+    let Services { shelf, selection, .. } = services;
+    match shelf.place_of(selection) {
+        Some(place) if shelf.is_the_players(place) => {
+            ui.button(ui.row(rows, 36), "Take off the shelf", Action::Unshelve(place));
+        }
+        None if selection.error.is_none() => {
+            ui.button(ui.row(rows, 36), "Keep on the shelf", Action::Shelve);
+        }
+        _ => {}
     }
-    let Some(loaded @ Loaded { rules, .. }) = &services.selection.loaded else { return };
-    ui.canvas.text(
-        &rules.name,
-        rows.cut_top(ui.px(36)),
-        ui.style(Face::Heavy, 22, Color::TEXT).shrinking(),
-    );
-    if !rules.author.is_empty() {
-        let style = ui.style(Face::Regular, 13, Color::ACCENT);
-        ui.canvas.text(&format!("by {}", rules.author), rows.cut_top(ui.px(22)), style);
-    }
-    let style = ui.style(Face::Regular, 14, Color::MUTED);
-    let lines = ui.canvas.wrap(&rules.about, rows.width, style).len().min(8) as i32;
-    ui.canvas.paragraph(&rules.about, &mut rows.cut_top(lines * style.line_height()), style);
-    rows.cut_top(ui.px(12));
-
-    let sheet =
-        rows.cut_top(ui.px(if ui.is_narrow() { 110 } else { 220 }).min(rows.height * 3 / 5));
-    ui.canvas.rounded(sheet, ui.px(9), Color::WELL);
-    let portraits = Portraits::new(rules, (&services.store.settings).into());
-    let shown = portraits.draw_all(ui.canvas, sheet.inset(ui.px(12), ui.px(12)), ui.scale.px(18));
-    if shown < rules.pieces.len() {
-        ui.note(rows, &format!("and {} more pieces", rules.pieces.len() - shown));
-    }
-    rows.cut_top(ui.px(6));
-    draw_best(ui, rows, loaded, services);
 }
 
-fn draw_best(ui: &mut Ui<'_, Action>, rows: &mut Rect, loaded: &Loaded, services: &Services) {
-    let room = ((rows.height - ui.px(30)) / ui.px(24)).clamp(0, if ui.is_narrow() { 1 } else { 5 });
-    let scores = services.store.scores(&loaded.contest);
-    if room == 0 || scores.is_empty() && ui.is_narrow() {
-        return;
-    }
-    ui.caption(rows, "BEST");
-    if scores.is_empty() {
-        ui.note(&mut rows.inset(ui.px(2), 0), "No scores yet");
-    }
-    for score in scores.iter().take(room as usize) {
-        let row = rows.cut_top(ui.px(24)).inset(ui.px(2), 0);
-        ui.fact(row, &score.name, &result_of(score, &loaded.contest));
+fn add_pack(services: &mut Services) {
+    match services.store.folder(Role::Pack.folder()) {
+        Some(folder) => {
+            services.tell(format!("Put it in {}, or drop it on this window", folder.display()));
+            services.request(Request::OpenFolder(folder));
+        }
+        None => services.request(Request::PickFile),
     }
 }
 

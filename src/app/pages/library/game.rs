@@ -1,0 +1,109 @@
+//! One stored game, and what can be done with it.
+
+use std::rc::Rc;
+
+use super::games::StoredGame;
+use crate::app::event::Request;
+use crate::app::pages::replay::Watching;
+use crate::app::pages::view::{News, Next, View};
+use crate::app::services::Services;
+use crate::app::ui::Ui;
+use crate::draw::{Color, Face};
+
+pub(crate) struct GameCard {
+    game: Rc<StoredGame>,
+    /// Whether it has asked if the game is really to be deleted.
+    is_asking: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Action {
+    Watch,
+    Keep,
+    Export,
+    AskToDelete,
+    Delete,
+    Back,
+}
+
+impl GameCard {
+    pub(super) fn new(game: Rc<StoredGame>) -> Self {
+        Self { game, is_asking: false }
+    }
+
+    fn export(&self, file: &str, services: &mut Services) {
+        let exported =
+            services.store.export(file, &format!("{} {}", self.game.title, self.game.result));
+        if let Some((place, folder)) = services.check(exported) {
+            services.tell(format!("Saved {place}"));
+            folder.into_iter().for_each(|folder| services.request(Request::OpenFolder(folder)));
+        }
+    }
+
+    fn delete(&self, services: &mut Services) -> Next {
+        let score = self.game.high_score.as_ref().map(|(contest, score)| (contest, score));
+        let deleted = services.store.delete(self.game.file.as_deref(), score);
+        services.check(deleted).map_or(Next::Back, |()| Next::Pass(News::Deleted))
+    }
+}
+
+impl View for GameCard {
+    type Action = Action;
+
+    fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
+        let (game, mut rows) = (&self.game, ui.card(360, 290));
+        let centered = |ui: &Ui<'_, Action>, face, size, color| {
+            ui.style(face, size, color).centered().shrinking()
+        };
+        ui.canvas.text(
+            &game.title,
+            rows.cut_top(ui.px(34)),
+            centered(ui, Face::Heavy, 24, Color::TEXT),
+        );
+        ui.canvas.text(
+            &game.result,
+            rows.cut_top(ui.px(56)),
+            centered(ui, Face::Figures, 40, Color::ACCENT),
+        );
+        let small = centered(ui, Face::Regular, 14, Color::MUTED);
+        ui.canvas.text(&game.date(), rows.cut_top(ui.px(22)), small);
+
+        let (last, mut buttons) = (rows.cut_bottom(ui.px(40)), rows.cut_bottom(ui.px(54)));
+        ui.canvas.paragraph(&game.details, &mut rows, small);
+        if self.is_asking {
+            let question = match game.high_score {
+                Some(_) => "Delete this high score and its replay for good?",
+                None => "Delete this replay for good?",
+            };
+            ui.canvas.text(question, buttons, centered(ui, Face::Bold, 14, Color::DANGER));
+            return ui.buttons(last, &[("No", Action::Back), ("Yes, delete", Action::Delete)]);
+        }
+        let mut others = vec![("Delete", Action::AskToDelete), ("Close", Action::Back)];
+        if game.file.is_some() {
+            ui.main_button(ui.row(&mut buttons, 48), "Watch", Action::Watch);
+            let keep = if game.is_kept(services) { "Kept ★" } else { "Keep" };
+            others.splice(..0, [(keep, Action::Keep), ("Export", Action::Export)]);
+        }
+        ui.buttons(last, &others);
+    }
+
+    fn act(&mut self, action: Action, _: i64, services: &mut Services) -> Next {
+        match (action, &self.game.file) {
+            (Action::Watch, Some(file)) => {
+                return Next::Replace(Watching::open(services.store.load_replay(file), services));
+            }
+            (Action::Keep, Some(file)) => {
+                let kept = &mut services.store.settings.kept;
+                if !kept.remove(file) {
+                    kept.insert(file.clone());
+                }
+                services.save();
+            }
+            (Action::Export, Some(file)) => self.export(file, services),
+            (Action::AskToDelete, _) => self.is_asking = true,
+            (Action::Delete, _) => return self.delete(services),
+            _ => return Next::Back,
+        }
+        Next::Stay
+    }
+}

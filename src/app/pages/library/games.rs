@@ -1,0 +1,122 @@
+//! The stored games. A high score says what its game was; any other replay has to be read.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use crate::app::play::{phrase, result_of};
+use crate::app::services::Services;
+use crate::script::Echo;
+use crate::store::{Contest, Measure, Score, local_time, time_of_file};
+use crate::work::Mark;
+use crate::{Replay, Result, Setup};
+
+/// The most files, and the most work of loading their rules, for one frame.
+const A_FRAME: (usize, u64) = (8, 4_000_000);
+
+pub(crate) struct StoredGame {
+    pub title: String,
+    pub result: String,
+    /// Its other figures, or else why it cannot be read.
+    pub details: String,
+    pub unix_time: Option<u64>,
+    pub file: Option<String>,
+    pub high_score: Option<(Contest, Score)>,
+}
+
+pub(super) struct Games {
+    /// The newest first.
+    pub list: Vec<Rc<StoredGame>>,
+    /// The newest last.
+    pub unread: Vec<String>,
+    /// The contest and the tick rate of each set of rules that has been met.
+    rules: BTreeMap<String, Result<(Contest, f64)>>,
+}
+
+impl StoredGame {
+    fn of(contest: &Contest, score: &Score, services: &Services) -> Self {
+        let headline = contest.headline();
+        let has_result = headline.of(score).is_some() && (!contest.is_race() || score.is_won());
+        let shown = if has_result { headline } else { contest.yardstick() };
+        let others = [Measure::Time, Measure::Lines].into_iter().filter(|&it| it != shown);
+        Self {
+            title: services.shelf.title_of(contest).to_owned(),
+            result: if has_result { result_of(score, contest) } else { phrase(score, shown) },
+            details: Vec::from_iter(others.map(|it| phrase(score, it))).join(" · "),
+            unix_time: Some(score.unix_time),
+            file: score.replay.clone(),
+            high_score: None,
+        }
+    }
+
+    /// A file that the player has named goes by its name instead.
+    pub fn date(&self) -> String {
+        self.unix_time.map(local_time).or(self.file.clone()).unwrap_or_default()
+    }
+
+    /// In its table, from 0.
+    pub fn place(&self, services: &Services) -> Option<usize> {
+        self.high_score.as_ref().and_then(|(contest, score)| services.store.place(contest, score))
+    }
+
+    pub fn is_kept(&self, services: &Services) -> bool {
+        self.file.as_ref().is_some_and(|file| services.store.settings.kept.contains(file))
+    }
+}
+
+impl Games {
+    pub fn new(services: &mut Services) -> Self {
+        let files = services.store.replay_files();
+        let mut unread: BTreeSet<String> = services.check(files).into_iter().flatten().collect();
+        let mut list = Vec::new();
+        for table in services.store.tables() {
+            for score in &table.scores {
+                if let Some(file) = &score.replay {
+                    unread.remove(file);
+                }
+                let high_score = Some((table.contest.clone(), score.clone()));
+                list.push(
+                    StoredGame { high_score, ..StoredGame::of(&table.contest, score, services) }
+                        .into(),
+                );
+            }
+        }
+        let mut games = Self { list, unread: unread.into_iter().collect(), rules: BTreeMap::new() };
+        games.read_some(services);
+        games
+    }
+
+    pub fn read_some(&mut self, services: &Services) {
+        let began = Mark::now();
+        for _ in 0..A_FRAME.0 {
+            let Some(file) = self.unread.pop_if(|_| began.work_since() < A_FRAME.1) else { break };
+            let game = self.read(file, services);
+            self.list.push(game.into());
+        }
+        self.list.sort_by(|a, b| (b.unix_time, &b.file).cmp(&(a.unix_time, &a.file)));
+    }
+
+    fn read(&mut self, file: String, services: &Services) -> StoredGame {
+        let game = services.store.load_replay(&file).and_then(|replay| {
+            let (contest, tick_rate) = self.rules_of(&replay)?;
+            Ok(StoredGame::of(&contest, &Score::of_replay(&replay, tick_rate), services))
+        });
+        let game = game.unwrap_or_else(|error| StoredGame {
+            title: "Unreadable".to_owned(),
+            result: "–".to_owned(),
+            details: error.problems()[0].message.clone(),
+            unix_time: None,
+            file: None,
+            high_score: None,
+        });
+        StoredGame { unix_time: time_of_file(&file), file: Some(file), ..game }
+    }
+
+    fn rules_of(&mut self, replay: &Replay) -> Result<(Contest, f64)> {
+        let setup = Setup { seed: 0, ..replay.setup.clone() };
+        let load = || {
+            let pack = replay.bundle.load(&replay.setup, Echo::Quiet)?;
+            Ok((Contest::of_sealed(&pack), pack.rules.tick_rate))
+        };
+        self.rules.entry(format!("{} {setup:?}", replay.rules_hash())).or_insert_with(load).clone()
+    }
+}

@@ -1,0 +1,84 @@
+//! A game beside the player's best, and the other figures of their play.
+
+use super::session::Session;
+use crate::draw::{Stat, grouped};
+use crate::store::{Contest, Progress, Score, Settings, Statistic, milliseconds};
+
+/// The best game there was as this one began.
+#[derive(Clone)]
+pub(crate) struct Rival {
+    pub score: Score,
+    pub progress: Progress,
+}
+
+/// How far a game is ahead of its rival, or below 0 behind.
+#[derive(Clone, Copy)]
+pub(crate) enum Lead {
+    Milliseconds(i64),
+    Figure(i64),
+}
+
+impl Rival {
+    pub fn new(score: &Score, contest: &Contest) -> Self {
+        Self { score: score.clone(), progress: Progress::of(score, contest) }
+    }
+
+    /// That of a game which had `figure` at `time`. A race has none where the rival never got to.
+    pub fn lead(&self, contest: &Contest, time: u64, figure: i64) -> Option<Lead> {
+        Some(match contest.is_race() {
+            true => Lead::in_time(time, self.progress.time_to(figure)?),
+            false => Lead::Figure(figure.saturating_sub(self.progress.figure_at(time))),
+        })
+    }
+}
+
+impl Lead {
+    pub fn in_time(own: u64, rivals: u64) -> Self {
+        Self::Milliseconds((rivals as i64).saturating_sub(own as i64))
+    }
+
+    pub fn is_good(self) -> Option<bool> {
+        let (Self::Milliseconds(lead) | Self::Figure(lead)) = self;
+        (lead != 0).then_some(lead > 0)
+    }
+
+    /// As on a stopwatch, less time is shown with a minus.
+    pub fn text(self) -> String {
+        match self {
+            Self::Milliseconds(lead) => {
+                let sign = if lead > 0 { "−" } else { "+" };
+                format!("{sign}{:.2}", lead.unsigned_abs() as f64 / 1000.0)
+            }
+            Self::Figure(lead @ 0..) => format!("+{}", grouped(lead)),
+            Self::Figure(lead) => grouped(lead),
+        }
+    }
+}
+
+/// Those that the player has chosen to see. Each changes only with a piece, so that it can be read.
+pub(crate) fn stats(
+    session: &Session,
+    contest: &Contest,
+    rival: Option<&Rival>,
+    settings: &Settings,
+) -> Vec<Stat> {
+    let (state, tally) = (session.state(), session.tally());
+    let time = milliseconds(tally.latest_tick(), state.rules.tick_rate);
+    let speed = if time == 0 { 0.0 } else { state.locks as f64 * 1000.0 / time as f64 };
+    let plain = |label, value| Stat { label, value, is_good: None };
+    let mut stats = vec![
+        (Statistic::Speed, plain("PIECES/S", format!("{speed:.2}"))),
+        (Statistic::Keys, plain("KEYS/PIECE", format!("{:.2}", tally.keys_a_piece()))),
+        (Statistic::Finesse, plain("FAULTS", grouped(tally.faults().into()))),
+    ];
+    if let Some(rival) = rival {
+        let lead = match tally.latest(contest.yardstick(), state.rules.tick_rate) {
+            Some((_, 0)) | None if contest.is_race() => None,
+            Some((since, figure)) if contest.is_race() => rival.lead(contest, since, figure),
+            latest => latest.and_then(|(_, figure)| rival.lead(contest, time, figure)),
+        };
+        let (value, is_good) = (lead.map_or("–".into(), Lead::text), lead.and_then(Lead::is_good));
+        stats.push((Statistic::Pace, Stat { label: "PACE", value, is_good }));
+    }
+    stats.into_iter().filter(|&(it, _)| settings.shows(it)).map(|(_, stat)| stat).collect()
+}

@@ -1,0 +1,156 @@
+//! The modes on the first screen. What each looks like is found by playing it, one mode at a time.
+
+use super::Services;
+use super::selection::Selection;
+use crate::game::State;
+use crate::store::{Contest, Mode, Settings, bundled_modes};
+use crate::work::Mark;
+use crate::{Bot, Choice, Controls, Game, Input, Key, Opening, Result, Tempo};
+
+/// The work after which a miniature is taken as it stands.
+const WORK_A_MINIATURE: u64 = 20_000_000;
+const MOST_OF_THE_PLAYERS: usize = 100;
+const MOST_PIECES: u64 = 40;
+/// A piece in so many is dropped with no care, so that a stack grows.
+const CARELESS: u64 = 5;
+
+pub(crate) struct Shelf {
+    pub cards: Vec<Card>,
+    /// How many of the cards come with the game.
+    bundled: usize,
+    /// What handling is tried in.
+    pub trial: Choice,
+}
+
+pub(crate) struct Card {
+    pub mode: Mode,
+    /// `None` until it has been loaded.
+    pub sample: Option<Result<Sample>>,
+}
+
+pub(crate) struct Sample {
+    pub contest: Contest,
+    /// A moment from a game of it.
+    pub state: State,
+}
+
+impl Card {
+    pub fn sample(&self) -> Option<&Sample> {
+        self.sample.as_ref()?.as_ref().ok()
+    }
+}
+
+impl Shelf {
+    pub fn new(settings: &Settings) -> Self {
+        let (modes, trial) = bundled_modes();
+        let cards = Vec::from_iter(modes.into_iter().map(|mode| Card { mode, sample: None }));
+        let mut shelf = Self { bundled: cards.len(), cards, trial };
+        shelf.restock(settings);
+        shelf
+    }
+
+    /// Takes the player's own modes afresh.
+    fn restock(&mut self, settings: &Settings) {
+        self.cards.truncate(self.bundled);
+        let own = settings.modes.iter().take(MOST_OF_THE_PLAYERS);
+        self.cards.extend(own.map(|mode| Card { mode: mode.clone(), sample: None }));
+    }
+
+    pub fn is_the_players(&self, place: usize) -> bool {
+        place >= self.bundled
+    }
+
+    /// The card for what is chosen.
+    pub fn place_of(&self, selection: &Selection) -> Option<usize> {
+        let (choice, loaded) = (selection.lasting_choice(), selection.playable());
+        let same_choice = self.cards.iter().position(|card| card.mode.choice == choice);
+        same_choice.or_else(|| self.place_of_contest(&loaded?.contest))
+    }
+
+    fn place_of_contest(&self, contest: &Contest) -> Option<usize> {
+        self.cards.iter().position(|card| card.sample().is_some_and(|it| it.contest == *contest))
+    }
+
+    pub fn mode_of(&self, selection: &Selection) -> Option<&Mode> {
+        self.place_of(selection).map(|place| &self.cards[place].mode)
+    }
+
+    /// What a player would call these rules.
+    pub fn title_of<'a>(&'a self, contest: &'a Contest) -> &'a str {
+        self.place_of_contest(contest).map_or(&contest.title, |place| &self.cards[place].mode.name)
+    }
+
+    /// Has the card for what is chosen loaded again, if its scripts have changed.
+    pub fn follow(&mut self, selection: &Selection) {
+        if let Some(place) = self.place_of(selection)
+            && let card = &mut self.cards[place]
+            && card.sample().map(|it| &it.contest) != selection.playable().map(|it| &it.contest)
+        {
+            card.sample = None;
+        }
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.cards.iter().all(|card| card.sample.is_some())
+    }
+
+    /// Loads the first card that needs it.
+    pub fn prepare(&mut self, selection: &Selection) {
+        let mut cards = (0..).zip(&mut self.cards);
+        let Some((seed, card)) = cards.find(|(_, card)| card.sample.is_none()) else { return };
+        let choice = &card.mode.choice;
+        card.sample = Some(selection.load_for_show(choice, seed).and_then(|pack| {
+            let contest = Contest::of(&pack, &choice.mods);
+            Ok(Sample { contest, state: part_played(pack.start(&Opening::default())?) })
+        }));
+    }
+}
+
+impl Services {
+    /// Keeps what is chosen on the shelf. A name that is taken gets a number.
+    pub fn shelve(&mut self, name: &str) {
+        if self.store.settings.modes.len() >= MOST_OF_THE_PLAYERS {
+            return self
+                .warn(format!("The shelf is full: it takes {MOST_OF_THE_PLAYERS} of yours"));
+        }
+        let is_free = |name: &String| self.shelf.cards.iter().all(|card| card.mode.name != *name);
+        let mut names =
+            std::iter::once(name.to_owned()).chain((2..).map(|n| format!("{name} {n}")));
+        let name = names.find(is_free).unwrap_or_default();
+        self.tell(format!("{name} is on the shelf"));
+        let mode = Mode { name, about: String::new(), choice: self.selection.lasting_choice() };
+        self.store.settings.modes.push(mode);
+        self.shelf.restock(&self.store.settings);
+    }
+
+    /// Takes one of the player's own cards off the shelf.
+    pub fn unshelve(&mut self, place: usize) {
+        let mode = self.store.settings.modes.remove(place - self.shelf.bundled);
+        self.tell(format!("{} is off the shelf", mode.name));
+        self.shelf.restock(&self.store.settings);
+        self.save();
+    }
+}
+
+/// The game once its well is about a third full. One that starts with blocks is left as it is.
+fn part_played(mut game: Game) -> State {
+    let (began, mut bot) = (Mark::now(), Bot::new(Tempo::Instant));
+    let mut state = game.state().clone();
+    let enough = if state.board.well().stack_height() > 0 { 0 } else { state.rules.height * 2 / 5 };
+    while state.board.well().stack_height() < enough && state.locks < MOST_PIECES {
+        let (locks, is_careless) = (state.locks, state.locks % CARELESS == CARELESS - 1);
+        while game.state().locks == locks || game.state().piece.is_none() {
+            if game.is_over() || began.work_since() > WORK_A_MINIATURE {
+                return state;
+            }
+            if is_careless && game.state().locks == locks {
+                game.input(Input::Act(Key::Down));
+                game.tick();
+            } else {
+                bot.tick(&mut game);
+            }
+        }
+        state = game.state().clone();
+    }
+    state
+}

@@ -1,0 +1,92 @@
+//! A held key's auto-repeat, timed more finely than by the tick.
+
+use super::{Flow, Game, Key, Phase};
+
+/// A time in thousandths of a tick. It is whole, so that remainders add up alike everywhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Span(u64);
+
+impl Span {
+    pub const ZERO: Self = Self(0);
+    const TICK: Self = Self(1000);
+
+    fn of_ticks(ticks: u32) -> Self {
+        Self(u64::from(ticks) * Self::TICK.0)
+    }
+
+    pub(super) fn of_milliseconds(milliseconds: u32, tick_rate: f64) -> Self {
+        Self((f64::from(milliseconds) * tick_rate).round() as u64)
+    }
+
+    /// Rounded up.
+    pub fn ticks(self) -> u64 {
+        self.0.div_ceil(Self::TICK.0)
+    }
+
+    fn less(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Game {
+    /// The pack's ticks, or else the player's milliseconds, or else the player's ticks.
+    fn span(&self, packs: Option<u32>, milliseconds: Option<u32>, ticks: u32) -> Span {
+        match (packs, milliseconds) {
+            (None, Some(milliseconds)) => Span::of_milliseconds(milliseconds, self.rules.tick_rate),
+            _ => Span::of_ticks(packs.unwrap_or(ticks)),
+        }
+    }
+
+    /// From a press to its first repeat.
+    pub(crate) fn repeat_delay(&self) -> Span {
+        let handling = &self.state.handling;
+        self.span(self.state.tuning.repeat.delay, handling.delay_ms, handling.delay_ticks)
+    }
+
+    fn repeat_period(&self) -> Span {
+        let handling = &self.state.handling;
+        self.span(self.state.tuning.repeat.period, handling.period_ms, handling.period_ticks)
+    }
+
+    /// Holds the repeat back, after a turn or a new piece.
+    pub(super) fn cut_repeat(&mut self) {
+        let cut = self.state.handling.cut_ms;
+        if cut > 0 && self.state.tuning.repeat.delay.is_none() {
+            let cut = Span::of_milliseconds(cut, self.rules.tick_rate);
+            self.state.held.repeat_in = self.state.held.repeat_in.map(|wait| wait.max(cut));
+        }
+    }
+
+    /// Shifts for a held key, and sets how long it is until that key next repeats.
+    pub(super) fn shift_held(&mut self, key: Key, next_in: Span) -> Flow<bool> {
+        let steering = self.state.phase == Phase::Falling;
+        let moved = self.act(key)?;
+        let charged = steering && !moved && self.state.tuning.repeat.wall_charge;
+        self.state.held.repeat_in[key.index()] = if charged { Span::ZERO } else { next_in };
+        Ok(moved)
+    }
+
+    pub(super) fn auto_repeat(&mut self) -> Flow {
+        let Some(key) = self.state.held.sideways() else { return Ok(()) };
+        let steering = self.state.phase == Phase::Falling;
+        let wait = self.state.held.repeat_in[key.index()];
+        if steering || self.state.tuning.repeat.entry_charge {
+            self.state.held.repeat_in[key.index()] = wait.less(Span::TICK);
+        }
+        if !steering || wait > Span::TICK {
+            return Ok(());
+        }
+
+        let period = self.repeat_period();
+        // How long before this tick the shift fell due. A key that stood charged owes nothing.
+        let mut overdue = if wait == Span::ZERO { wait } else { Span::TICK.less(wait) };
+        // A pack may have the key do something that no wall stops.
+        for _ in 0..self.rules.width {
+            if !self.shift_held(key, period.less(overdue))? || period > overdue {
+                break;
+            }
+            overdue = overdue.less(period);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! The stored replays: finding, reading, exporting and deleting them.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::guarded::cannot_save;
+use super::{Contest, REPLAYS, Score, Store};
+use crate::replay::{EXTENSION, Replay};
+use crate::{Error, Result};
+
+const EXPORTS: &str = "exports";
+
+impl Store {
+    /// The names of their files, the oldest first.
+    pub fn replay_files(&self) -> Result<Vec<String>> {
+        let mut files = self.storage.list(REPLAYS).map_err(|cause| {
+            Error::new(format!("cannot read {}: {cause}", self.storage.locate(REPLAYS)))
+        })?;
+        let is_ending = |ending: &str| ending.eq_ignore_ascii_case(EXTENSION);
+        files
+            .retain(|file| file.rsplit('.').next().is_some_and(is_ending) && name_of(file).is_ok());
+        files.sort();
+        Ok(files)
+    }
+
+    pub fn load_replay(&self, file: &str) -> Result<Replay> {
+        let (bytes, place) = (self.read_replay(file)?, self.locate_replay(file)?);
+        Replay::decode(&bytes).map_err(|error| error.in_file(place))
+    }
+
+    fn read_replay(&self, file: &str) -> Result<Vec<u8>> {
+        let place = self.locate_replay(file)?;
+        match self.storage.read(&name_of(file)?) {
+            Ok(Some(bytes)) => Ok(bytes),
+            Ok(None) => Err(Error::new(format!("the replay {place} is gone"))),
+            Err(cause) => Err(Error::new(format!("cannot read {place}: {cause}"))),
+        }
+    }
+
+    /// Where to tell the player that a replay is.
+    pub fn locate_replay(&self, file: &str) -> Result<String> {
+        Ok(self.storage.locate(&name_of(file)?))
+    }
+
+    /// Copies a replay out under a name that says what it is. It gives where to tell the player
+    /// that the copy is, and its folder if that is on a disk.
+    pub fn export(&mut self, file: &str, title: &str) -> Result<(String, Option<PathBuf>)> {
+        self.saves += 1;
+        let bytes = self.read_replay(file)?;
+        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let title: String = Vec::from_iter(words).join("-").chars().take(40).collect();
+        let name = format!("{EXPORTS}/{title}_{file}");
+        let saved = self.storage.update(&name, &mut |_| Ok(bytes.clone()));
+        saved.map_err(|cause| cannot_save(&*self.storage, &name, &cause))?;
+        Ok((self.storage.locate(&name), self.folder(EXPORTS)))
+    }
+
+    /// Deletes a game's replay and then, if that worked, its high score.
+    pub fn delete(&mut self, file: Option<&str>, score: Option<(&Contest, &Score)>) -> Result<()> {
+        // A score that names no replay of ours can still go.
+        if let Some(name) = file.and_then(|file| name_of(file).ok())
+            && let Err(cause) = self.storage.remove(&name)
+            && cause.kind() != io::ErrorKind::NotFound
+        {
+            let place = self.storage.locate(&name);
+            return Err(Error::new(format!("cannot delete {place}: {cause}")));
+        }
+        self.settings.kept.retain(|kept| Some(kept.as_str()) != file);
+        if let Some((contest, score)) = score {
+            self.scores.withdraw(contest, score);
+        }
+        self.save()
+    }
+}
+
+/// A replay's name in the storage.
+fn name_of(file: &str) -> Result<String> {
+    // It may come from a file that anyone has written.
+    if file.starts_with('.') || file.contains(['/', '\\', ':']) {
+        return Err(Error::new(format!("`{file}` is not the name of a replay")));
+    }
+    Ok(format!("{REPLAYS}/{file}"))
+}

@@ -1,0 +1,91 @@
+//! How a game got to its result, which later games are paced against.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Contest, Measure, Score};
+
+/// The most points that a score keeps.
+const MOST_STORED: usize = 64;
+
+/// Milliseconds into a game, and the figure that it had then reached. It is stored as text, since
+/// indented JSON would give each point four lines.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct Progress(pub Vec<(u64, i64)>);
+
+impl Contest {
+    /// Whether the time that it takes is the result.
+    pub fn is_race(&self) -> bool {
+        self.headline() == Measure::Time
+    }
+
+    /// The figure that [`Progress`] follows.
+    pub fn yardstick(&self) -> Measure<'static> {
+        match self.headline() {
+            Measure::Time | Measure::Lines => Measure::Lines,
+            Measure::Level => Measure::Level,
+            _ => Measure::Score,
+        }
+    }
+}
+
+impl Progress {
+    /// A score that has none stored is taken to have kept an even pace.
+    pub fn of(score: &Score, contest: &Contest) -> Self {
+        if !score.progress.is_empty() {
+            return score.progress.clone();
+        }
+        let (from, to) = match contest.yardstick() {
+            Measure::Lines => (0, score.lines),
+            Measure::Level => (contest.start_level, score.level),
+            _ => (0, score.score),
+        };
+        let rise = i128::from(to) - i128::from(from);
+        let steps = rise.clamp(1, 1000);
+        let point = |step| {
+            let time = i128::from(score.milliseconds) * step / steps;
+            (time as u64, (i128::from(from) + rise * step / steps) as i64)
+        };
+        Self((0..=steps).map(point).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Few enough to store, and evenly spread, with the last among them.
+    pub fn thinned(&self) -> Self {
+        let (count, kept) = (self.0.len(), self.0.len().min(MOST_STORED));
+        Self((1..=kept).map(|n| self.0[n * count / kept - 1]).collect())
+    }
+
+    /// When it first had this much.
+    pub fn time_to(&self, wanted: i64) -> Option<u64> {
+        self.0.iter().find(|&&(_, figure)| figure >= wanted).map(|&(time, _)| time)
+    }
+
+    /// What it had at this time.
+    pub fn figure_at(&self, wanted: u64) -> i64 {
+        self.0.iter().rfind(|&&(time, _)| time <= wanted).map_or(0, |&(_, figure)| figure)
+    }
+}
+
+impl From<Progress> for String {
+    fn from(Progress(points): Progress) -> Self {
+        Vec::from_iter(points.iter().map(|(time, figure)| format!("{time}:{figure}"))).join(" ")
+    }
+}
+
+impl TryFrom<String> for Progress {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let point = |word: &str| {
+            let (time, figure) = word.split_once(':')?;
+            time.parse().ok().zip(figure.parse().ok())
+        };
+        let points = text.split_whitespace().map(point).collect::<Option<_>>();
+        let points = points.ok_or("`progress` is not a list such as \"1500:1 4200:3\"")?;
+        Ok(Self(points).thinned())
+    }
+}
