@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use luamino::app::{App, Event, Launch, MemoryStorage, Screen, Start};
+use luamino::{Catalog, Choice};
 
 use crate::{changed, time};
 
@@ -24,6 +25,17 @@ const CROWDED: &str = "
       push_row(game)
     end)";
 
+/// Each piece clears four rows, over a stack of six.
+const EVENTFUL: &str = "
+    pack.level = function() return 1 end
+    pack.find_clear = function(game)
+      return not game:get(1, 1) and game:get(1, 7) and { rows = { 7, 8, 9, 10 } } or nil
+    end
+    pack:on('spawn', function(game)
+      for _ = 1, 14 do game:remove_row(1) end
+      for row = 1, 10 do game:push_row(row <= 4 and 'IJLOSTZIJ.' or '.IJLOSTZIJ') end
+    end)";
+
 pub fn run() {
     for (well, window) in [
         ((10, 22), App::SIZE),
@@ -38,16 +50,48 @@ pub fn run() {
             well.0, well.1, window.0, window.1
         );
     }
+    for window in [App::SIZE, (1920, 1080)] {
+        let share = 100.0 * share_of_a_core(window);
+        println!(
+            "  a great clear a second, {}×{} pixels: {share:.1}% of a core",
+            window.0, window.1
+        );
+    }
 }
 
-/// Sorted.
-fn shares(well: (u32, u32), (width, height): (u32, u32)) -> Vec<f64> {
-    let (catalog, mut choice) = changed("classic", CROWDED);
-    choice.setup.size = Some(well);
+fn begun(catalog: Catalog, choice: Choice, (width, height): (u32, u32)) -> App {
     let mut launch = Launch::default();
     launch.start = Start::Choice { choice, seed: Some(0) };
     let mut app = App::new(catalog, Box::new(MemoryStorage::default()), launch);
     app.handle(Duration::ZERO, Event::Resized { width, height, scale: 1.0 });
+    app
+}
+
+/// To play and draw every frame that the app asks for, with effects that never let up.
+fn share_of_a_core(window: (u32, u32)) -> f64 {
+    const SECONDS: u64 = 30;
+    let (catalog, choice) = changed("modern", EVENTFUL);
+    let mut app = begun(catalog, choice, window);
+    let mut play = |second: u64, code: &str| {
+        let now = Duration::from_secs(second);
+        app.handle(now, Event::KeyDown { code: code.into(), label: None });
+        app.handle(now, Event::KeyUp { code: code.into() });
+        app.draw();
+        while let Some(wake) = app.next_wake().filter(|wake| wake.as_secs() == second) {
+            app.advance(wake);
+            app.draw();
+        }
+        assert_eq!(app.screen(), Screen::Playing);
+    };
+    play(0, "Enter");
+    time(|| (1..=SECONDS).for_each(|second| play(second, "Space"))).as_secs_f64() / SECONDS as f64
+}
+
+/// Sorted.
+fn shares(well: (u32, u32), window: (u32, u32)) -> Vec<f64> {
+    let (catalog, mut choice) = changed("classic", CROWDED);
+    choice.setup.size = Some(well);
+    let mut app = begun(catalog, choice, window);
 
     let mut now = Duration::ZERO;
     let mut tap = |code: &str| {

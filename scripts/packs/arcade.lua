@@ -2,6 +2,7 @@
 
 local ars = require "luamino.ars"
 local cabinet = require "luamino.cabinet"
+local cheer = require "luamino.cheer"
 local ladder = require "luamino.ladder"
 local luamino = require "luamino"
 local random = require "luamino.random"
@@ -104,5 +105,7 @@ pack:on("settle", check_progress, "grade")
 pack:on("settle", function(game)
   if game.lines > 0 and game.level >= LAST_LEVEL then game:finish "won" end
 end, "goal")
+
+pack:on("lock", cheer.rows, "cheer")
 
 return pack

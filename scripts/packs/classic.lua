@@ -1,5 +1,6 @@
 -- The default rules: seven pieces, and turns that need room to sweep.
 
+local cheer = require "luamino.cheer"
 local luamino = require "luamino"
 
 local forbidden =
@@ -61,7 +62,7 @@ pieces.I.facings.start = { shape = "..#.\n..#.\n..#.\n..#.", cw = "flat", ccw = 
 -- The O has one facing, so it does not turn.
 pieces.O = { color = "yellow", spawn = from_middle(1), facings = { ["0"] = { shape = "##\n##" } } }
 
-return luamino.pack {
+local pack = luamino.pack {
   name = "Classic",
   about = "Seven pieces, no kicks and no hold. A turn needs room for all that it sweeps through.",
   revision = 1,
@@ -79,5 +80,9 @@ return luamino.pack {
   speed = function(level) return 1.25 ^ level end,
   drop_speed = 90,
 
-  theme = { background = "#161a2e", panel = "#0d0f1b", edge = "#4a5480", backdrop = "gradient" },
+  theme = { background = "#0b1626", edge = "#58c4dc", blocks = "joined", backdrop = "panes" },
 }
+
+pack:on("lock", cheer.rows, "cheer")
+
+return pack

@@ -8,25 +8,10 @@ local colors = luamino.option("colors", { label = "Colours", default = 5, min = 
 
 local GEMS = { "red", "green", "blue", "yellow", "purple", "orange" }
 
-local CUT = [[
-  ...888888...
-  ..88777776..
-  .8897777663.
-  889966666633
-  877666#66433
-  87766####433
-  8776#####433
-  8776#####433
-  766444444322
-  .6633333322.
-  ..63333332..
-  ...222222...
-]]
-
 -- Each colour is a kind of block, which a picture places by its first letter.
 local blocks, marks = {}, {}
 for i = 1, colors do
-  blocks[GEMS[i]], marks[i] = { color = GEMS[i], sprite = CUT }, GEMS[i]:sub(1, 1)
+  blocks[GEMS[i]], marks[i] = { color = GEMS[i] }, GEMS[i]:sub(1, 1)
 end
 
 -- There is a piece for every column of three. Turning it moves the colours round.
@@ -55,7 +40,13 @@ local pack = luamino.pack {
   level = function(game) return game.start_level + game.lines // 12 end,
   speed = function(level) return 1.2 ^ level end,
 
-  theme = { background = "#241040", edge = "#b8923c", accent = "#ffd98a", backdrop = "stars" },
+  theme = {
+    background = "#1c0c34",
+    edge = "#d9b25a",
+    accent = "#ffd98a",
+    blocks = "gem",
+    backdrop = "stars",
+  },
   music = {
     tempo = 112,
     [[@5 v9 o5 l8 g4 e- g >c4< | b-4 g e- g4 | a-4 f a- >c4< | b4. a- g4 |

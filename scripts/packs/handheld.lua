@@ -1,5 +1,6 @@
 -- The 1989 portable game: a short well, a slow pad, and four shades of green.
 
+local cheer = require "luamino.cheer"
 local handheld = require "luamino.handheld"
 local joypad = require "luamino.joypad"
 local luamino = require "luamino"
@@ -33,6 +34,7 @@ local pack = luamino.pack {
     edge = INK,
     text = INK,
     grid = false,
+    light = false,
     shades = { INK, DARK, LIGHT, PAPER },
     blocks = "flat",
     backdrop = "bricks",
@@ -137,5 +139,7 @@ function pack.score(lock, game)
   local points = points_for(lock.lines) * (game.level + 1) + math.max(0, soft_rows)
   return math.min(points, math.max(0, HIGHEST_SCORE - game.score))
 end
+
+pack:on("lock", cheer.rows, "cheer")
 
 return pack

@@ -3,6 +3,7 @@
 local ars = require "luamino.ars"
 local ars_ti = require "luamino.ars_ti"
 local cabinet = require "luamino.cabinet"
+local cheer = require "luamino.cheer"
 local ladder = require "luamino.ladder"
 local luamino = require "luamino"
 local merit = require "luamino.merit"
@@ -311,5 +312,7 @@ cabinet.charge(pack, {
   last = 2,
   delay = function(level) return timings_at(level).delay end,
 })
+
+pack:on("lock", cheer.rows, "cheer")
 
 return pack

@@ -1,5 +1,6 @@
 -- The guideline that most games of this kind have followed since 2001.
 
+local cheer = require "luamino.cheer"
 local luamino = require "luamino"
 local random = require "luamino.random"
 local spin = require "luamino.spin"
@@ -26,11 +27,11 @@ local pack = luamino.pack {
   top_out = { "spawn", "above" },
 
   theme = {
-    background = "#1a2660",
-    panel = "#0d1230",
-    edge = "#5f8fe0",
+    background = "#110f30",
+    light = "#6a4dff",
+    edge = "#9d9bff",
     blocks = "joined",
-    backdrop = "gradient",
+    backdrop = "panes",
   },
   music = {
     tempo = 112,
@@ -104,11 +105,11 @@ function pack.score(lock, game)
       points = points
         + (back_to_back and lines >= 4 and BACK_TO_BACK_ALL_CLEAR or points_for("all_clear", lines))
       game:say "All clear"
-      game:sound "bonus"
     end
     last_was_difficult = difficult
   end
   clears_in_a_row = lines > 0 and clears_in_a_row + 1 or 0
+  cheer.rows(game, lock, { spin = SPIN_NAMES[spun], streak = clears_in_a_row })
 
   local drop_points = lock.chain == 1 and lock.soft_rows + 2 * lock.hard_rows or 0
   return points * math.max(game.level, 1) + drop_points

@@ -1,12 +1,13 @@
 -- The eighteen pieces of five blocks, in a wider well.
 
+local cheer = require "luamino.cheer"
 local luamino = require "luamino"
 local polyomino = require "luamino.polyomino"
 local random = require "luamino.random"
 
 local piece = polyomino.piece
 
-return luamino.pack {
+local pack = luamino.pack {
   name = "Pento",
   about = "The eighteen pentominoes in a wider well, with long kicks, hold and three previews.",
   revision = 1,
@@ -44,7 +45,14 @@ return luamino.pack {
   level = function(game) return game.start_level + game.lines // 8 end,
   speed = function(level) return 0.7 * 1.2 ^ level end,
 
-  theme = { background = "#33221a", accent = "#ffc46b", blocks = "joined", backdrop = "bricks" },
+  theme = {
+    background = "#261610",
+    light = "#f04030",
+    edge = "#e0a060",
+    accent = "#ffc46b",
+    blocks = "joined",
+    backdrop = "bricks",
+  },
   -- Five notes, and five beats to the bar.
   music = {
     tempo = 126,
@@ -53,3 +61,7 @@ return luamino.pack {
     "@2 o3 l4 [d r a d a]2 [c r g c g]2 [d r a f a]2 c r g c g | d a d r2",
   },
 }
+
+pack:on("lock", cheer.rows, "cheer")
+
+return pack

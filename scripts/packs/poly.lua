@@ -1,5 +1,6 @@
 -- Every shape up to a size that you choose, worked out as the pack loads.
 
+local cheer = require "luamino.cheer"
 local luamino = require "luamino"
 local polyomino = require "luamino.polyomino"
 
@@ -36,7 +37,13 @@ local pack = luamino.pack {
   level = function(game) return game.start_level + game.lines // 10 end,
   speed = function(level) return 1.2 ^ level end,
 
-  theme = { background = "#10284a", accent = "#8fe0ff", blocks = "joined", backdrop = "checks" },
+  theme = {
+    background = "#0c1e3c",
+    edge = "#6aa8e8",
+    accent = "#8fe0ff",
+    blocks = "joined",
+    backdrop = "checks",
+  },
   -- Figures of three, four and six notes go round together.
   music = {
     tempo = 108,
@@ -64,5 +71,7 @@ function pack.next_piece(game)
   local names = by_size[game:random(#by_size)]
   return names[game:random(#names)]
 end
+
+pack:on("lock", cheer.rows, "cheer")
 
 return pack

@@ -1,5 +1,6 @@
 -- Forty fixed boards: empty the well with the pieces that you are given.
 
+local cheer = require "luamino.cheer"
 local luamino = require "luamino"
 local srs = require "luamino.srs"
 
@@ -129,5 +130,7 @@ pack:on("clear", function(game, lock)
   game:save(tostring(number), true)
   show_progress(game, solved)
 end, "progress")
+
+pack:on("lock", cheer.rows, "cheer")
 
 return pack

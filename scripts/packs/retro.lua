@@ -1,5 +1,6 @@
 -- The 1989 console game: no kicks, no drop key, and no time to rest.
 
+local cheer = require "luamino.cheer"
 local console = require "luamino.console"
 local joypad = require "luamino.joypad"
 local luamino = require "luamino"
@@ -28,6 +29,7 @@ local pack = luamino.pack {
     panel = "#000000",
     edge = "#a8e4f0",
     grid = false,
+    light = false,
     blocks = "flat",
     backdrop = "checks",
   },
@@ -120,5 +122,7 @@ function pack.score(lock, game)
   local points = points_for(lock.lines) * (level_after + 1) + soft_points
   return math.min(points, math.max(0, HIGHEST_SCORE - game.score))
 end
+
+pack:on("lock", cheer.rows, "cheer")
 
 return pack

@@ -32,6 +32,14 @@
 ---@field color? luamino.Color white if absent
 ---@field style? "outline"|"fill"|"line" an outline if absent
 
+---@alias luamino.Tier "quiet"|"good"|"great"|"grand"
+
+---@class (exact) luamino.Cheer
+---@field text? string up to 40 characters
+---@field tier? luamino.Tier how much is made of it; "good" if absent
+---@field streak? integer how many have come in a row, which raises the sound's pitch
+---@field color? luamino.Color the tier's own if absent
+
 ---The lock of a `game:clear()` has no `piece`, `facing`, `x` or `y`.
 ---@class (exact) luamino.Lock
 ---@field piece string
@@ -214,6 +222,10 @@ function Game:save(key, value) end
 ---Shows a passing banner.
 ---@param text string
 function Game:say(text) end
+
+---Names a clear or another feat, in place of the game's own words for it.
+---@param cheer luamino.Cheer
+function Game:cheer(cheer) end
 
 ---@param name luamino.Sound|string one of the game's, or of the pack's `sounds`
 function Game:sound(name) end

@@ -8,6 +8,7 @@
 ---| "joined" # the blocks of one piece make one shape
 ---| "pill" # the same, with round ends
 ---| "blob" # beads that melt into their neighbours of the same kind
+---| "gem" # cut stones
 
 ---@alias luamino.Backdrop
 ---| "plain"
@@ -17,6 +18,7 @@
 ---| "checks"
 ---| "bricks"
 ---| "stars"
+---| "panes"
 
 ---A colour that is absent is made to go with those that are given.
 ---@class (exact) luamino.Theme
@@ -27,6 +29,7 @@
 ---@field grid? luamino.Color|false the lines in the well
 ---@field text? luamino.Color
 ---@field accent? luamino.Color the gauges, and the values that scripts show
+---@field light? luamino.Color|false what the backdrop and the walls are lit with
 ---@field shades? luamino.Color[]|false two to four colours, the only ones that blocks are drawn in
 ---@field blocks? luamino.BlockStyle
 ---@field backdrop? luamino.Backdrop

@@ -7,6 +7,9 @@ use super::{Color, Image, Rect, Tile};
 /// Each way, in pixels.
 pub(crate) const LARGEST_FRAME: u32 = 16_384;
 
+/// How many opaque shapes in turn are used to spare what lies under them.
+const MOST_COVERS: u32 = 3;
+
 /// Shapes are added from back to front after [`begin`](Self::begin), and become pixels at
 /// [`paint`](Self::paint).
 #[derive(Default)]
@@ -58,16 +61,7 @@ impl Canvas {
         }
         self.changed = self.damage.take();
         for &changed in &self.changed {
-            let hides_the_rest = |(area, shape): &(Rect, Shape)| {
-                area.intersect(changed) == changed && shape.hides(changed)
-            };
-            let first_seen = self.shapes.iter().rposition(hides_the_rest).unwrap_or(0);
-            for (area, shape) in &self.shapes[first_seen..] {
-                let clip = area.intersect(changed);
-                if !clip.is_empty() {
-                    self.painter.paint(shape, clip);
-                }
-            }
+            paint_part(&mut self.painter, &self.shapes, changed, MOST_COVERS);
         }
         &self.changed
     }
@@ -112,12 +106,23 @@ impl Canvas {
         }
     }
 
+    /// For a shape that leaves `hole` alone, so that a change in it does not repaint that.
+    pub(super) fn add_around(&mut self, area: Rect, hole: Rect, shape: &Shape) {
+        for part in area.around(hole) {
+            self.add(part, shape.clone());
+        }
+    }
+
     pub fn fill(&mut self, area: Rect, color: Color) {
         self.add(area, Shape::Fill(color));
     }
 
     pub fn gradient(&mut self, area: Rect, top: Color, bottom: Color) {
-        self.add(area, Shape::Gradient { area, top, bottom });
+        self.gradient_within(area, area, top, bottom);
+    }
+
+    pub(super) fn gradient_within(&mut self, area: Rect, seen: Rect, top: Color, bottom: Color) {
+        self.add(area.intersect(seen), Shape::Gradient { area, top, bottom });
     }
 
     pub fn rounded(&mut self, area: Rect, radius: i32, color: Color) {
@@ -126,7 +131,9 @@ impl Canvas {
 
     /// The stroke lies inside `area`.
     pub fn outline(&mut self, area: Rect, radius: i32, stroke: i32, color: Color) {
-        self.add(area, Shape::Round { area, radius, stroke: Some(stroke), color });
+        let depth = radius.max(stroke);
+        let shape = Shape::Round { area, radius, stroke: Some(stroke), color };
+        self.add_around(area, area.inset(depth, depth), &shape);
     }
 
     /// A smooth line with round ends.
@@ -149,5 +156,24 @@ impl Canvas {
         let size = area.width.min(area.height);
         let area = Rect { width: size, height: size, ..area };
         self.add(area, Shape::Tile { area, tile, opacity: (opacity * 255.0) as u8 });
+    }
+}
+
+/// Paints `part`, but not what the largest opaque shape in it would cover: the backdrop is costly.
+fn paint_part(painter: &mut Painter, shapes: &[(Rect, Shape)], part: Rect, covers_left: u32) {
+    let covered = shapes.iter().map(|(area, shape)| shape.opaque_part(*area).intersect(part));
+    let size = |area: Rect| area.width * area.height;
+    // Of those that cover a fair share, the last hides the most.
+    let fair_share = if covers_left == 0 { size(part) } else { (size(part) / 4).max(1) };
+    let cover = covered.enumerate().rfind(|&(_, covered)| size(covered) >= fair_share);
+    let (first, covered) = cover.unwrap_or((0, part));
+    for rest in part.around(covered).into_iter().filter(|rest| !rest.is_empty()) {
+        paint_part(painter, &shapes[..first], rest, covers_left - 1);
+    }
+    for (area, shape) in &shapes[first..] {
+        let clip = area.intersect(part);
+        if !clip.is_empty() {
+            painter.paint(shape, clip);
+        }
     }
 }

@@ -42,6 +42,32 @@ impl Color {
         })))
     }
 
+    /// The same hue, as bright as it can be and a little purer.
+    pub(super) fn vivid(self) -> Self {
+        let rgb = self.channels();
+        let (least, most) =
+            (rgb.into_iter().fold(255.0, f32::min), rgb.into_iter().fold(0.0, f32::max));
+        let grey = 0.6 * least;
+        Self::from(rgb.map(|n| (255.0 * (n - grey + 1.0) / (most - grey + 1.0)) as u8))
+    }
+
+    /// Its neighbours round the colour wheel, one each way.
+    pub(super) fn neighbours(self) -> [Self; 2] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [[blue, red, green], [green, blue, red]]
+            .map(|turned| self.mixed(turned.into(), 0.4).vivid())
+    }
+
+    /// Red, green and blue, from 0 to 255.
+    pub(super) fn channels(self) -> [f32; 3] {
+        let [_, rgb @ ..] = self.0.to_be_bytes().map(f32::from);
+        rgb
+    }
+
+    pub(super) fn is_light(self) -> bool {
+        self.opposite() == Self::BLACK
+    }
+
     pub(super) fn alpha(self) -> u32 {
         self.0 >> 24
     }

@@ -44,9 +44,13 @@ impl Contour {
         let (beside, above) = (self.joins.has(right, 0), self.joins.has(0, up));
         let (past_side, past_top) = (x.abs() - self.half, y.abs() - self.half);
         let radius = match self.style {
+            BlockStyle::Gem => {
+                let past_corner = (x.abs() + y.abs() - 1.48 * self.half) * 0.707;
+                return past_side.max(past_top).max(past_corner) + self.size * 0.02;
+            }
             BlockStyle::Flat => 0.0,
             BlockStyle::Bevel => self.size * 0.13,
-            BlockStyle::Joined => self.size * 0.2,
+            BlockStyle::Joined => self.size * 0.16,
             BlockStyle::Round | BlockStyle::Pill | BlockStyle::Blob => self.half,
         };
         let alone = rounded_box(x, y, self.half, self.half, radius);

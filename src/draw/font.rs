@@ -2,12 +2,17 @@
 
 use std::collections::HashMap;
 
-use ab_glyph::{Font, FontRef, GlyphId, PxScale, VariableFont, point};
+use ab_glyph::{
+    Font, FontRef, GlyphId, Outline, OutlineCurve, OutlinedGlyph, Point, PxScale, ScaleFont,
+    VariableFont, point,
+};
 
 use super::{Color, Rect};
 
 /// Pen positions are rounded to this many steps a pixel.
 const SUBPIXELS: f32 = 3.0;
+/// From this size up they are rounded to whole pixels, which keeps fewer of the large glyphs.
+const LARGE: i32 = 40;
 const MOST_GLYPHS_KEPT: usize = 4000;
 /// Inter keeps its digits of equal width here, in the private use area.
 const TABULAR_ZERO: u32 = 0xe071;
@@ -20,6 +25,8 @@ pub(crate) enum Face {
     Figures,
     /// For headings.
     Heavy,
+    /// Heavier still, and leaning, for words that are seen for a moment.
+    Shout,
     Mono,
 }
 
@@ -94,6 +101,7 @@ impl Face {
             Self::Regular => (440.0, 14.0),
             Self::Bold | Self::Figures => (640.0, 14.0),
             Self::Heavy => (800.0, 28.0),
+            Self::Shout => (900.0, 32.0),
             Self::Mono => return parse(epaint_default_fonts::HACK_REGULAR),
         };
         let mut font = parse(damascene_fonts_inter::INTER_VARIABLE);
@@ -132,16 +140,39 @@ impl Fonts {
         if self.glyphs.len() > MOST_GLYPHS_KEPT {
             self.glyphs.clear();
         }
-        let (id, step) = (self.metrics(face, c).0, (pen * SUBPIXELS) as u8);
+        let (id, step) =
+            (self.metrics(face, c).0, if size < LARGE { (pen * SUBPIXELS) as u8 } else { 0 });
         self.glyphs.entry((face, id, size, step)).or_insert_with(|| {
-            rasterize(&self.fonts[&face], id, size, f32::from(step) / SUBPIXELS).unwrap_or_default()
+            rasterize(&self.fonts[&face], face, id, size, f32::from(step) / SUBPIXELS)
+                .unwrap_or_default()
         })
     }
 }
 
-fn rasterize(font: &FontRef<'_>, id: GlyphId, size: i32, pen: f32) -> Option<Glyph> {
+/// Slants it about the middle of a capital, so that a word stays centred.
+fn lean(outline: &mut Outline, em: f32) {
+    let lean = |point: &mut Point| point.x += 0.18 * (point.y - 0.36 * em);
+    for curve in &mut outline.curves {
+        match curve {
+            OutlineCurve::Line(a, b) => [a, b].into_iter().for_each(lean),
+            OutlineCurve::Quad(a, b, c) => [a, b, c].into_iter().for_each(lean),
+            OutlineCurve::Cubic(a, b, c, d) => [a, b, c, d].into_iter().for_each(lean),
+        }
+    }
+    // The bounds run from the top left to the bottom right, and each moves as the other's row does.
+    let (top, bottom) = (outline.bounds.min.y, outline.bounds.max.y);
+    outline.bounds.min.x += 0.18 * (bottom - 0.36 * em);
+    outline.bounds.max.x += 0.18 * (top - 0.36 * em);
+}
+
+fn rasterize(font: &FontRef<'_>, face: Face, id: GlyphId, size: i32, pen: f32) -> Option<Glyph> {
     let scale = PxScale::from(size as f32 * font.height_unscaled() / font.units_per_em()?);
-    let outline = font.outline_glyph(id.with_scale_and_position(scale, point(pen, 0.0)))?;
+    let mut outline = font.outline(id)?;
+    if face == Face::Shout {
+        lean(&mut outline, font.units_per_em()?);
+    }
+    let glyph = id.with_scale_and_position(scale, point(pen, 0.0));
+    let outline = OutlinedGlyph::new(glyph, outline, font.as_scaled(scale).scale_factor());
     let bounds = outline.px_bounds();
     let [x, y, width, height] =
         [bounds.min.x, bounds.min.y, bounds.width(), bounds.height()].map(|n| n as i32);

@@ -9,8 +9,11 @@ const GAP: i32 = 20;
 const COLUMN: i32 = 164;
 const NARROW_MARGIN: i32 = 10;
 const NARROW_COLUMN: i32 = 92;
+/// The narrow column takes up width that the well has no use for, as far as this.
+const ROOMY_COLUMN: i32 = 144;
 const HEADING: i32 = 44;
 const SHORTEST_COLUMN: i32 = 480;
+const SHORTEST_LONE_COLUMN: i32 = 620;
 const CORNER: i32 = 28;
 const LARGEST_CELL: i32 = 64;
 
@@ -61,9 +64,12 @@ impl Layout {
             .min(scale.px(LARGEST_CELL))
             .max(1);
         let (width, height) = (cell * columns, cell * rows);
+        let spare = (area.width - sides - width).min(scale.px(ROOMY_COLUMN) - column).max(0);
+        let (column, sides) = (column + spare, sides + spare);
         let top = heading.max(cell * above);
         let figures = state.shown.len() + 2 * state.notes.gauges.len();
-        let wanted = SHORTEST_COLUMN.max(16 * figures as i32 + 160);
+        let shortest = if two { SHORTEST_COLUMN } else { SHORTEST_LONE_COLUMN };
+        let wanted = shortest.max(16 * figures as i32 + 160);
         let tallest = scale.px(wanted).min(area.height - top);
 
         let mut body = area.centered(width + sides, top + height.max(tallest));

@@ -9,10 +9,16 @@ const FOR_SHAPES: f32 = 2.0;
 /// Under this, the colour of text is replaced and not nudged, since text that is only just legible
 /// is tiring.
 const WORTH_KEEPING: f32 = 3.0;
+/// Deep enough that `Color::MUTED` can be read where it is brightest.
+const USUAL_LIGHT: Color = Color::hex(0x4850e8);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Palette {
     pub background: Color,
+    /// The backdrop where it is hardest to read text on.
+    pub(super) ground: Color,
+    /// What the backdrop and the walls are lit with, if anything.
+    pub(super) light: Option<Color>,
     pub well: Color,
     pub panel: Color,
     /// For what stands out from a panel.
@@ -23,6 +29,8 @@ pub(crate) struct Palette {
     /// `None` is a fainter `text`.
     muted: Option<Color>,
     accent: Color,
+    /// Whether the theme has only a few shades, which effects then keep to.
+    is_shaded: bool,
 }
 
 impl Palette {
@@ -36,14 +44,28 @@ impl Palette {
         };
         let ink = background.opposite();
         let well = or(theme.well, follow(Color::WELL, ink.opposite(), 0.5));
-        let panel = or(theme.panel, follow(Color::PANEL, ink, 0.07));
+        let usual_light = match theme.background {
+            None => USUAL_LIGHT,
+            Some(_) if background.is_light() => Color::WHITE,
+            Some(_) => background.vivid(),
+        };
+        let light = (!theme.is_unlit).then(|| or(theme.light, usual_light));
+        // In the light, a panel stands out as a silhouette.
+        let (towards, share) = if theme.is_unlit { (ink, 0.07) } else { (ink.opposite(), 0.35) };
+        let panel = or(theme.panel, follow(Color::PANEL, towards, share));
+        let lit = light.map_or(background, |light| background.mixed(light, 0.27));
         let edge = or(theme.edge, follow(Color::EDGE, ink, 0.28));
         let is_usual = theme.background.or(theme.panel).is_none();
         Self {
-            raised: if is_usual { Color::RAISED } else { panel.mixed(panel.opposite(), 0.1) },
-            grid: (!theme.hides_grid).then(|| or(theme.grid, well.mixed(edge, 0.22))),
+            raised: if is_usual { Color::RAISED } else { panel.mixed(edge, 0.25) },
+            grid: (!theme.hides_grid).then(|| {
+                or(theme.grid, edge.faded(if theme.edge.is_some() { 0.13 } else { 0.26 }))
+            }),
             muted: (is_usual && theme.text.is_none()).then_some(Color::MUTED),
             accent: or(theme.accent.or(theme.text), Color::ACCENT),
+            ground: if lit.contrast(ink) < background.contrast(ink) { lit } else { background },
+            is_shaded: theme.shades.is_some(),
+            light,
             background,
             well,
             panel,
@@ -76,6 +98,16 @@ impl Palette {
         Self::legible(self.accent, ground)
     }
 
+    /// What an effect of this colour is drawn in.
+    pub(super) fn tint(&self, color: Color) -> Color {
+        if self.is_shaded { self.text_on(self.well) } else { color }
+    }
+
+    /// Whether things may shine, and have shadows.
+    pub(super) fn glows(&self) -> bool {
+        self.light.is_some() && !self.is_shaded
+    }
+
     /// For a thin shape, which a theme's well could hide.
     pub fn in_well(&self, color: Color) -> Color {
         if self.well == Color::WELL {
@@ -105,7 +137,7 @@ mod tests {
         #[test]
         fn text_can_be_read_on_any_colours([background, panel, text, accent] in any::<[Option<Rgb>; 4]>()) {
             let it = Palette::new(&Theme { background, panel, text, accent, ..Theme::default() });
-            for ground in [it.background, it.panel, it.raised] {
+            for ground in [it.ground, it.panel, it.raised] {
                 for ink in [it.text_on(ground), it.muted_on(ground), it.accent_on(ground)] {
                     assert!(ink.contrast(ground) >= FOR_TEXT, "{ink:?} on {ground:?}");
                 }

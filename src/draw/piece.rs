@@ -5,6 +5,8 @@ use super::{Canvas, Rect, Taste};
 use crate::game::Rules;
 use crate::grid::{Cell, Pose};
 
+const SAMPLES: usize = 7;
+
 /// Draws a pack's pieces, each as it enters the well.
 #[derive(Clone, Copy)]
 pub(crate) struct Portraits<'a> {
@@ -47,7 +49,8 @@ impl<'a> Portraits<'a> {
 
     /// As many of the pieces as can be made out in `area`, in rows. It tells how many that is.
     pub fn draw_all(&self, canvas: &mut Canvas, area: Rect, largest_cell: i32) -> usize {
-        let count = self.skin.rules.pieces.len() as i32;
+        let samples = self.samples();
+        let count = samples.len() as i32;
         let grid = |cell: i32| {
             let [across, down] = [(area.width, self.columns), (area.height, self.rows)]
                 .map(|(room, cells)| ((room + cell) / ((cells + 1) * cell)).max(1));
@@ -68,9 +71,20 @@ impl<'a> Portraits<'a> {
         for n in 0..shown {
             let slot =
                 Rect { width, height, ..sheet }.moved(n % across * width, n / across * height);
-            self.draw(canvas, n as usize, slot, cell, 1.0);
+            self.draw(canvas, samples[n as usize], slot, cell, 1.0);
         }
         shown as usize
+    }
+
+    /// Every piece, unless they are one shape in many colours: then a few, from all over the list.
+    fn samples(&self) -> Vec<usize> {
+        let pieces = &self.skin.rules.pieces;
+        let shape = |n: usize| &pieces[n].geometry.mask(pieces[n].geometry.spawn.facing).rows;
+        let count = pieces.len();
+        if count <= 2 * SAMPLES || (1..count).any(|n| shape(n) != shape(0)) {
+            return (0..count).collect();
+        }
+        (0..SAMPLES).map(|n| (2 * n + 1) * count / (2 * SAMPLES)).collect()
     }
 }
 

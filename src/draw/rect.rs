@@ -90,6 +90,13 @@ impl Rect {
         Self { x: self.right(), width, ..*self }
     }
 
+    /// What is left of it above, below, left and right of `hole`. Some may be empty.
+    pub(crate) fn around(mut self, hole: Self) -> [Self; 4] {
+        let (top, bottom) =
+            (self.cut_top(hole.y - self.y), self.cut_bottom(self.bottom() - hole.bottom()));
+        [top, bottom, self.cut_left(hole.x - self.x), self.cut_right(self.right() - hole.right())]
+    }
+
     /// The `index`th of `count` equal columns that are `gap` apart.
     pub(crate) fn column(self, index: usize, count: usize, gap: i32) -> Self {
         let edge = |index: usize| self.x + (self.width + gap) * index as i32 / count.max(1) as i32;

@@ -4,6 +4,7 @@
 
 use super::color::blend;
 use super::font::Fonts;
+use super::light::{Haze, Lighting, Pane};
 use super::tile::{Tiles, coverage, rounded_box};
 use super::{Color, Face, Image, Rect, Tile, backdrop};
 use crate::game::Backdrop;
@@ -11,7 +12,7 @@ use crate::game::Backdrop;
 /// A line's ends and width are kept in fractions of a pixel.
 pub(super) const LINE_STEPS: f32 = 16.0;
 
-#[derive(Debug, Hash)]
+#[derive(Clone, Debug, Hash)]
 pub(super) enum Shape {
     Fill(Color),
     Gradient {
@@ -50,19 +51,23 @@ pub(super) enum Shape {
         pitch: i32,
         color: Color,
     },
+    Lighting(Lighting),
+    Haze(Haze),
+    Pane(Pane),
 }
 
 impl Shape {
-    /// Whether nothing shows through the shape in `part`, which lies within its bounds.
-    pub fn hides(&self, part: Rect) -> bool {
+    /// A part of its `bounds` in which nothing shows through the shape. It may be empty.
+    pub fn opaque_part(&self, bounds: Rect) -> Rect {
         let is_opaque = |color: Color| color.alpha() == 255;
         match *self {
-            Self::Fill(color) => is_opaque(color),
-            Self::Gradient { top, bottom, .. } => is_opaque(top) && is_opaque(bottom),
-            Self::Round { area, radius, stroke: None, color } => {
-                is_opaque(color) && area.inset(0, radius).intersect(part) == part
+            Self::Lighting(_) => bounds,
+            Self::Fill(color) if is_opaque(color) => bounds,
+            Self::Gradient { top, bottom, .. } if is_opaque(top) && is_opaque(bottom) => bounds,
+            Self::Round { area, radius, stroke: None, color } if is_opaque(color) => {
+                area.inset(0, radius).intersect(bounds)
             }
-            _ => false,
+            _ => Rect::default(),
         }
     }
 }
@@ -108,6 +113,9 @@ impl Painter {
             Shape::Backdrop { backdrop, pitch, color } => {
                 image.cover(clip, color, |x, y| backdrop::share(backdrop, pitch as f32, x, y));
             }
+            Shape::Lighting(lighting) => lighting.paint(image, clip),
+            Shape::Haze(haze) => haze.paint(image, clip),
+            Shape::Pane(pane) => pane.paint(image, clip),
             Shape::Tile { area, ref tile, opacity } => {
                 image.stamp(clip, area, self.tiles.shaded(tile, area.width), |color| {
                     (color, color.alpha() * u32::from(opacity) / 255)
@@ -118,7 +126,7 @@ impl Painter {
 }
 
 impl Image {
-    fn row(&mut self, area: Rect, y: i32) -> &mut [u32] {
+    pub(super) fn row(&mut self, area: Rect, y: i32) -> &mut [u32] {
         let start = y as usize * self.width as usize + area.x as usize;
         &mut self.pixels[start..start + area.width as usize]
     }
@@ -141,7 +149,7 @@ impl Image {
     }
 
     /// Lays on as much of `color` as `share` gives for the middle of each pixel.
-    fn cover(&mut self, area: Rect, color: Color, share: impl Fn(f32, f32) -> f32) {
+    pub(super) fn cover(&mut self, area: Rect, color: Color, share: impl Fn(f32, f32) -> f32) {
         if area.is_empty() {
             return;
         }

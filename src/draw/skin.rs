@@ -16,8 +16,19 @@ const SMALLEST_WITH_GLYPH: i32 = 8;
 pub(crate) struct Taste {
     /// Whether each kind of block bears a pattern.
     patterns: bool,
-    /// Whether themes and sprites are left out.
+    /// Whether themes, light, sprites and sparks are left out.
     plain: bool,
+}
+
+impl Taste {
+    /// As much of `theme` as is to be shown.
+    pub(super) fn filter(self, theme: Theme) -> Theme {
+        if self.plain { Theme { is_unlit: true, ..Theme::default() } } else { theme }
+    }
+
+    pub(super) fn is_plain(self) -> bool {
+        self.plain
+    }
 }
 
 impl From<&Settings> for Taste {
@@ -35,7 +46,7 @@ pub(super) struct Skin<'a> {
 
 impl<'a> Skin<'a> {
     pub fn new(rules: &'a Rules, theme: Theme, taste: Taste) -> Self {
-        Self { rules, theme: if taste.plain { Theme::default() } else { theme }, taste }
+        Self { rules, theme: taste.filter(theme), taste }
     }
 
     pub fn tile(&self, kind: Kind, joins: Joins) -> Tile {

@@ -67,7 +67,7 @@ impl Tile {
         let rim = (size / 11.0).round().max(1.0);
         let on_rim = coverage(depth - rim);
         if self.hollow {
-            let color = self.color.faded(0.13 + 0.55 * coverage(depth - (rim * 0.6).round()));
+            let color = self.color.faded(0.17 + 0.68 * coverage(depth - (rim * 0.7).round()));
             return color.faded(coverage(-depth));
         }
 
@@ -80,7 +80,20 @@ impl Tile {
                 (self.lit(-0.02 - 0.1 * y / half), edge, on_rim)
             }
             BlockStyle::Flat => (self.color, self.lit(-0.55), on_rim),
-            BlockStyle::Joined => (self.color, self.lit(0.4 * contour.facing_light(x, y)), on_rim),
+            BlockStyle::Joined => {
+                // A soft facet on each cell lets the cells of a piece be counted.
+                let facet = coverage(rounded_box(x, y, 0.6 * half, 0.6 * half, 0.2 * half));
+                let face = self.lit(-0.08).mixed(self.lit(0.11 - 0.2 * y / half), facet);
+                (face, self.lit(0.46 * contour.facing_light(x, y) + 0.04), on_rim)
+            }
+            BlockStyle::Gem => {
+                let table = self.lit(0.1 - 0.22 * (x + y) / half);
+                (
+                    table,
+                    self.lit(0.5 * contour.facing_light(x, y) - 0.06),
+                    coverage(depth - 0.42 * half),
+                )
+            }
             BlockStyle::Round | BlockStyle::Pill | BlockStyle::Blob => {
                 let gleam = coverage((x + 0.3 * half).hypot(y + 0.38 * half) - 0.14 * half);
                 let edge = self.lit(0.42 * contour.facing_light(x, y) - 0.1);

@@ -2,7 +2,7 @@
 //! off until after the event.
 
 use super::state::Stage;
-use super::{Block, Board, Cue, Falling, Kind, LastMove, Sound, State, Tuning};
+use super::{Block, Board, Cheer, Cue, Falling, Kind, LastMove, Sound, State, Tuning};
 use crate::grid::{Cell, Pose};
 use crate::{Error, Result};
 
@@ -167,6 +167,12 @@ impl State {
         if self.has_room_to_say() {
             self.cues.push(Cue::Sound(sound));
         }
+    }
+
+    /// Only the last of a step counts.
+    pub fn cheer(&mut self, cheer: Cheer) {
+        self.cues.retain(|cue| !matches!(cue, Cue::Cheer { .. }));
+        self.cues.push(Cue::Cheer { cheer, chain: self.lock.chain });
     }
 
     fn has_room_to_say(&self) -> bool {

@@ -14,6 +14,8 @@ pub(crate) struct Theme {
     pub hides_grid: bool,
     pub text: Option<Rgb>,
     pub accent: Option<Rgb>,
+    pub light: Option<Rgb>,
+    pub is_unlit: bool,
     pub shades: Option<Shades>,
     pub blocks: BlockStyle,
     pub backdrop: Backdrop,
@@ -31,16 +33,18 @@ pub(crate) enum BlockStyle {
     Joined,
     Pill,
     Blob,
+    Gem,
 }
 
 impl BlockStyle {
-    pub const NAMED: [(&str, Self); 6] = [
+    pub const NAMED: [(&str, Self); 7] = [
         ("bevel", Self::Bevel),
         ("flat", Self::Flat),
         ("round", Self::Round),
         ("joined", Self::Joined),
         ("pill", Self::Pill),
         ("blob", Self::Blob),
+        ("gem", Self::Gem),
     ];
 }
 
@@ -54,10 +58,11 @@ pub(crate) enum Backdrop {
     Checks,
     Bricks,
     Stars,
+    Panes,
 }
 
 impl Backdrop {
-    pub const NAMED: [(&str, Self); 7] = [
+    pub const NAMED: [(&str, Self); 8] = [
         ("plain", Self::Plain),
         ("gradient", Self::Gradient),
         ("dots", Self::Dots),
@@ -65,6 +70,36 @@ impl Backdrop {
         ("checks", Self::Checks),
         ("bricks", Self::Bricks),
         ("stars", Self::Stars),
+        ("panes", Self::Panes),
+    ];
+}
+
+/// What a feat is called, and how much is made of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cheer {
+    /// It may be empty.
+    pub text: String,
+    pub tier: Tier,
+    /// How many feats have come in a row, counting this one.
+    pub streak: u32,
+    pub color: Option<Rgb>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tier {
+    Quiet,
+    #[default]
+    Good,
+    Great,
+    Grand,
+}
+
+impl Tier {
+    pub const NAMED: [(&str, Self); 4] = [
+        ("quiet", Self::Quiet),
+        ("good", Self::Good),
+        ("great", Self::Great),
+        ("grand", Self::Grand),
     ];
 }
 

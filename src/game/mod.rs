@@ -32,7 +32,7 @@ use std::rc::Rc;
 pub(crate) use board::{Block, Board};
 pub use input::{Handling, Input, Key};
 pub(crate) use lock::{Clear, LastMove, Lock};
-pub(crate) use look::{Backdrop, BlockStyle, Shades, Sprite, Theme};
+pub(crate) use look::{Backdrop, BlockStyle, Cheer, Shades, Sprite, Theme, Tier};
 pub(crate) use moves::Moves;
 pub(crate) use notes::{Gauge, Mark, MarkStyle, Notes, Saved};
 pub use opening::Opening;

@@ -21,6 +21,11 @@ pub(crate) enum Sound {
     Warning,
     Win,
     Lose,
+    /// These three are variations on `Clear` and `BigClear`, which scripts cannot name.
+    GoodClear,
+    GrandClear,
+    /// By how far it has climbed, from 0.
+    Streak(u8),
     /// One that only the pack has, by its place in the pack's [`Sounds`].
     Added(u8),
 }
@@ -44,6 +49,34 @@ impl Sound {
         Self::Lose,
     ];
 
+    /// A shell knows each sound by a name, so these have one too.
+    pub const VARIATIONS: [(&str, Self); 10] = [
+        ("good_clear", Self::GoodClear),
+        ("grand_clear", Self::GrandClear),
+        ("streak_2", Self::Streak(0)),
+        ("streak_3", Self::Streak(1)),
+        ("streak_4", Self::Streak(2)),
+        ("streak_5", Self::Streak(3)),
+        ("streak_6", Self::Streak(4)),
+        ("streak_7", Self::Streak(5)),
+        ("streak_8", Self::Streak(6)),
+        ("streak_9", Self::Streak(7)),
+    ];
+
+    /// For so many feats in a row, if that is more than one.
+    pub fn of_streak(length: u32) -> Option<Self> {
+        Some(Self::Streak(length.checked_sub(2)?.min(7) as u8))
+    }
+
+    /// The sound that this is a variation on, or else itself.
+    pub fn plain(self) -> Self {
+        match self {
+            Self::GoodClear | Self::Streak(_) => Self::Clear,
+            Self::GrandClear => Self::BigClear,
+            plain => plain,
+        }
+    }
+
     /// Empty for one that a pack added.
     pub fn name(self) -> &'static str {
         const NAMES: [&str; Sound::ALL.len()] = [
@@ -62,11 +95,17 @@ impl Sound {
             "win",
             "lose",
         ];
-        Self::ALL.iter().position(|&sound| sound == self).map_or("", |place| NAMES[place])
+        let mut named = NAMES.into_iter().zip(Self::ALL).chain(Self::VARIATIONS);
+        named.find(|&(_, sound)| sound == self).map_or("", |(name, _)| name)
+    }
+
+    /// All that the host can play.
+    pub fn with_variations() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().chain(Self::VARIATIONS.map(|(_, sound)| sound))
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|sound| sound.name() == name)
+        Self::with_variations().find(|sound| sound.name() == name)
     }
 }
 
@@ -77,13 +116,14 @@ pub(crate) struct Sounds(pub Vec<(String, Option<Arc<Tune>>)>);
 impl Sounds {
     /// One of the host's, or else one that is added here.
     pub fn named(&self, name: &str) -> Option<Sound> {
-        Sound::named(name).or_else(|| Some(Sound::Added(self.place_of(name)? as u8)))
+        let usual = Sound::named(name).filter(|sound| Sound::ALL.contains(sound));
+        usual.or_else(|| Some(Sound::Added(self.place_of(name)? as u8)))
     }
 
     /// The host's names, then those that are added.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let own = self.0.iter().map(|(name, _)| name.as_str());
-        let added = own.filter(|name| Sound::named(name).is_none());
+        let added = own.filter(|name| !Sound::ALL.map(Sound::name).contains(name));
         Sound::ALL.map(Sound::name).into_iter().chain(added)
     }
 
@@ -91,7 +131,7 @@ impl Sounds {
     pub fn notes_of(&self, sound: Sound) -> Option<&Option<Arc<Tune>>> {
         let place = match sound {
             Sound::Added(place) => place.into(),
-            usual => self.place_of(usual.name())?,
+            usual => self.place_of(usual.plain().name())?,
         };
         Some(&self.0[place].1)
     }

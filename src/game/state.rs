@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::input::Held;
 use super::{
-    Board, Handling, Kind, LastMove, Lock, Notes, Phase, Rules, Saved, Shown, Sound, Tuning,
+    Board, Cheer, Handling, Kind, LastMove, Lock, Notes, Phase, Rules, Saved, Shown, Sound, Tuning,
 };
 use crate::grid::{Cell, Geometry, Pose, RowSet, Spin};
 
@@ -135,6 +135,11 @@ pub(crate) enum Cue {
         blocks: Vec<(Cell, Kind)>,
         rows: RowSet,
         lines: i64,
+        chain: u32,
+    },
+    /// It speaks for the clears of the step, as far as the link `chain`.
+    Cheer {
+        cheer: Cheer,
         chain: u32,
     },
     LevelUp,

@@ -88,6 +88,7 @@ fn every_table_has_the_same_fields_in_the_host_the_types_and_the_reference() {
         (&keys_of("spawn", "game.piece") | &unwalked, "Falling", "game", "The piece in play"),
         (keys_of("spawn", "game:placements()[1]"), "Placement", "game", "Placements"),
         (names(game_object::MARK_FIELDS), "Mark", "game", "Marks"),
+        (names(game_object::CHEER_FIELDS), "Cheer", "game", "Cheers"),
         (keys_of("lock", "detail"), "Lock", "game", "The lock"),
         (names(testing::SETUP_FIELDS), "TestSetup", "testing", "Starting a game"),
         (names(testing::EXPECTATION_FIELDS), "Expectation", "testing", "Expecting"),

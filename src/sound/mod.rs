@@ -22,6 +22,7 @@ pub(crate) fn samples(sound: Sound) -> Vec<f32> {
 /// share the key of C, so that those that come together agree.
 fn score(sound: Sound) -> (f32, Vec<Note>) {
     let thud = |length| Soft.note(57, length).glide_to(38);
+    let crash = |length| Noise.note(120, length).glide_to(100).gain(0.25);
     let with = |mut notes: Vec<Note>, more: &[Note]| {
         notes.extend(more);
         notes
@@ -38,10 +39,24 @@ fn score(sound: Sound) -> (f32, Vec<Note>) {
             0.32,
             vec![thud(0.11), Mallet.note(60, 0.06).gain(0.6), Noise.note(96, 0.02).gain(0.3)],
         ),
-        Sound::Clear => (0.34, Chime.run(&[72, 76, 79], 0.05, 0.32)),
+        Sound::Clear => (0.3, Chime.run(&[72, 79], 0.05, 0.26)),
+        Sound::GoodClear => {
+            (0.38, with(Chime.run(&[72, 76, 79, 84], 0.045, 0.36), &[Soft.note(60, 0.3).gain(0.6)]))
+        }
+        Sound::Streak(step) => {
+            let pitch = [74, 76, 79, 81, 84, 86, 88, 91][usize::from(step)];
+            let notes = Chime.run(&[pitch - 12, pitch, pitch + 7], 0.04, 0.34);
+            (0.32 + 0.01 * f32::from(step), notes)
+        }
         Sound::BigClear => {
             let bass = [Soft.note(48, 0.55).gain(0.9), Soft.note(60, 0.6).at(0.1).gain(0.5)];
-            (0.48, with(Chime.run(&[72, 76, 79, 84, 88, 91], 0.05, 0.55), &bass))
+            let notes = with(Chime.run(&[72, 76, 79, 84, 88, 91], 0.05, 0.55), &bass);
+            (0.46, with(notes, &[crash(0.35)]))
+        }
+        Sound::GrandClear => {
+            let run = Chime.run(&[72, 76, 79, 84, 88, 91, 96], 0.045, 0.5);
+            let chord = [48, 60, 67, 76, 84].map(|pitch| Reed.note(pitch, 1.2).at(0.32).gain(0.5));
+            (0.5, with(with(run, &chord), &[thud(0.3), crash(0.3), crash(0.9).at(0.32)]))
         }
         Sound::Level => {
             let top = [Reed.note(79, 0.5).at(0.27), Chime.note(84, 0.6).at(0.27).gain(0.7)];
@@ -80,7 +95,7 @@ mod tests {
 
     #[test]
     fn every_effect_is_audible_and_leaves_room_for_another() {
-        for sound in Sound::ALL {
+        for sound in Sound::with_variations() {
             assert!((0.1..=0.5).contains(&peak(&samples(sound))), "{sound:?}");
             assert!((-32.0..-12.0).contains(&loudness(sound)), "{sound:?}: {}", loudness(sound));
         }
@@ -93,8 +108,16 @@ mod tests {
     }
 
     #[test]
+    fn a_greater_clear_has_more_sound() {
+        let energy = |sound| samples(sound).iter().map(|sample| sample * sample).sum::<f32>();
+        let order =
+            [Sound::Clear, Sound::GoodClear, Sound::BigClear, Sound::GrandClear].map(energy);
+        assert!(order.is_sorted(), "{order:?}");
+    }
+
+    #[test]
     fn no_effect_clicks_at_either_end() {
-        for sound in Sound::ALL {
+        for sound in Sound::with_variations() {
             let samples = samples(sound);
             let mean = samples.iter().sum::<f32>() / samples.len() as f32;
             assert!(peak(&samples[..4]) < 0.005, "{sound:?} starts with a click");

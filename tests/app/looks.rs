@@ -1,5 +1,6 @@
 //! Themes, glyphs, sprites, marks and gauges on the screen, and the player's say in them.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::HashSet;
 
 use luamino::app::{MemoryStorage, Storage};
@@ -9,8 +10,9 @@ use crate::common::{Table, pack, project, script, variant};
 
 const SIZE: (u32, u32) = (600, 500);
 const MAGENTA: u32 = 0xff00ff;
-const STYLES: [&str; 6] = ["bevel", "flat", "round", "joined", "pill", "blob"];
-const BACKDROPS: [&str; 7] = ["plain", "gradient", "dots", "stripes", "checks", "bricks", "stars"];
+const STYLES: [&str; 7] = ["bevel", "flat", "round", "joined", "pill", "blob", "gem"];
+const BACKDROPS: [&str; 8] =
+    ["plain", "gradient", "dots", "stripes", "checks", "bricks", "stars", "panes"];
 
 pub fn open_with(table: &Table, settings: &str) -> Shell {
     let mut storage = MemoryStorage::default();
@@ -52,6 +54,27 @@ fn each_colour_of_a_theme_is_on_the_screen() {
         assert!(count(&pixels(&changes), MAGENTA) > 20, "{field}");
     }
     assert!(pixels("pack.theme = { grid = false }") != pixels("pack.theme = {}"));
+}
+
+#[test]
+fn the_backdrop_is_lit_in_the_themes_light_unless_it_has_none() {
+    let foot = |light: &str| {
+        let pixels = pixels(&format!("pack.theme = {{ background = '#000', light = {light} }}"));
+        let [_, red, green, _] = pixels[pixels.len() - 20 * SIZE.0 as usize + 130].to_be_bytes();
+        red.cmp(&green)
+    };
+    assert_eq!(["'#f00'", "'#0f0'", "false"].map(foot), [Greater, Less, Equal]);
+}
+
+#[test]
+fn upright_previews_stand_side_by_side() {
+    let upright = "pack.previews = 2
+        pack.pieces = { A = { color = 'red', glyph = '★', facings = { up = { shape = '#\\n#' } } } }";
+    let mut shell = begin(upright, "");
+    shell.pixels();
+    let stars = shell.app.labels().into_iter().filter(|(text, at)| text == "★" && at.x > 420);
+    let (columns, rows): (HashSet<_>, HashSet<_>) = stars.map(|(_, at)| (at.x, at.y)).unzip();
+    assert_eq!((columns.len(), rows.len()), (2, 2));
 }
 
 #[test]
@@ -103,7 +126,7 @@ fn blocks_are_joined_by_serial_and_blobs_by_kind() {
 #[test]
 fn shades_are_the_only_colours_of_blocks() {
     let colors = |changes: &str| {
-        let theme = "pack.theme = { blocks = 'flat', shades = { '#030', '#0c0' } }";
+        let theme = "pack.theme = { blocks = 'flat', light = false, shades = { '#030', '#0c0' } }";
         HashSet::<u32>::from_iter(pixels(&format!("{theme} pack.ghost = false {changes}")))
     };
     let row =
@@ -158,7 +181,7 @@ fn plain_looks_is_a_switch_that_lasts() {
     );
     let mut shell = dressed.open();
     shell.click("Settings").click("Plain looks").keys("Escape").click("Play");
-    let usual = variant("pack.theme = nil").begin().pixels();
+    let usual = variant("pack.theme = { light = false }").begin().pixels();
     assert!(shell.pixels() == usual);
     assert!(dressed.open_on(shell.storage.clone()).keys("Enter").pixels() == usual);
     assert!(dressed.begin().pixels() != usual);
@@ -219,6 +242,7 @@ fn clears_flash_at_most_three_times_a_second() {
         let changes = format!(
             "pack.clear_ticks, pack.entry_ticks, pack.previews = {clear_ticks}, 0, 0
              pack.well.width, pack.well.height = 4, 4
+             pack.ghost = false -- It lies over a fading flash, which its going would uncover.
              pack.theme = {{ blocks = 'flat', grid = false }}
              pack.level = function() return 1 end
              pack.pieces = {{ I = {{ color = '#008', facings = {{ flat = {{ shape = '####' }} }} }} }}"

@@ -10,6 +10,7 @@ mod pictures;
 mod play;
 mod redo;
 mod replays;
+mod rewards;
 mod saved;
 mod scores;
 mod scripts;

@@ -1,7 +1,8 @@
 //! What a game's cues look and sound like.
 
-use crate::draw::{BIG_CLEAR, Effects, is_in_danger, is_level_news};
-use crate::game::{Cue, Sound, State};
+pub(crate) use crate::draw::is_won;
+use crate::draw::{Effects, is_in_danger, is_level_news, reward};
+use crate::game::{Cheer, Cue, Sound, State, Tier};
 
 #[derive(Default)]
 pub(super) struct Feedback {
@@ -33,6 +34,23 @@ impl Feedback {
                 self.hear(sound);
             }
         }
+        if let Some(cheer) = reward(state) {
+            self.applaud(&cheer, state);
+        }
+    }
+
+    fn applaud(&mut self, cheer: &Cheer, state: &State) {
+        let has_cleared = state.cues.iter().any(|cue| matches!(cue, Cue::Clearing { .. }));
+        let is_hosts = state.rules.sounds.notes_of(Sound::Clear).is_none();
+        let streak = Sound::of_streak(cheer.streak).filter(|_| is_hosts);
+        let sound = match cheer.tier {
+            Tier::Grand => Some(Sound::GrandClear),
+            Tier::Great => Some(Sound::BigClear),
+            _ if streak.is_some() => None,
+            Tier::Good => Some(if has_cleared { Sound::GoodClear } else { Sound::Bonus }),
+            Tier::Quiet => has_cleared.then_some(Sound::Clear),
+        };
+        sound.into_iter().chain(streak).for_each(|sound| self.hear(sound));
     }
 
     fn hear(&mut self, sound: Sound) {
@@ -52,17 +70,10 @@ fn sound_of(cue: &Cue, state: &State) -> Option<Sound> {
         Cue::Held => Sound::Hold,
         Cue::Locked { dropped: 0, .. } => Sound::Lock,
         Cue::Locked { .. } => Sound::Drop,
-        Cue::Clearing { lines: BIG_CLEAR.., .. } => Sound::BigClear,
-        Cue::Clearing { .. } => Sound::Clear,
         Cue::LevelUp if is_level_news(state) => Sound::Level,
         Cue::Sound(sound) => sound,
         Cue::Over if is_won(state) => Sound::Win,
         Cue::Over => Sound::Lose,
         _ => return None,
     })
-}
-
-/// Whether a script ended the game, and not with a loss.
-pub(crate) fn is_won(state: &State) -> bool {
-    state.outcome.as_deref().is_some_and(|outcome| outcome != "lost")
 }

@@ -1,6 +1,6 @@
 //! The panels of figures: the counters, the gauges and the record.
 
-use super::panels::{GAP, caption_style};
+use super::panels::{GAP, caption_style, draw_panel};
 use super::{Scene, Stat};
 use crate::draw::{Canvas, Color, Face, Palette, Rect, Scale, Style, grouped};
 use crate::game::{Gauge, Shown};
@@ -35,7 +35,7 @@ impl Scene<'_> {
         palette: &Palette,
         mut column: Rect,
     ) {
-        let narrow = column.width < scale.px(120);
+        let narrow = column.width < scale.px(150);
         let caption = caption_style(scale).colored(palette.muted_on(palette.panel));
         let side = scale.px(if narrow { 10 } else { 14 });
         let mut sheet = Sheet { canvas, scale, palette, caption, side };
@@ -46,7 +46,11 @@ impl Scene<'_> {
         let for_gauges = if count == 0 { 0 } else { count * gauge_pitch + scale.px(GAP + 2 * PAD) };
         let for_record = self.record.map_or(0, |_| scale.px(GAP + RECORD));
         let stats = self.stats.len() as i32;
-        let stat_pitch = scale.px(22).min(column.height / 24);
+        let stacks_stats = column.width < scale.px(116);
+        let stat_pitch = match stacks_stats {
+            true => (column.height / (stats + 4)).min(scale.px(30)),
+            false => (column.height / (stats + 8)).min(scale.px(22)),
+        };
         let for_stats = if stats == 0 { 0 } else { stats * stat_pitch + scale.px(GAP + 2 * PAD) };
         let roomy = scale.px(if narrow { 46 } else { 56 });
         sheet.counters(&mut column, &counters, roomy, [for_gauges + for_stats, for_record]);
@@ -59,7 +63,7 @@ impl Scene<'_> {
         if stats > 0 {
             let mut rows = sheet.panel(&mut column, for_stats - scale.px(GAP));
             for stat in self.stats {
-                sheet.stat(rows.cut_top(stat_pitch), stat);
+                sheet.stat(rows.cut_top(stat_pitch), stat, stacks_stats);
             }
         }
         if let Some((name, result)) = self.record.filter(|_| column.height >= scale.px(64)) {
@@ -95,7 +99,7 @@ impl Sheet<'_> {
     fn panel(&mut self, column: &mut Rect, height: i32) -> Rect {
         let panel = column.cut_top(height);
         column.cut_top(self.scale.px(GAP));
-        self.canvas.rounded(panel, self.scale.px(10), self.palette.panel);
+        draw_panel(self.canvas, panel, self.scale, self.palette);
         panel.inset(self.side, self.scale.px(PAD))
     }
 
@@ -113,12 +117,24 @@ impl Sheet<'_> {
         let all_further: i32 = further.iter().sum();
 
         let pitch = ((room - for_record - all_further) / count).min(roomy);
-        if pitch >= scale.px(32) {
+        let figures = Style::new(Face::Figures, scale.px(11), Color::TEXT);
+        let is_too_wide = |Counter { label, value, .. }: &Counter| {
+            self.canvas.measure(label, caption) + self.canvas.measure(value, figures)
+                > width * 5 / 4
+        };
+        let least = if counters.iter().any(is_too_wide) { 24 } else { 32 };
+        if pitch >= scale.px(least) {
             let mut rows = self.panel(column, count * pitch + all_further + 2 * pad);
             for (Counter { label, value, color }, further) in counters.iter().zip(further) {
                 let mut row = rows.cut_top(pitch + further).inset(0, pitch / 12);
                 self.canvas.label(label, row.cut_top(pitch * 8 / 25 + further), caption);
                 let style = Style::new(Face::Figures, pitch * 9 / 20, *color);
+                let is_long = self.canvas.measure(value, style) > 2 * width;
+                let style = if is_long {
+                    Style { size: (style.size * 3 / 4).max(1), ..style }
+                } else {
+                    style
+                };
                 self.canvas.text(value, row, style.shrinking());
             }
         } else {
@@ -140,14 +156,22 @@ impl Sheet<'_> {
         self.canvas.label(label, row, Style { size, ..self.caption });
     }
 
-    fn stat(&mut self, row: Rect, Stat { label, value, is_good }: &Stat) {
+    fn stat(&mut self, mut row: Rect, Stat { label, value, is_good }: &Stat, stacks: bool) {
         let ground = self.palette.panel;
         let color = match is_good {
             Some(true) => Palette::legible(Color::GOOD, ground),
             Some(false) => Palette::legible(Color::DANGER, ground),
             None => self.palette.text_on(ground),
         };
-        self.side_by_side(row, label, value, Style::new(Face::Figures, row.height * 2 / 3, color));
+        if stacks {
+            let size = self.caption.size.min(row.height * 2 / 5).max(1);
+            self.canvas.label(label, row.cut_top(size), Style { size, ..self.caption });
+        }
+        let style = Style::new(Face::Figures, row.height * 3 / 4, color);
+        match stacks {
+            true => self.canvas.text(value, row, style.shrinking()),
+            false => self.side_by_side(row, label, value, style),
+        }
     }
 
     fn gauge(&mut self, mut row: Rect, Gauge { label, value, max }: &Gauge) {

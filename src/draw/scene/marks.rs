@@ -11,7 +11,7 @@ const GOAL: &str = "goal";
 pub(super) fn draw_marks(canvas: &mut Canvas, layout: &Layout, palette: &Palette, scene: &Scene) {
     let state = scene.state;
     let stroke = (layout.cell / 10).max(layout.scale.hairline());
-    for (_, mark) in state.notes.marks.iter().filter(|(id, _)| scene.shows_goal || *id != GOAL) {
+    for (id, mark) in state.notes.marks.iter().filter(|(id, _)| scene.shows_goal || *id != GOAL) {
         let mut marked = state.rules.empty_well();
         for &cell in mark.cells.iter().filter(|&&cell| state.board.well().contains(cell)) {
             marked.set(cell, true);
@@ -30,6 +30,9 @@ pub(super) fn draw_marks(canvas: &mut Canvas, layout: &Layout, palette: &Palette
             let runs = |cells| runs(cells, layout, y);
             match mark.style {
                 MarkStyle::Fill => runs(row(y)).for_each(&mut fill),
+                MarkStyle::Line if id == GOAL => {
+                    runs(row(y)).flat_map(|run| chequers(run, layout)).for_each(&mut fill);
+                }
                 MarkStyle::Line => runs(row(y)).map(top).for_each(&mut fill),
                 MarkStyle::Outline => {
                     let bottom = |run: Rect| top(run).moved(0, run.height);
@@ -42,6 +45,15 @@ pub(super) fn draw_marks(canvas: &mut Canvas, layout: &Layout, palette: &Palette
             }
         }
     }
+}
+
+/// A finishing line, astride the top of `run`.
+fn chequers(run: Rect, layout: &Layout) -> impl Iterator<Item = Rect> {
+    let side = (layout.cell / 6).max(1);
+    (0..(run.width + side - 1) / side).map(move |n| {
+        let square = Rect::new(run.x + n * side, run.y - n % 2 * side, side, side);
+        square.intersect(run.inset(0, -side))
+    })
 }
 
 /// The area of each unbroken run of these cells of row `y`.

@@ -3,10 +3,11 @@
 mod counters;
 mod marks;
 mod panels;
+mod walls;
 mod well;
 
 pub(crate) use self::panels::caption_style;
-pub(crate) use self::well::{is_fading, is_in_danger};
+pub(crate) use self::well::is_fading;
 use super::skin::Skin;
 use super::{Canvas, Effects, Image, Layout, Palette, Scale, Taste};
 use crate::game::State;
@@ -82,7 +83,7 @@ impl<'a> Scene<'a> {
 
     pub fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
         let palette = self.palette();
-        canvas.backdrop(layout, self.skin().theme.backdrop, palette.background);
+        canvas.backdrop_in(layout.area, layout.scale, self.skin().theme.backdrop, &palette);
         self.draw_panels(canvas, layout, &palette);
         self.draw_well(canvas, layout);
     }

@@ -40,7 +40,7 @@ impl Scene<'_> {
     }
 
     fn draw_heading(&self, canvas: &mut Canvas, layout: &Layout, palette: &Palette) {
-        let (scale, ground) = (layout.scale, palette.background);
+        let (scale, ground) = (layout.scale, palette.ground);
         let mut heading = layout.heading;
 
         let small = Style::new(Face::Regular, scale.px(12), palette.muted_on(ground));
@@ -92,21 +92,24 @@ impl Scene<'_> {
         let (pad, caption) = (scale.px(10), scale.px(CAPTION));
         // Many previews, or tall ones, stand in two or more files.
         let slots = shelf.slots as i32;
+        let largest = scale.px(if portraits.columns == 1 { 32 } else { 24 });
         let fit = |files: i32| {
             let ranks = (slots + files - 1) / files;
             let slot =
                 Rect::new(0, 0, (column.width - pad) / files - pad, (room - caption) / ranks - pad);
-            (portraits.cell_fitting(slot).min(scale.px(22)), -files, ranks)
+            (portraits.cell_fitting(slot).min(largest), -files, ranks)
         };
-        let single = Some(fit(1)).filter(|&(cell, ..)| cell >= scale.px(8));
-        let Some((cell, files, ranks)) = single.or((1..=slots.min(4)).map(fit).max()) else {
+        // One above another, upright pieces would read as a single long one.
+        let files = if portraits.rows > portraits.columns { slots.clamp(1, 3) } else { 1 };
+        let usual = Some(fit(files)).filter(|&(cell, ..)| cell >= scale.px(8));
+        let Some((cell, files, ranks)) = usual.or((1..=slots.min(4)).map(fit).max()) else {
             return;
         };
         let (files, pitch) = (-files as usize, portraits.rows * cell + pad);
 
         let mut panel = column.cut_top(caption + ranks * pitch + pad / 2);
         column.cut_top(scale.px(GAP));
-        canvas.rounded(panel, scale.px(10), palette.panel);
+        draw_panel(canvas, panel, scale, palette);
         canvas.label(
             shelf.caption,
             panel.cut_top(caption).inset(scale.px(14), 0),
@@ -123,6 +126,9 @@ impl Scene<'_> {
 
     /// They end level with the floor, if there is room.
     fn draw_keys(&self, canvas: &mut Canvas, layout: &Layout, palette: &Palette, mut column: Rect) {
+        if self.keys_opacity <= 0.0 {
+            return;
+        }
         let (scale, count) = (layout.scale, self.keys.len() as i32);
         let pitch = (column.height / count.max(1)).min(scale.px(27)).max(scale.px(18)).max(1);
         let shown = count.min(column.height / pitch);
@@ -132,7 +138,7 @@ impl Scene<'_> {
             .centered()
             .shrinking();
         let title =
-            Style::new(Face::Regular, scale.px(13), faded(palette.muted_on(palette.background)));
+            Style::new(Face::Regular, scale.px(13), faded(palette.muted_on(palette.ground)));
         for (action, labels) in &self.keys[..shown as usize] {
             let mut row = column.cut_top(pitch).inset(scale.px(2), scale.px(2));
             let widest = row.width / 2;
@@ -154,6 +160,16 @@ struct Shelf<'a> {
     pieces: &'a [usize],
     slots: usize,
     opacity: f32,
+}
+
+pub(super) fn draw_panel(canvas: &mut Canvas, area: Rect, scale: Scale, palette: &Palette) {
+    let radius = scale.px(10);
+    if palette.glows() {
+        let strength = if palette.background.is_light() { 0.14 } else { 0.35 };
+        canvas.haze(area.moved(0, scale.px(3)), scale.px(9), Color::BLACK.faded(strength));
+    }
+    canvas.rounded(area, radius, palette.panel);
+    canvas.outline(area, radius, scale.hairline(), palette.edge.faded(0.35));
 }
 
 pub(crate) fn caption_style(scale: Scale) -> Style {

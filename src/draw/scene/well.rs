@@ -2,18 +2,15 @@
 
 use super::Scene;
 use super::marks::draw_marks;
-use crate::draw::{Canvas, Color, Effects, Face, Layout, Palette, Rect, Style, Tile};
+use crate::draw::effects::Stage;
+use crate::draw::{Canvas, Color, Effects, Face, Layout, Palette, Style, Tile};
 use crate::game::{Block, Falling, Phase, State};
 use crate::grid::{Cell, Pose};
 
 /// How long a block takes to fade from sight.
 const FADING_TICKS: f32 = 20.0;
-
-/// Whether the stack is near enough to the rim to warn of.
-pub(crate) fn is_in_danger(state: &State) -> bool {
-    let height = state.rules.height;
-    state.phase != Phase::Over && state.board.well().stack_height() >= height - height / 5
-}
+/// A piece of more blocks than this has no glow, which is drawn block by block.
+const MOST_GLOWING: usize = 8;
 
 /// Whether the next tick will fade a block further.
 pub(crate) fn is_fading(state: &State) -> bool {
@@ -33,61 +30,48 @@ fn opacity(state: &State, block: Block, now: u64) -> f32 {
 
 impl Scene<'_> {
     pub fn draw_well(&self, canvas: &mut Canvas, layout: &Layout) {
-        let jolt = self.effects.map_or(0, |effects| effects.jolt(layout.scale));
+        let is_plain = self.taste.is_plain();
+        let showy = self.effects.filter(|_| !is_plain);
+        let jolt = showy.map_or(0, |effects| effects.jolt(layout));
         let layout = &Layout { well: layout.well.moved(0, jolt), ..*layout };
-        let palette = &self.palette();
-        self.draw_walls(canvas, layout, palette);
-        if self.is_covered {
-            return;
-        }
-        if let Some(effects) = self.effects {
-            effects.draw_behind(canvas, layout);
-        }
-        self.draw_stack(canvas, layout);
-        draw_marks(canvas, layout, palette, self);
-        if let Some((piece, pose)) = self.hint {
-            self.draw_hint(canvas, layout, palette, piece, pose);
-        }
-        if let Some(falling) = self.state.piece.or(self.state.stranded) {
-            self.draw_falling(canvas, layout, palette, falling);
-        }
-        if let Some(effects) = self.effects {
-            effects.draw_in_front(canvas, layout, palette);
+        let stage = &Stage { layout, palette: &self.palette(), is_plain };
+        self.draw_walls(canvas, stage);
+        if !self.is_covered {
+            self.draw_play(canvas, stage);
         }
         if let Some(count) = self.count {
-            let style = Style::new(Face::Heavy, layout.scale.px(88), palette.text_on(palette.well));
-            let area = layout.well.centered(style.size * 2, style.size * 2);
-            canvas.text(&count.to_string(), area, style.centered());
+            draw_count(canvas, stage, count);
         }
     }
 
-    fn draw_walls(&self, canvas: &mut Canvas, layout: &Layout, palette: &Palette) {
-        let (well, scale, rules) = (layout.well, layout.scale, &self.state.rules);
-        let danger = is_in_danger(self.state);
-        let glow = self.effects.map_or(0.0, |effects| effects.glow());
-        let edge = if danger { palette.edge.mixed(Color::DANGER, 0.75) } else { palette.edge };
-        let (rim, stroke) = (scale.px(5), scale.px(2).max(1));
-        canvas.rounded(well.inset(-rim, -rim), scale.px(9), edge.mixed(Color::GOLD, glow));
-        canvas.rounded(well.inset(stroke - rim, stroke - rim), scale.px(7), palette.well);
-
-        if let Some(color) = palette.grid.filter(|_| layout.cell >= 6) {
-            let line = scale.hairline();
-            for x in (1..rules.width).map(|x| well.x + x * layout.cell - line) {
-                canvas.fill(Rect { x, width: line, ..well }, color);
-            }
-            for y in (1..rules.height).map(|y| well.y + y * layout.cell - line) {
-                canvas.fill(Rect { y, height: line, ..well }, color);
-            }
+    /// Words go under the piece in play and its ghost, so that they never hide those.
+    fn draw_play(&self, canvas: &mut Canvas, stage: &Stage<'_>) {
+        let Stage { layout, palette, .. } = *stage;
+        if let Some(effects) = self.effects {
+            effects.draw_behind(canvas, stage);
         }
-        if danger {
-            let top = Rect { height: well.height / 3, ..well };
-            canvas.gradient(top, Color::DANGER.faded(0.22), Color::DANGER.faded(0.0));
+        self.draw_stack(canvas, layout);
+        draw_marks(canvas, layout, palette, self);
+        if let Some(stranded) = self.state.stranded {
+            self.draw_falling(canvas, layout, palette, stranded);
+        }
+        if let Some(effects) = self.effects {
+            effects.draw_over_stack(canvas, stage, self.state);
+        }
+        if let Some((piece, pose)) = self.hint {
+            self.draw_hint(canvas, layout, palette, piece, pose);
+        }
+        if let Some(falling) = self.state.piece {
+            self.draw_falling(canvas, layout, palette, falling);
+        }
+        if let Some(effects) = self.effects {
+            effects.draw_in_front(canvas, stage);
         }
     }
 
     fn draw_stack(&self, canvas: &mut Canvas, layout: &Layout) {
         let (state, skin) = (self.state, self.skin());
-        let flashes = self.effects.is_some_and(Effects::clear_flashes);
+        let flashes = self.effects.is_some_and(Effects::clear_flashes) && !self.taste.is_plain();
         let mut going = state.rules.empty_well();
         let mut progress = 0.0;
         if let Phase::Clearing { ticks_left, ticks } = state.phase {
@@ -160,8 +144,28 @@ impl Scene<'_> {
         let rested =
             lock_ticks.map_or(0.0, |ticks| falling.rest_ticks as f32 / ticks.max(1) as f32);
         let opacity = 1.0 - 0.45 * rested.min(1.0);
-        for (cell, kind, joins) in skin.blocks_of(piece, falling.pose) {
+        let blocks = skin.blocks_of(piece, falling.pose);
+        if palette.glows() && !palette.well.is_light() && blocks.len() <= MOST_GLOWING {
+            for &(cell, kind, _) in &blocks {
+                let color = Color::from(state.rules.kind(kind).color).faded(0.4);
+                canvas.haze(layout.cell_area(cell), layout.cell * 2 / 5, color);
+            }
+        }
+        for (cell, kind, joins) in blocks {
             skin.draw(canvas, layout.cell_area(cell), kind, joins, opacity);
         }
     }
+}
+
+fn draw_count(canvas: &mut Canvas, stage: &Stage<'_>, count: u32) {
+    let Stage { layout, palette, .. } = *stage;
+    let side = layout.scale.px(124).min(layout.well.width * 3 / 4).min(layout.well.height / 2);
+    let (disc, ring) = (layout.well.centered(side, side), palette.accent_on(palette.well));
+    if palette.glows() {
+        canvas.haze(disc.inset(side / 8, side / 8), side * 3 / 8, ring.faded(0.5));
+    }
+    canvas.rounded(disc, side, palette.well);
+    canvas.outline(disc, side, (side / 30).max(1), ring);
+    let style = Style::new(Face::Shout, side * 5 / 8, palette.text_on(palette.well));
+    canvas.text(&count.to_string(), disc, style.centered().shrinking());
 }

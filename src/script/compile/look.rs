@@ -9,7 +9,7 @@ use crate::game::{Backdrop, BlockStyle, Shades, Sprite, Theme};
 use crate::grid::{Cell, Picture};
 use crate::text::{is_steering, printable};
 
-pub(in crate::script) const THEME_FIELDS: [&str; 10] = [
+pub(in crate::script) const THEME_FIELDS: [&str; 11] = [
     "background",
     "well",
     "panel",
@@ -17,6 +17,7 @@ pub(in crate::script) const THEME_FIELDS: [&str; 10] = [
     "grid",
     "text",
     "accent",
+    "light",
     "shades",
     "blocks",
     "backdrop",
@@ -35,6 +36,8 @@ pub(super) fn theme(field: &Field<'_>) -> Result<Theme> {
         accent: color("accent"),
         grid: problems.or_default(field.get("grid").unless_false(color::read)),
         hides_grid: field.get("grid").value().as_boolean() == Some(false),
+        light: problems.or_default(field.get("light").unless_false(color::read)),
+        is_unlit: field.get("light").value().as_boolean() == Some(false),
         shades: problems.or_default(field.get("shades").unless_false(shades)),
         blocks: problems
             .or_default(field.get("blocks").or_default(|name| name.choice(&BlockStyle::NAMED))),

@@ -20,7 +20,7 @@ pub(super) use self::fields::FIELDS;
 pub(super) use self::lent::Lent;
 use self::method::{Method, Use};
 #[cfg(test)]
-pub(super) use self::notes::MARK_FIELDS;
+pub(super) use self::notes::{CHEER_FIELDS, MARK_FIELDS};
 use super::sandbox::{Argument, Sandbox};
 use crate::game::{Edition, Phase, State};
 use crate::text::shortened;

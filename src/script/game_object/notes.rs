@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::method::{Method, Use};
 use crate::Result;
 use crate::game::Edition::{First, Second};
-use crate::game::{Criterion, Gauge, Mark, MarkStyle, Saved, Shown};
+use crate::game::{Cheer, Criterion, Gauge, Mark, MarkStyle, Saved, Shown, Tier};
 use crate::grid::Cell;
 use crate::script::compile::color;
 use crate::script::sandbox::Argument;
@@ -18,7 +18,9 @@ const MOST_GAUGES: usize = 8;
 const MOST_RECORDS: usize = 32;
 const MOST_MARKS: usize = 64;
 const MOST_CELLS_A_MARK: usize = 8192;
+const LONGEST_CHEER: usize = 40;
 
+pub(in crate::script) const CHEER_FIELDS: [&str; 4] = ["text", "tier", "streak", "color"];
 pub(in crate::script) const MARK_FIELDS: [&str; 3] = ["cells", "color", "style"];
 const MARK_STYLES: [(&str, MarkStyle); 3] =
     [("outline", MarkStyle::Outline), ("fill", MarkStyle::Fill), ("line", MarkStyle::Line)];
@@ -30,6 +32,7 @@ pub(super) const METHODS: &[Method] = &[
         Ok(())
     }),
     Method::lasting("sound", First, sound),
+    Method::lasting("cheer", Second, cheer),
     Method::lasting("mark", Second, mark),
     Method::lasting("gauge", Second, gauge),
     Method::lasting("record", Second, record),
@@ -71,6 +74,19 @@ fn sound(it: &mut Use<'_>) -> Result<()> {
         it.error(format!("there is no sound `{name}`")).help(suggest(&name, sounds.names()))
     })?;
     it.state.sound(sound);
+    Ok(())
+}
+
+fn cheer(it: &mut Use<'_>) -> Result<()> {
+    let table = it.field(2)?;
+    table.record(&CHEER_FIELDS)?;
+    let cheer = Cheer {
+        text: table.get("text").or_default(|text| text.text(LONGEST_CHEER))?,
+        tier: table.get("tier").or_default(|tier| tier.choice(&Tier::NAMED))?,
+        streak: table.get("streak").or_default(|streak| streak.whole(0..=u32::MAX))?,
+        color: table.get("color").optional(color::read)?,
+    };
+    it.state.cheer(cheer);
     Ok(())
 }
 

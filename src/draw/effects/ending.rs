@@ -1,0 +1,59 @@
+//! The end of a game. A loss draws a shade down the well, and a win sends a light up it.
+
+use std::time::Duration;
+
+use super::Stage;
+use super::shout::{Shout, breadth, unit};
+use crate::draw::light::eased;
+use crate::draw::{Canvas, Color, Rect, capitalized, is_won};
+use crate::game::{State, Tier};
+
+/// How long an ending plays for.
+pub(crate) const ENDING: Duration = Duration::from_millis(1100);
+/// The share of that in which its edge crosses the well.
+const CROSSING: f32 = 0.7;
+
+fn color(stage: &Stage<'_>, state: &State) -> Color {
+    stage.palette.tint(if is_won(state) { Color::GOLD } else { Color::DANGER })
+}
+
+/// The colour of the walls, and how much they have of it. `t` runs from 0 to 1.
+pub(super) fn flare(stage: &Stage<'_>, state: &State, t: f32) -> (Color, f32) {
+    let lasting = if is_won(state) { 0.8 } else { 0.0 };
+    (color(stage, state), lasting + (1.0 - lasting) * (1.0 - t))
+}
+
+pub(super) fn draw_sweep(canvas: &mut Canvas, stage: &Stage<'_>, state: &State, t: f32) {
+    let (well, color) = (stage.layout.well, color(stage, state));
+    let tail = well.height / 4;
+    let crossed = (eased(t / CROSSING) * (well.height + tail) as f32) as i32;
+    let (clear, bright) = (color.faded(0.0), color.faded(0.5));
+    let (wake, top, bottom) = if is_won(state) {
+        (Rect { y: well.bottom() - crossed, height: tail, ..well }, bright, clear)
+    } else {
+        // It is thin enough that the last state of the well can be studied.
+        let shade = Rect { height: crossed.min(well.height), ..well };
+        canvas.fill(shade, stage.palette.well.faded(0.4));
+        (Rect { y: well.y + crossed - tail, height: tail, ..well }, clear, bright)
+    };
+    canvas.gradient_within(wake, well, top, bottom);
+}
+
+/// With no `age` they hold still.
+pub(super) fn draw_words(
+    canvas: &mut Canvas,
+    stage: &Stage<'_>,
+    state: &State,
+    age: Option<Duration>,
+    flashes: bool,
+) {
+    let text = match state.outcome.as_deref() {
+        Some("won") => "You win".to_owned(),
+        Some(outcome) if is_won(state) => capitalized(outcome),
+        _ => "Game over".to_owned(),
+    };
+    let room = breadth(stage);
+    let row = room.centered(room.width, (Shout::HEIGHT * unit(stage)) as i32);
+    let shout = Shout { text: &text, tier: Tier::Great, color: color(stage, state), flashes };
+    shout.draw(canvas, stage, row, age, ENDING);
+}

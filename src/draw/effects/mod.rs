@@ -1,0 +1,265 @@
+//! What passes over the well. It follows the game's cues, and no rule waits for it.
+
+mod bursts;
+mod callouts;
+mod ending;
+mod flashes;
+mod shout;
+
+use std::time::Duration;
+
+use self::bursts::Burst;
+use self::callouts::Callouts;
+pub(crate) use self::ending::ENDING;
+use self::flashes::Flashes;
+use super::{Canvas, Color, Layout, Palette, is_level_news, is_won, reward};
+use crate::game::{Cheer, Cue, Kind, Phase, Rgb, State, Theme, Tier};
+use crate::grid::{Cell, Pose, RowSet};
+
+const MOST_BURSTS: usize = 48;
+const MOST_SPARKING: usize = 64;
+/// In pixels. In a lower well, they would be too small to read.
+const LOWEST_WITH_WORDS: i32 = 120;
+
+/// Where effects are drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Stage<'a> {
+    pub layout: &'a Layout,
+    pub palette: &'a Palette,
+    /// Plain looks: only what informs is shown.
+    pub is_plain: bool,
+}
+
+impl Stage<'_> {
+    /// A cheer's colour, which is the one `given` or else its tier's.
+    fn color_of(&self, tier: Tier, given: Option<Rgb>) -> Color {
+        let palette = self.palette;
+        palette.tint(match (given, tier) {
+            (Some(color), _) => color.into(),
+            (None, Tier::Quiet) => palette.muted_on(palette.well),
+            (None, Tier::Good) => palette.text_on(palette.well),
+            (None, Tier::Great) => palette.accent_on(palette.well),
+            (None, Tier::Grand) => Color::GOLD,
+        })
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Effects {
+    /// Reduced motion: only what informs is shown, and it holds still.
+    pub calm: bool,
+    now: Duration,
+    /// Each with the time that it began.
+    bursts: Vec<(Duration, Burst)>,
+    callouts: Callouts,
+    /// When the ending began, until it is over.
+    ended: Option<Duration>,
+    flashes: Flashes,
+    /// Whether the latest clear was allowed to flash.
+    clear_flashes: bool,
+    /// The same, for the ending.
+    ending_flashes: bool,
+}
+
+impl Effects {
+    pub fn advance(&mut self, now: Duration) {
+        self.now = now;
+        self.bursts.retain(|(start, burst)| now < *start + burst.length());
+        self.callouts.advance(now);
+        self.ended = self.ended.filter(|&start| now < start + ENDING);
+        self.flashes.advance(now, self.calm);
+    }
+
+    /// Call it after an undo or a seek.
+    pub fn jump_to(&mut self, state: &State) {
+        self.bursts.clear();
+        (self.callouts, self.ended, self.clear_flashes) = Default::default();
+        self.follow_theme(state);
+    }
+
+    /// The one to show, which may be behind the game's own.
+    pub(super) fn theme(&self) -> Option<Theme> {
+        self.flashes.theme()
+    }
+
+    pub(super) fn clear_flashes(&self) -> bool {
+        self.clear_flashes && !self.calm
+    }
+
+    /// When the picture next changes; a time that has passed means that it is moving.
+    pub fn next_change(&self) -> Option<Duration> {
+        let spans = self.bursts.iter().map(|(start, burst)| (*start, burst.length()));
+        let spans = spans.chain(self.ended.map(|start| (start, ENDING)));
+        spans
+            .map(|(start, length)| if self.calm { start + length } else { start })
+            .chain(self.callouts.next_change(self.now, self.calm))
+            .chain(self.flashes.next_theme(self.calm))
+            .min()
+    }
+
+    /// Call it after each tick and input.
+    pub fn follow(&mut self, state: &State) {
+        self.follow_theme(state);
+        let cheer = reward(state);
+        let is_cheered = cheer.is_some();
+        let tier = cheer.map_or(Tier::Quiet, |cheer| self.cheer(state, cheer));
+        for cue in &state.cues {
+            match *cue {
+                Cue::TurnFailed { piece, pose, spin } => {
+                    let cells = state.geometry(piece).obstacles(state.board.well(), pose, spin);
+                    self.bursts.retain(|(_, burst)| !matches!(burst, Burst::Obstacles(_)));
+                    let cells: Vec<Cell> = cells.collect();
+                    if !cells.is_empty() {
+                        self.start(Burst::Obstacles(cells));
+                    }
+                }
+                Cue::Locked { piece, pose, dropped } => self.lock(state, piece, pose, dropped),
+                Cue::Clearing { ref blocks, rows, .. } => self.clear(state, blocks, rows, tier),
+                Cue::LevelUp if is_level_news(state) => {
+                    self.callouts.tell_level(self.now, state);
+                    self.start(Burst::Flare(Tier::Grand, None));
+                }
+                Cue::Say(ref text) => self.callouts.say(self.now, state, text, is_cheered),
+                Cue::Over => {
+                    (self.ended, self.ending_flashes) = (Some(self.now), self.may_flash());
+                    self.start(if is_won(state) { Burst::Confetti } else { Burst::Jolt });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn follow_theme(&mut self, state: &State) {
+        self.flashes.want(state.tuning.theme);
+        self.flashes.advance(self.now, self.calm);
+    }
+
+    fn may_flash(&mut self) -> bool {
+        !self.calm && self.flashes.allow(self.now)
+    }
+
+    fn start(&mut self, burst: Burst) {
+        if self.bursts.len() == MOST_BURSTS {
+            self.bursts.remove(0);
+        }
+        let is_allowed =
+            if burst.flashes() { self.may_flash() } else { burst.informs() || !self.calm };
+        if is_allowed {
+            self.bursts.retain(|(_, old)| !burst.replaces(old));
+            self.bursts.push((self.now, burst));
+        }
+    }
+
+    /// Gives the tier that it is played at: past the allowance of flashes, only its words are great.
+    fn cheer(&mut self, state: &State, cheer: Cheer) -> Tier {
+        let tier =
+            if cheer.tier < Tier::Great || self.may_flash() { cheer.tier } else { Tier::Quiet };
+        if tier >= Tier::Great {
+            self.start(Burst::Jolt);
+            self.start(Burst::Flare(tier, cheer.color));
+        }
+        if tier == Tier::Grand {
+            self.start(Burst::Confetti);
+        }
+        self.callouts.cheer(self.now, state, cheer, tier >= Tier::Great);
+        tier
+    }
+
+    fn lock(&mut self, state: &State, piece: usize, pose: Pose, dropped: u32) {
+        let piece = &state.rules.pieces[piece];
+        if dropped > 1 {
+            let mut tops: Vec<(Cell, Color)> = Vec::new();
+            for (cell, kind) in piece.blocks(pose) {
+                if tops.iter().all(|(top, _)| top.x != cell.x) {
+                    tops.push((cell, state.rules.kind(kind).color.into()));
+                }
+            }
+            self.start(Burst::Trail { tops, rows: dropped.min(12) as i32 });
+        }
+        self.start(Burst::Flash(piece.geometry.cells(pose).collect()));
+    }
+
+    fn clear(&mut self, state: &State, blocks: &[(Cell, Kind)], rows: RowSet, tier: Tier) {
+        if matches!(state.phase, Phase::Clearing { .. }) {
+            self.clear_flashes = self.may_flash();
+        } else {
+            // The blocks that these were on have moved.
+            self.bursts.retain(|(_, burst)| !matches!(burst, Burst::Flash(_)));
+            let cells = blocks.iter().map(|&(cell, _)| cell).filter(|cell| !rows.contains(cell.y));
+            self.start(Burst::Wipe { rows, cells: cells.collect(), tier });
+        }
+        if tier >= Tier::Great && !rows.is_empty() {
+            self.start(Burst::Beam(rows));
+        }
+        let sparks = blocks.iter().step_by(blocks.len() / MOST_SPARKING + 1);
+        let sparks = sparks.map(|&(cell, kind)| (cell, state.rules.kind(kind).color.into()));
+        self.start(Burst::Sparks(sparks.collect(), tier));
+    }
+
+    /// Each burst, and how far along it is, from 0 to 1.
+    fn progress(&self) -> impl DoubleEndedIterator<Item = (&Burst, f32)> {
+        self.bursts.iter().map(|(start, burst)| {
+            (burst, self.now.saturating_sub(*start).div_duration_f32(burst.length()))
+        })
+    }
+
+    /// How far down the well is pushed, in pixels.
+    pub(super) fn jolt(&self, layout: &Layout) -> i32 {
+        let jolt = self.progress().rfind(|(burst, _)| matches!(burst, Burst::Jolt));
+        let depth = layout.scale.px(6).min(layout.cell / 3) as f32;
+        jolt.map_or(0, |(_, t)| (depth * (1.0 - t) * (1.0 - t)) as i32)
+    }
+
+    /// The colour that the walls shine with, and how brightly, from 0 to 1.
+    pub(super) fn flare(&self, stage: &Stage<'_>, state: &State) -> Option<(Color, f32)> {
+        if state.phase == Phase::Over {
+            let t = if self.ending_flashes { self.ending(stage) } else { 1.0 };
+            return Some(ending::flare(stage, state, t));
+        }
+        self.progress().rev().filter(|_| !stage.is_plain).find_map(|(burst, t)| match *burst {
+            // In steps, so that few frames repaint the walls.
+            Burst::Flare(tier, color) => {
+                Some((stage.color_of(tier, color), ((1.0 - t) * 8.0).ceil() / 8.0))
+            }
+            _ => None,
+        })
+    }
+
+    /// How far along the ending is, from 0 to 1.
+    fn ending(&self, stage: &Stage<'_>) -> f32 {
+        let moving = self.ended.filter(|_| !self.calm && !stage.is_plain);
+        moving.map_or(1.0, |start| self.now.saturating_sub(start).div_duration_f32(ENDING))
+    }
+
+    fn draw_bursts(&self, canvas: &mut Canvas, stage: &Stage<'_>, layer: fn(&Burst) -> bool) {
+        for (burst, t) in self.progress().filter(|(burst, _)| layer(burst)) {
+            if burst.informs() || !stage.is_plain {
+                burst.draw(canvas, stage, if self.calm { 0.0 } else { t });
+            }
+        }
+    }
+
+    pub(super) fn draw_behind(&self, canvas: &mut Canvas, stage: &Stage<'_>) {
+        self.draw_bursts(canvas, stage, Burst::is_behind);
+    }
+
+    pub(super) fn draw_over_stack(&self, canvas: &mut Canvas, stage: &Stage<'_>, state: &State) {
+        if state.phase == Phase::Over {
+            ending::draw_sweep(canvas, stage, state, self.ending(stage));
+        }
+        self.draw_bursts(canvas, stage, |burst| !burst.is_behind() && !burst.informs());
+        if stage.layout.well.height < LOWEST_WITH_WORDS {
+            return;
+        }
+        let is_still = self.calm || stage.is_plain;
+        self.callouts.draw(canvas, stage, self.now, is_still);
+        if let Some(start) = self.ended {
+            let age = (!is_still).then(|| self.now.saturating_sub(start));
+            ending::draw_words(canvas, stage, state, age, self.ending_flashes);
+        }
+    }
+
+    pub(super) fn draw_in_front(&self, canvas: &mut Canvas, stage: &Stage<'_>) {
+        self.draw_bursts(canvas, stage, Burst::informs);
+    }
+}

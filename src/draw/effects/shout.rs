@@ -1,0 +1,129 @@
+//! Large words across the well, to be read at a glance.
+
+use std::time::Duration;
+
+use super::Stage;
+use crate::draw::{Canvas, Color, Face, Palette, Rect, Style};
+use crate::game::Tier;
+
+pub(super) const ARRIVAL: Duration = Duration::from_millis(360);
+pub(super) const DEPARTURE: Duration = Duration::from_millis(180);
+
+pub(super) struct Shout<'a> {
+    pub text: &'a str,
+    pub tier: Tier,
+    pub color: Color,
+    /// Whether it arrives with a flourish, which counts as a flash.
+    pub flashes: bool,
+}
+
+impl Shout<'_> {
+    /// The room that it needs, in [units](unit).
+    pub const HEIGHT: f32 = 86.0;
+
+    /// With no `age` it holds still.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        stage: &Stage<'_>,
+        row: Rect,
+        age: Option<Duration>,
+        length: Duration,
+    ) {
+        let (palette, shown, is_event) =
+            (stage.palette, presence(age, length), self.tier >= Tier::Great);
+        let arrived =
+            age.filter(|_| self.flashes).map_or(1.0, |age| age.div_duration_f32(ARRIVAL).min(1.0));
+        let mut color = Palette::legible(self.color, palette.well);
+        if is_event && palette.glows() && !palette.well.is_light() {
+            color = color.mixed(Color::WHITE, 0.55);
+        }
+        let text = self.text.to_uppercase();
+        let lines = self.lines(canvas, &text, unit(stage), row.width * 7 / 8, color.faded(shown));
+        let height: i32 = lines.iter().map(|(_, style)| style.size).sum();
+        let band = row.centered(row.width, (height * 3 / 2).min(row.height * 11 / 12));
+
+        if is_event {
+            self.draw_band(canvas, palette, band, arrived, shown);
+        } else {
+            let width = canvas.measure(&text, lines[0].1) + height;
+            let plate = band.centered(width.min(band.width), band.height);
+            canvas.rounded(plate, band.height / 4, palette.well.faded(0.7 * shown));
+        }
+        // It lands from two larger sizes and no more, since each is a set of glyphs to keep.
+        let (sixteenths, spill) = match arrived {
+            ..0.15 => (20, band.width / 8),
+            ..0.3 => (17, band.width / 32),
+            _ => (16, 0),
+        };
+        let mut rows = band.centered(band.width + 2 * spill, height);
+        for (line, style) in lines {
+            let size = style.size * sixteenths / 16;
+            canvas.text(line, rows.cut_top(style.size), Style { size, ..style });
+        }
+    }
+
+    /// An event whose name is too long to be large has its last word on a line of its own.
+    fn lines<'t>(
+        &self,
+        canvas: &mut Canvas,
+        text: &'t str,
+        unit: f32,
+        room: i32,
+        color: Color,
+    ) -> Vec<(&'t str, Style)> {
+        let mut fitted = |line: &'t str, units: f32| {
+            let style = Style::new(Face::Shout, (units * unit) as i32, color).centered();
+            let size = style.size * room / canvas.measure(line, style).max(room).max(1);
+            (line, Style { size: size.max(1), ..style })
+        };
+        let whole = match self.tier {
+            Tier::Quiet => return vec![fitted(text, 20.0)],
+            Tier::Good => return vec![fitted(text, 29.0)],
+            Tier::Great | Tier::Grand => fitted(text, 50.0),
+        };
+        match text.rsplit_once(' ').filter(|_| (whole.1.size as f32) < 38.0 * unit) {
+            Some((first, last)) => vec![fitted(first, 25.0), fitted(last, 39.0)],
+            None => vec![whole],
+        }
+    }
+
+    fn draw_band(
+        &self,
+        canvas: &mut Canvas,
+        palette: &Palette,
+        band: Rect,
+        arrived: f32,
+        shown: f32,
+    ) {
+        canvas.fill(band, palette.well.faded(0.88 * shown));
+        if palette.glows() {
+            let core = band.inset(band.width / 8, band.height / 8);
+            let strength = (0.8 - 0.5 * arrived) * if palette.well.is_light() { 0.4 } else { 1.0 };
+            canvas.haze(core, band.height / 2, self.color.faded(strength * shown));
+        }
+        // Two rules shoot across, one from each wall.
+        let width = ((1.0 - (1.0 - arrived).powi(3)) * band.width as f32) as i32;
+        let (height, color) = ((band.height / 30).max(1), palette.in_well(self.color).faded(shown));
+        canvas.fill(Rect { width, height, ..band }, color);
+        canvas.fill(Rect::new(band.right() - width, band.bottom() - height, width, height), color);
+    }
+}
+
+/// How many pixels words are measured in: the layout's unit, or less in a low well.
+pub(super) fn unit(stage: &Stage<'_>) -> f32 {
+    let layout = stage.layout;
+    (layout.scale.px(100) as f32 / 100.0).min(layout.well.height as f32 / 300.0)
+}
+
+/// The well, widened if it is too narrow for words.
+pub(super) fn breadth(stage: &Stage<'_>) -> Rect {
+    let well = stage.layout.well;
+    let width = well.width.max((180.0 * unit(stage)) as i32);
+    Rect { x: well.middle().0 - width / 2, width, ..well }
+}
+
+/// How opaque words are: they are there at once, to be read, and fade only as they go.
+pub(super) fn presence(age: Option<Duration>, length: Duration) -> f32 {
+    age.map_or(1.0, |age| length.saturating_sub(age).div_duration_f32(DEPARTURE).min(1.0))
+}

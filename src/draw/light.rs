@@ -1,0 +1,140 @@
+//! Shapes with no edge: the light on a backdrop, glows and shadows. Each is worked out as it is
+//! painted, so none needs a buffer.
+
+use super::color::blend;
+use super::shape::Shape;
+use super::tile::rounded_box;
+use super::{Canvas, Color, Image, Rect};
+
+/// A lamp's middle and its reach, across and down, as shares of the backdrop; then its strength.
+/// The first stands behind the well. None reaches the top left corner, where headings go.
+const LAMPS: [([f32; 2], [f32; 2], f32); 3] = [
+    ([0.5, 0.68], [0.62, 0.95], 0.33),
+    ([1.02, -0.05], [0.62, 0.85], 0.22),
+    ([-0.02, 1.05], [0.55, 0.8], 0.2),
+];
+/// In sixteenths of a level. Without it, so slow a shading would show as rings.
+const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+/// A shading from `top` to `bottom`, under lamps of `light` and of the hues next to that.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) struct Lighting {
+    pub area: Rect,
+    pub top: Color,
+    pub bottom: Color,
+    pub light: Color,
+}
+
+impl Lighting {
+    pub fn paint(self, image: &mut Image, clip: Rect) {
+        let Self { area, top, bottom, light } = self;
+        let [second, third] = light.neighbours();
+        let colors = [light, second, third].map(Color::channels);
+        let shine = |axis: usize, share: f32| {
+            LAMPS.map(|(middle, reach, _)| {
+                let distance = (share - middle[axis]) / reach[axis];
+                (1.0 - distance * distance).max(0.0).powi(3)
+            })
+        };
+        let across = |x: i32| shine(0, (x - area.x) as f32 / area.width as f32);
+        let columns: Vec<[f32; 3]> = (clip.x..clip.right()).map(across).collect();
+        let (top, bottom) = (top.channels(), bottom.channels());
+
+        for y in clip.y..clip.bottom() {
+            let share = (y - area.y) as f32 / area.height as f32;
+            let (down, dither) =
+                (shine(1, share), DITHER[y as usize % 4].map(|n| f32::from(n) / 16.0));
+            let ground = [0, 1, 2].map(|n| top[n] + (bottom[n] - top[n]) * share);
+            let gains = [0, 1, 2].map(|n| {
+                [0, 1, 2].map(|lamp| (colors[lamp][n] - ground[n]) * down[lamp] * LAMPS[lamp].2)
+            });
+            for ((x, pixel), across) in (clip.x as usize..).zip(image.row(clip, y)).zip(&columns) {
+                let level = |n: usize| {
+                    let lit =
+                        gains[n][0] * across[0] + gains[n][1] * across[1] + gains[n][2] * across[2];
+                    u32::from((ground[n] + lit + dither[x % 4]) as u8)
+                };
+                *pixel = level(0) << 16 | level(1) << 8 | level(2);
+            }
+        }
+    }
+}
+
+/// A rectangle whose sides are smeared `blur` pixels each way.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) struct Haze {
+    area: Rect,
+    blur: i32,
+    color: Color,
+}
+
+impl Haze {
+    pub fn paint(self, image: &mut Image, clip: Rect) {
+        let Self { area, blur, color } = self;
+        let past = |edge: i32, n: i32| eased(((n - edge) as f32 + 0.5) / (2 * blur) as f32 + 0.5);
+        let share = |from: i32, to: i32, n: i32| (256.0 * (past(from, n) - past(to, n))) as u32;
+        let columns = (clip.x..clip.right()).map(|x| share(area.x, area.right(), x));
+        let columns: Vec<u32> = columns.collect();
+        for y in clip.y..clip.bottom() {
+            let alpha = share(area.y, area.bottom(), y) * color.alpha();
+            for (pixel, across) in image.row(clip, y).iter_mut().zip(&columns) {
+                *pixel = blend(*pixel, color.0, (alpha * across) >> 16);
+            }
+        }
+    }
+}
+
+impl Canvas {
+    /// A glow or a shadow, which fades out by `blur` pixels beyond `area`.
+    pub fn haze(&mut self, area: Rect, blur: i32, color: Color) {
+        if blur > 0 {
+            self.add(area.inset(-blur, -blur), Shape::Haze(Haze { area, blur, color }));
+        }
+    }
+
+    /// The same, less what lies in `hole`.
+    pub(super) fn halo(&mut self, area: Rect, hole: Rect, blur: i32, color: Color) {
+        if blur > 0 {
+            self.add_around(
+                area.inset(-blur, -blur),
+                hole,
+                &Shape::Haze(Haze { area, blur, color }),
+            );
+        }
+    }
+}
+
+/// A tilted square of glass, brightest at its edge.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) struct Pane {
+    pub x: i32,
+    pub y: i32,
+    pub half: i32,
+    /// At least 1.
+    pub blur: i32,
+    pub degrees: i32,
+    pub color: Color,
+}
+
+impl Pane {
+    pub fn bounds(self) -> Rect {
+        let reach = self.half * 3 / 2 + self.blur;
+        Rect::new(self.x - reach, self.y - reach, 2 * reach, 2 * reach)
+    }
+
+    pub fn paint(self, image: &mut Image, clip: Rect) {
+        let (sin, cos) = (self.degrees as f32).to_radians().sin_cos();
+        let (half, blur) = (self.half as f32 + 0.5, self.blur as f32);
+        image.cover(clip, self.color, |x, y| {
+            let (x, y) = (x - self.x as f32, y - self.y as f32);
+            let depth = -rounded_box(x * cos + y * sin, y * cos - x * sin, half, half, half / 4.0);
+            eased(depth / blur + 0.5) * (1.0 - 0.6 * eased(2.0 * depth / half))
+        });
+    }
+}
+
+/// From 0 to 1 as `t` is, but slow at both ends.
+pub(super) fn eased(t: f32) -> f32 {
+    let t = t.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}

@@ -1,0 +1,31 @@
+//! How a game stands, so far as its look and its sound go by that.
+
+use crate::game::{Block, Phase, State};
+use crate::grid::Cell;
+
+/// The height of the stack, less the scenery: blocks of a declared kind that no piece brought.
+pub(super) fn working_height(state: &State) -> i32 {
+    let rules = &state.rules;
+    let counts = |Block { kind, serial, .. }| {
+        serial > 0 || usize::from(kind) < rules.pieces.len() || kind == rules.garbage
+    };
+    let is_used =
+        |&y: &i32| (0..rules.width).any(|x| state.board.get(Cell { x, y }).is_some_and(counts));
+    (0..state.board.well().stack_height()).rfind(is_used).map_or(0, |y| y + 1)
+}
+
+/// Whether the stack is near enough to the rim to warn of.
+pub(crate) fn is_in_danger(state: &State) -> bool {
+    let height = state.rules.height;
+    state.phase != Phase::Over && working_height(state) >= height - height / 5
+}
+
+/// Whether levels come slowly enough for one to be news: some packs count one for every piece.
+pub(crate) fn is_level_news(state: &State) -> bool {
+    state.level <= state.rules.start_level.saturating_add(state.locks as i64 / 3)
+}
+
+/// Whether a script ended the game, and not with a loss.
+pub(crate) fn is_won(state: &State) -> bool {
+    state.outcome.as_deref().is_some_and(|outcome| outcome != "lost")
+}
