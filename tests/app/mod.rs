@@ -14,6 +14,7 @@ mod play;
 mod practice;
 mod redo;
 mod replays;
+mod rewards;
 mod saved;
 mod scores;
 mod scripts;
