@@ -9,6 +9,7 @@ use super::pages::{AnyView, Failure, News, Next, Page, Playing, Screen, Title, W
 use super::play::{Player, Session, Stakes};
 use super::services::Services;
 use crate::draw::{Canvas, Scale};
+use crate::game::Theme;
 use crate::script::Echo;
 use crate::{Choice, Error, Pack, Replay, Result, Setup};
 
@@ -90,6 +91,8 @@ impl Stack {
             canvas.begin();
             if let Some(beneath) = lower.last().filter(|_| top.is_overlay()) {
                 beneath.view().draw_beneath(canvas, scale, services);
+            } else if top.listening() != Listening::Game {
+                canvas.backdrop(&Theme::default(), (&services.store.settings).into());
             }
             top.draw(canvas, scale, services);
         };

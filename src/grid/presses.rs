@@ -27,19 +27,9 @@ impl Presses {
         Self::search_by(geometry, well, start, shift_cells, |_| true)
     }
 
-    /// The fewest presses that take a new piece to where it covers the same cells as at `place`,
-    /// if it can get there with no soft drop.
-    pub fn fewest_to(
-        geometry: &Geometry,
-        well: &Well,
-        place: Pose,
-        shift_cells: i32,
-    ) -> Option<usize> {
-        let is_sideways = |press| !matches!(press, Press::Down(_));
-        let search = Self::search_by(geometry, well, geometry.spawn, shift_cells, is_sideways);
-        let is_there = |pose| geometry.cells(pose).eq(geometry.cells(place));
-        let &(_, visit) = search.places.iter().find(|&&(pose, _)| is_there(pose))?;
-        Some(search.way_to(visit).len())
+    /// The same, for the places that take no soft drop.
+    pub fn sideways(geometry: &Geometry, well: &Well, start: Pose, shift_cells: i32) -> Self {
+        Self::search_by(geometry, well, start, shift_cells, |it| !matches!(it, Press::Down(_)))
     }
 
     fn search_by(

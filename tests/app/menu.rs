@@ -244,7 +244,7 @@ fn options_are_remembered_for_each_pack_and_mod() {
 #[test]
 fn a_typed_option_that_is_out_of_range_is_refused() {
     let mut shell = pack("classic").open();
-    shell.click("Custom").hover("Well width").types("99").keys("Enter");
+    shell.click("Custom").send(Event::Wheel(30.0)).hover("Well width").types("99").keys("Enter");
     shell.shows(&["Well width must be a whole number from 4 to 64, not 99", "10 Well width"]);
     shell.types("12").keys("Enter").shows(&["12 Well width"]);
 }

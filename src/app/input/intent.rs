@@ -41,7 +41,10 @@ impl Intent {
     pub fn needs_layout(&self) -> bool {
         match self {
             Self::Nav { nav, .. } => *nav != Nav::Back,
-            other => matches!(other, Self::Click(..) | Self::Drag { .. } | Self::Wheel(_) | Self::Type(_)),
+            other => matches!(
+                other,
+                Self::Click(..) | Self::Drag { .. } | Self::Wheel(_) | Self::Type(_)
+            ),
         }
     }
 }

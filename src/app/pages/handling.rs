@@ -36,6 +36,7 @@ impl View for Handling {
 
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
         let (mut page, settings) = (ui.page("Handling", 560), &services.store.settings);
+        page.height = page.height.min(ui.px(530));
         let (footer, mut help) = (ui.footer(&mut page), page.cut_bottom(ui.px(46)));
         ui.scrolled(page, |ui, rows| {
             for (dial, _) in DIALS {

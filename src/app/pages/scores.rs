@@ -54,7 +54,8 @@ impl View for Scores {
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
         let mut page = ui.page("High scores", 720);
         let (scores, contest) = (self.scores(services), self.contest(services));
-        if let Some(Contest { title, width, height, start_level, .. }) = contest {
+        if let Some(contest @ Contest { width, height, start_level, .. }) = contest {
+            let title = services.shelf.title_of(contest);
             let offered = services.selection.loaded.iter().flat_map(|loaded| &loaded.options);
             let unusual = offered.filter(|option| option.value != option.default);
             let options: String =

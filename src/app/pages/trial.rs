@@ -34,8 +34,14 @@ impl View for Trial {
         let (state, settings) = (self.0.state(), &services.store.settings);
         let stats =
             SHOWN.map(|(label, dial)| Stat { label, value: dial.text(settings), is_good: None });
-        let scene =
-            Scene { title: "Handling", subtitle: "", stats: &stats, ..self.0.scene(settings) };
+        let way_back = services.key_for(Control::Pause).map(|key| ("Back".to_owned(), vec![key]));
+        let scene = Scene {
+            title: "Handling",
+            subtitle: "",
+            stats: &stats,
+            keys: way_back.as_slice(),
+            ..self.0.scene(settings)
+        };
         let layout = Layout::new(ui.canvas.area(), ui.scale, state);
         scene.draw(ui.canvas, &layout);
         ui.pointer_button(layout.corner, "×", Back);

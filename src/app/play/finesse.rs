@@ -2,7 +2,7 @@
 
 use crate::Key;
 use crate::game::{Cue, State};
-use crate::grid::{Presses, Well};
+use crate::grid::{Pose, Presses, Well};
 
 #[derive(Default)]
 pub(super) struct Finesse {
@@ -33,13 +33,21 @@ impl Finesse {
             match (cue, &self.well) {
                 (Cue::Spawned, _) => self.begin(state),
                 (&Cue::Locked { piece, pose, .. }, Some(well)) if self.presses > 0 => {
-                    let shift = state.tuning.shift_cells;
-                    let fewest = Presses::fewest_to(state.geometry(piece), well, pose, shift);
-                    wasted += fewest.map_or(0, |fewest| self.presses.saturating_sub(fewest as u32));
+                    let fewest = fewest_presses(state, piece, well, pose);
+                    wasted += fewest.map_or(0, |fewest| self.presses.saturating_sub(fewest));
                 }
                 _ => {}
             }
         }
         wasted
     }
+}
+
+/// From a piece's entry to where it covers the same cells as at `place`.
+fn fewest_presses(state: &State, piece: usize, well: &Well, place: Pose) -> Option<u32> {
+    let geometry = state.geometry(piece);
+    let search = Presses::sideways(geometry, well, geometry.spawn, state.tuning.shift_cells);
+    let is_there = |pose| geometry.cells(pose).eq(geometry.cells(place));
+    let &(_, visit) = search.places.iter().find(|&&(pose, _)| is_there(pose))?;
+    Some(search.way_to(visit).len() as u32)
 }

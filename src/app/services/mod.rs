@@ -3,6 +3,7 @@
 mod audio;
 mod changes;
 mod fitting;
+mod miniature;
 mod notices;
 mod preferences;
 mod seeds;

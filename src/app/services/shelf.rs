@@ -1,18 +1,13 @@
 //! The modes on the first screen. What each looks like is found by playing it, one mode at a time.
 
 use super::Services;
+use super::miniature::part_played;
 use super::selection::Selection;
 use crate::game::State;
 use crate::store::{Contest, Mode, Settings, bundled_modes};
-use crate::work::Mark;
-use crate::{Bot, Choice, Controls, Game, Input, Key, Opening, Result, Tempo};
+use crate::{Choice, Opening, Result};
 
-/// The work after which a miniature is taken as it stands.
-const WORK_A_MINIATURE: u64 = 20_000_000;
 const MOST_OF_THE_PLAYERS: usize = 100;
-const MOST_PIECES: u64 = 40;
-/// A piece in so many is dropped with no care, so that a stack grows.
-const CARELESS: u64 = 5;
 
 pub(crate) struct Shelf {
     pub cards: Vec<Card>,
@@ -130,27 +125,4 @@ impl Services {
         self.shelf.restock(&self.store.settings);
         self.save();
     }
-}
-
-/// The game once its well is about a third full. One that starts with blocks is left as it is.
-fn part_played(mut game: Game) -> State {
-    let (began, mut bot) = (Mark::now(), Bot::new(Tempo::Instant));
-    let mut state = game.state().clone();
-    let enough = if state.board.well().stack_height() > 0 { 0 } else { state.rules.height * 2 / 5 };
-    while state.board.well().stack_height() < enough && state.locks < MOST_PIECES {
-        let (locks, is_careless) = (state.locks, state.locks % CARELESS == CARELESS - 1);
-        while game.state().locks == locks || game.state().piece.is_none() {
-            if game.is_over() || began.work_since() > WORK_A_MINIATURE {
-                return state;
-            }
-            if is_careless && game.state().locks == locks {
-                game.input(Input::Act(Key::Down));
-                game.tick();
-            } else {
-                bot.tick(&mut game);
-            }
-        }
-        state = game.state().clone();
-    }
-    state
 }

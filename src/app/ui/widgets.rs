@@ -123,10 +123,11 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         share: Option<f64>,
         action: A,
     ) {
-        let mut row = self.row(rows, if share.is_some() { ROW + 14 } else { ROW });
+        let mut row = self.row(rows, if share.is_some() { ROW + 16 } else { ROW });
         let focused = self.add(row, Role::Number(action.clone()));
         self.plate(row, Color::PANEL, focused);
         if let Some(share) = share {
+            row.cut_top(self.px(3));
             let track = row.cut_bottom(self.px(20)).inset(self.px(18), 0);
             self.track(track, action.clone());
             self.bar(track.moved(0, -self.px(2)), share);

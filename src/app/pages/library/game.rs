@@ -51,7 +51,7 @@ impl View for GameCard {
     type Action = Action;
 
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
-        let (game, mut rows) = (&self.game, ui.card(360, 290));
+        let (game, mut rows) = (&self.game, ui.card(360, 270));
         let centered = |ui: &Ui<'_, Action>, face, size, color| {
             ui.style(face, size, color).centered().shrinking()
         };

@@ -45,6 +45,9 @@ impl View for Title {
 
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
         let frame = ui.canvas.area();
+        if let Some(loaded) = services.selection.playable() {
+            ui.canvas.backdrop(&loaded.rules.tuning.theme, (&services.store.settings).into());
+        }
         ui.spot(frame, Action::Play);
         let page = frame.inset(ui.px(if ui.is_narrow() { 12 } else { 24 }), ui.px(14));
         let mut page = page.centered(page.width.min(ui.px(1040)), page.height);
@@ -125,7 +128,7 @@ impl View for Title {
 
 impl Title {
     fn draw_chosen(&self, ui: &mut Ui<'_, Action>, panel: Rect, services: &Services) {
-        ui.canvas.rounded(panel, ui.px(14), Color::PANEL);
+        ui.canvas.rounded(panel, ui.px(14), Color::PANEL.faded(0.9));
         let is_small = ui.is_narrow() || panel.height < ui.px(240);
         let mut inside = panel
             .inset(ui.px(if is_small { 16 } else { 30 }), ui.px(if is_small { 12 } else { 22 }));
@@ -187,7 +190,7 @@ fn draw_header(ui: &mut Ui<'_, Action>, page: &mut Rect, services: &Services) {
         page.cut_top(ui.px(10));
         row = page.cut_top(ui.px(38));
     } else {
-        let beside = row.cut_right(ui.px(100 * buttons.len() as i32));
+        let beside = row.cut_right(ui.px(108 * buttons.len() as i32));
         draw_logo(ui.canvas, std::mem::replace(&mut row, beside.inset(0, ui.px(2))));
     }
     ui.buttons(row, &buttons);
