@@ -26,23 +26,44 @@ fn code(key: Key) -> &'static str {
     }
 }
 
-/// The bot's moves as key presses, with a careless drop now and then, until the well is part full.
-pub fn played(table: &Table) -> Shell {
-    let (mut shell, mut bot) = (table.begin(), Bot::new(Tempo::Every(4)));
+/// Presses the bot's next key, and lets a tick pass.
+fn follow(bot: &mut Bot, shell: &mut Shell) {
+    match bot.next_input(shell.app.game().unwrap()) {
+        Some(Input::Press(key)) => shell.press(code(key)),
+        Some(Input::Release(key)) => shell.release(code(key)),
+        Some(Input::Act(key)) => shell.keys(code(key)),
+        _ => shell,
+    }
+    .wait(17);
+}
+
+/// At the results of the second of two sprints.
+fn sprinted() -> Shell {
+    let mut shell = pack("modern").with_mod("sprint").begin_ranked();
+    for ticks_an_input in [9, 8] {
+        let mut bot = Bot::new(Tempo::Every(ticks_an_input));
+        shell.keys("KeyR");
+        while shell.report().outcome.is_none() {
+            follow(&mut bot, &mut shell);
+        }
+        shell.see_results();
+    }
+    shell
+}
+
+/// The bot's moves, with a careless drop now and then, until the well is part full.
+fn played(table: &Table) -> Shell {
+    let (mut shell, mut bot) = (table.begin_ranked(), Bot::new(Tempo::Every(4)));
     for tick in 0..2500 {
         let report = shell.report();
         let stack = report.board.iter().filter(|row| row.contains(|mark| mark != '.')).count();
         if stack * 7 >= report.board.len() * 2 || report.outcome.is_some() {
             break;
         }
-        match bot.next_input(shell.app.game().unwrap()) {
-            _ if tick % 150 == 149 => shell.keys("ArrowLeft Space"),
-            Some(Input::Press(key)) => shell.press(code(key)),
-            Some(Input::Release(key)) => shell.release(code(key)),
-            Some(Input::Act(key)) => shell.keys(code(key)),
-            _ => &mut shell,
+        match tick % 150 {
+            149 => _ = shell.keys("ArrowLeft Space").wait(17),
+            _ => follow(&mut bot, &mut shell),
         }
-        .wait(17);
     }
     shell.release("ArrowDown").wait(1500);
     shell.keys("ArrowDown*2");
@@ -52,16 +73,20 @@ pub fn played(table: &Table) -> Shell {
 #[test]
 #[ignore = "it writes to docs/images"]
 fn make() {
-    save(&mut played(&pack("classic").seed(2)), "screenshot");
+    save(&mut played(&pack("classic")), "screenshot");
+    let mut shell = sprinted();
+    save(&mut shell, "results");
+    shell.keys("Escape").settle().wait(9000);
+    save(&mut shell, "shelf");
     save(pack("modern").open().click("Custom"), "menu");
     let talkative = variant(
         "pack.name = 'Mine' pack:on('lock', function(_, lock) print('locked', lock.piece, lock.x, lock.y) end)",
     );
-    save(played(&talkative.seed(5)).keys("ArrowDown*3 KeyP F3"), "overlay");
+    save(played(&talkative).keys("ArrowDown*3 KeyP F3 F4"), "overlay");
     for name in bundled("packs") {
         let mut shell = match name.as_str() {
-            "puzzle" => pack(&name).set("puzzle", 8).begin(),
-            _ => played(&pack(&name).seed(1)),
+            "puzzle" => pack(&name).set("puzzle", 8).begin_ranked(),
+            _ => played(&pack(&name)),
         };
         save(shell.resize(520, 480, 0.7), &format!("pack-{name}"));
     }

@@ -8,12 +8,14 @@ use serde_json::Value;
 use super::screen::Screen;
 use crate::common::{assert_mentions, variant_source};
 
-/// A game that has seven points from its first tick, when its well gets an orange block.
+/// A game that has seven points and three pieces from its fourth tick, when it gets an orange block.
 const SCORING: &str = "pack.speed, pack.previews = 0.001, 0
     pack.pieces = { O = { color = 'blue', shape = '#' }, X = { color = '#ff6000', shape = '#' } }
+    pack.entry_ticks = 0 function pack.score() return 0 end
     function pack.next_piece() return 'O' end
     pack:on('tick', function(game)
-      if game.ticks == 1 then game:add_score(7) game:set(1, 1, 'X') end
+      if game.ticks < 4 then game:place { x = 2 + game.ticks, y = 1 } game:lock() end
+      if game.ticks == 4 then game:add_score(7) game:set(1, 1, 'X') end
     end)";
 
 /// Started by `env`, with a flag for signals: a job in the background inherits some as ignored.

@@ -4,6 +4,7 @@
 #![cfg(target_os = "linux")]
 
 mod endings;
+mod held;
 mod screen;
 
 use std::process::Command;

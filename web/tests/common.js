@@ -21,6 +21,7 @@ export const PHONE = {
 
 const FOLDER = "/some/sub folder/";
 const PATIENCE_MILLISECONDS = 30_000;
+const COUNTDOWN_MILLISECONDS = 1200;
 /** As on a plain host, WebAssembly has no type here. */
 const TYPES = {
   ".html": "text/html",
@@ -113,6 +114,13 @@ class Visitor {
 
   async reaches(screen) {
     await this.page.waitForSelector(`canvas[data-screen=${screen}]`);
+    if (screen === "playing") await this.lets(COUNTDOWN_MILLISECONDS);
+  }
+
+  /** Lets time pass by the game's clock. */
+  async lets(milliseconds) {
+    const end = (await this.page.evaluate(() => performance.now())) + milliseconds;
+    await this.page.waitForFunction((end) => performance.now() > end, end);
   }
 
   /** Waits for text in the game, or in another part of the page. */

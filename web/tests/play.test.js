@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { PHONE, luamino, mod, scratchPath, scriptParameter, showing, visit } from "./common.js";
+import {
+  PHONE,
+  luamino,
+  mod,
+  scratchPath,
+  scriptParameter,
+  showing,
+  visit,
+  write,
+} from "./common.js";
 
 /** Pieces stay where they are put. */
 const STILL = scriptParameter(mod("pack.speed = 0"));
@@ -19,6 +28,57 @@ test("a click starts the game, and the keys steer it", async (t) => {
 
   const [played, expected] = [await tab.report(), movedBy("left*2 cw drop right")];
   assert.deepEqual([played.board, played.piece], [expected.board, expected.piece]);
+});
+
+test("a key that is held through the countdown is charged, and a drop in it is lost", async (t) => {
+  const tab = await visit(t, `#pack=modern&seed=3&${STILL}`);
+  await tab.press("Enter Space");
+  await tab.page.keyboard.down("ArrowLeft");
+  await tab.reaches("playing");
+  await tab.lets(300);
+
+  const [played, expected] = [await tab.report(), movedBy("left*9")];
+  assert.deepEqual([played.board, played.piece], [expected.board, expected.piece]);
+});
+
+test("a mode is played by its number", async (t) => {
+  const tab = await visit(t);
+  await tab.press("Digit3");
+  await tab.shows(/Sprint 40[^]*LEFT/);
+});
+
+test("a phone has no keyboard hints, and no drop button in a pack with no drop", async (t) => {
+  const tab = await visit(t, "#pack=retro", { device: PHONE });
+  assert.doesNotMatch(await tab.page.textContent("canvas"), /Enter/);
+  await tab.page.tap("canvas");
+  await tab.reaches("playing");
+  assert.equal(await tab.page.isVisible("[data-key=drop]"), false);
+  assert.equal(await tab.page.isVisible("[data-key=cw]"), true);
+});
+
+test("handling is typed, and dragged by the mouse", async (t) => {
+  const tab = await visit(t);
+  await tab.press("ArrowUp ArrowRight ArrowRight ArrowRight Enter ArrowRight Enter");
+  await tab.reaches("handling");
+  await tab.press("Digit8 Digit3 Enter");
+  await tab.shows(/83 ms/);
+
+  const { x, y, width, height } = await tab.page.locator("canvas").boundingBox();
+  const track = y + (116 * height) / 720;
+  await tab.page.mouse.move(x + width / 2, track);
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(x + width - 5, track + 100, { steps: 4 });
+  await tab.page.mouse.up();
+  await tab.shows(/333 ms[^]*DAS[^]*33 ms[^]*ARR/);
+});
+
+test("Add a pack asks for a file", async (t) => {
+  const tab = await visit(t);
+  await tab.press("ArrowUp Enter ArrowDown ArrowDown ArrowDown");
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Enter")]);
+  const source = `local pack = require("luamino").extend "modern" pack.name = "Picked" return pack`;
+  await chooser.setFiles(write("picked.lua", source));
+  await tab.shows(/Picked/);
 });
 
 test("a piece is painted in its own colour", async (t) => {
@@ -110,7 +170,7 @@ test("the touch controls follow rules that change in play", async (t) => {
 
 test("a swipe scrolls the menu, and presses nothing", async (t) => {
   const tab = await visit(t, "", { device: { ...PHONE, viewport: { width: 390, height: 560 } } });
-  await tab.press("ArrowDown Enter");
+  await tab.press("ArrowUp Enter");
   await tab.reaches("menu");
   const picture = () => tab.page.$eval("canvas", (canvas) => canvas.toDataURL());
   const before = await picture();

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { mod, scriptParameter, visit } from "./common.js";
+import { mod, scriptParameter, verifyNatively, visit } from "./common.js";
 
-const SHORT_GAME = "#pack=modern&size=6x6&seed=1";
+const SHORT_GAME = "#pack=modern&size=6x14";
 
 function stored(tab) {
   return tab.page.evaluate(() => Object.keys(localStorage).sort());
@@ -26,9 +26,9 @@ test("a high score and its name are still there after a reload", async (t) => {
   const tab = await visit(t, `${SHORT_GAME}&${scriptParameter(bars)}`);
   await tab.start();
   await tab.finish();
-  await tab.page.waitForTimeout(1000);
-  await tab.press("Enter");
-  await tab.reaches("name");
+  await tab.shows(/Add your name/);
+  await tab.lets(500);
+  await tab.press("ArrowRight");
   await tab.page.keyboard.type("Zoe");
   await tab.press("Enter");
   const { score } = await tab.report();
@@ -118,6 +118,39 @@ test("replays keep to their share, and a high score's goes last", async (t) => {
   assert.ok(!keys.includes("luamino/replays/3001.luamino"));
 });
 
+test("the library lists, exports and deletes, and what is kept goes last of all", async (t) => {
+  const tab = await visit(t, SHORT_GAME);
+  await tab.start();
+  await tab.finish();
+  const [replay] = (await stored(tab)).filter((key) => key.includes("replays/"));
+  await tab.page.evaluate((key) => {
+    localStorage["luamino/replays/1999.luamino"] = localStorage[key];
+  }, replay);
+  await tab.press("Escape ArrowUp ArrowRight ArrowRight Enter");
+  await tab.shows(/2 GAMES/);
+
+  await tab.press("ArrowDown ArrowDown ArrowDown Enter ArrowDown Enter");
+  await tab.shows(/Kept/);
+  const exported = await tab.download(() => tab.press("ArrowRight Enter"));
+  assert.equal(verifyNatively(exported).outcome, "lost");
+
+  await tab.press("Escape ArrowUp Enter ArrowDown ArrowRight ArrowRight Enter");
+  await tab.shows(/for good/);
+  await tab.press("ArrowRight Enter");
+  await tab.shows(/1 GAME/);
+  assert.ok(!(await stored(tab)).includes(replay));
+
+  await tab.page.evaluate(() => {
+    localStorage["luamino/replays/3001.luamino"] = "x".repeat((2 << 20) - 1);
+  });
+  await tab.go(SHORT_GAME);
+  await tab.start();
+  await tab.finish();
+  const keys = await stored(tab);
+  assert.ok(keys.includes("luamino/replays/1999.luamino"));
+  assert.ok(!keys.includes("luamino/replays/3001.luamino"));
+});
+
 function storedScores(tab) {
   return tab.page.evaluate(() => JSON.parse(localStorage["luamino/scores.json"]).tables[0].scores);
 }
@@ -125,7 +158,7 @@ function storedScores(tab) {
 test("a game in play is kept, with its score, when the page is closed", async (t) => {
   const tab = await visit(t, SHORT_GAME);
   await tab.start();
-  await tab.press("Space");
+  await tab.press("Space Space Space");
   await tab.go();
 
   const [score] = await storedScores(tab);
@@ -137,7 +170,7 @@ test("a game is kept when the page is hidden, and only once if it goes on", asyn
   const tab = await visit(t, SHORT_GAME);
   const outcomes = async () => (await storedScores(tab)).map((score) => score.outcome);
   await tab.start();
-  await tab.press("Space");
+  await tab.press("Space Space Space");
   await tab.page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));

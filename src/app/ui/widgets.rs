@@ -17,6 +17,8 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         );
         if focused {
             self.canvas.outline(area, radius, self.px(2).max(1), Color::TEXT);
+        } else {
+            self.canvas.outline(area, radius, self.scale.hairline(), Color::WHITE.faded(0.07));
         }
     }
 
