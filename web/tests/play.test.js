@@ -58,7 +58,7 @@ test("a phone has no keyboard hints, and no drop button in a pack with no drop",
 
 test("handling is typed, and dragged by the mouse", async (t) => {
   const tab = await visit(t);
-  await tab.press("ArrowUp ArrowRight ArrowRight ArrowRight Enter ArrowRight Enter");
+  await tab.press("ArrowUp ArrowUp ArrowRight ArrowRight ArrowRight Enter ArrowRight Enter");
   await tab.reaches("handling");
   await tab.press("Digit8 Digit3 Enter");
   await tab.shows(/83 ms/);
@@ -74,7 +74,7 @@ test("handling is typed, and dragged by the mouse", async (t) => {
 
 test("Add a pack asks for a file", async (t) => {
   const tab = await visit(t);
-  await tab.press("ArrowUp Enter ArrowDown ArrowDown ArrowDown");
+  await tab.press("ArrowUp ArrowUp Enter ArrowDown ArrowDown ArrowDown");
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Enter")]);
   const source = `local pack = require("luamino").extend "modern" pack.name = "Picked" return pack`;
   await chooser.setFiles(write("picked.lua", source));
@@ -170,7 +170,7 @@ test("the touch controls follow rules that change in play", async (t) => {
 
 test("a swipe scrolls the menu, and presses nothing", async (t) => {
   const tab = await visit(t, "", { device: { ...PHONE, viewport: { width: 390, height: 560 } } });
-  await tab.press("ArrowUp Enter");
+  await tab.press("ArrowUp ArrowUp Enter");
   await tab.reaches("menu");
   const picture = () => tab.page.$eval("canvas", (canvas) => canvas.toDataURL());
   const before = await picture();
