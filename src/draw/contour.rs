@@ -12,10 +12,18 @@ impl Joins {
     /// `is_joined` is asked about each step to a neighbour.
     pub fn new(is_joined: impl Fn(Cell) -> bool) -> Self {
         let has = |x, y| is_joined(Cell { x, y });
-        let steps = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (x, y)));
-        // A corner shows only between two sides, and fewer kinds of tile are fewer to shade.
-        let joined = steps.filter(|&(x, y)| has(x, y) && has(x, 0) && has(0, y));
-        Self(joined.map(|(x, y)| Self::bit(x, y)).sum())
+        let [across, upright] = [[has(-1, 0), has(1, 0)], [has(0, -1), has(0, 1)]];
+        let mut bits = 0;
+        for (x, is_beside) in [-1, 1].into_iter().zip(across) {
+            for (y, is_above) in [-1, 1].into_iter().zip(upright) {
+                // A corner shows only between two sides, and fewer kinds of tile are fewer to shade.
+                let is_corner = is_beside && is_above && has(x, y);
+                bits |= u16::from(is_beside) * Self::bit(x, 0);
+                bits |= u16::from(is_above) * Self::bit(0, y);
+                bits |= u16::from(is_corner) * Self::bit(x, y);
+            }
+        }
+        Self(bits)
     }
 
     fn has(self, x: i32, y: i32) -> bool {

@@ -7,7 +7,8 @@ use super::tile::rounded_box;
 use super::{Canvas, Color, Image, Rect};
 
 /// A lamp's middle and its reach, across and down, as shares of the backdrop; then its strength.
-/// The first stands behind the well. None reaches the top left corner, where headings go.
+/// The first stands behind the well. Together they have less than 1, and none reaches the top
+/// left corner, where headings go.
 const LAMPS: [([f32; 2], [f32; 2], f32); 3] = [
     ([0.5, 0.68], [0.62, 0.95], 0.33),
     ([1.02, -0.05], [0.62, 0.85], 0.22),
@@ -30,34 +31,44 @@ impl Lighting {
         let Self { area, top, bottom, light } = self;
         let [second, third] = light.neighbours();
         let colors = [light, second, third].map(Color::channels);
-        let shine = |axis: usize, share: f32| {
-            LAMPS.map(|(middle, reach, _)| {
-                let distance = (share - middle[axis]) / reach[axis];
-                (1.0 - distance * distance).max(0.0).powi(3)
-            })
-        };
-        let across = |x: i32| shine(0, (x - area.x) as f32 / area.width as f32);
-        let columns: Vec<[f32; 3]> = (clip.x..clip.right()).map(across).collect();
+        // A list for each lamp and for each row of the dither lets the inner loop be vectorized.
+        let columns =
+            |value: &dyn Fn(i32) -> f32| Vec::from_iter((clip.x..clip.right()).map(value));
+        let across = [0, 1, 2].map(|lamp| columns(&|x| shine(lamp, 0, x - area.x, area.width)));
+        let dithers = DITHER.map(|row| columns(&|x| (f32::from(row[x as usize % 4]) - 7.5) / 16.0));
         let (top, bottom) = (top.channels(), bottom.channels());
 
         for y in clip.y..clip.bottom() {
             let share = (y - area.y) as f32 / area.height as f32;
-            let (down, dither) =
-                (shine(1, share), DITHER[y as usize % 4].map(|n| f32::from(n) / 16.0));
+            let down =
+                [0, 1, 2].map(|lamp| LAMPS[lamp].2 * shine(lamp, 1, y - area.y, area.height));
             let ground = [0, 1, 2].map(|n| top[n] + (bottom[n] - top[n]) * share);
-            let gains = [0, 1, 2].map(|n| {
-                [0, 1, 2].map(|lamp| (colors[lamp][n] - ground[n]) * down[lamp] * LAMPS[lamp].2)
-            });
-            for ((x, pixel), across) in (clip.x as usize..).zip(image.row(clip, y)).zip(&columns) {
+            let gains =
+                [0, 1, 2].map(|n| [0, 1, 2].map(|lamp| (colors[lamp][n] - ground[n]) * down[lamp]));
+            let lamps = across[0].iter().zip(&across[1]).zip(&across[2]);
+            let pixels = image.row(clip, y).iter_mut().zip(&dithers[y as usize % 4]);
+            for ((pixel, dither), ((a, b), c)) in pixels.zip(lamps) {
                 let level = |n: usize| {
-                    let lit =
-                        gains[n][0] * across[0] + gains[n][1] * across[1] + gains[n][2] * across[2];
-                    u32::from((ground[n] + lit + dither[x % 4]) as u8)
+                    byte(ground[n] + dither + gains[n][0] * a + gains[n][1] * b + gains[n][2] * c)
                 };
                 *pixel = level(0) << 16 | level(1) << 8 | level(2);
             }
         }
     }
+}
+
+/// How much of a lamp's light reaches the place `n` of `length`, along one axis.
+fn shine(lamp: usize, axis: usize, n: i32, length: i32) -> f32 {
+    let (middle, reach, _) = LAMPS[lamp];
+    let distance = (n as f32 / length as f32 - middle[axis]) / reach[axis];
+    (1.0 - distance * distance).max(0.0).powi(3)
+}
+
+/// Rounds a level from 0 to 255. Adding 2²³ leaves it in the low bits, where a cast would keep the
+/// loop from being vectorized.
+#[inline]
+fn byte(level: f32) -> u32 {
+    (level + 8_388_608.0).to_bits() & 0xff
 }
 
 /// A rectangle whose sides are smeared `blur` pixels each way.

@@ -95,3 +95,20 @@ fn largest_usual(mut sizes: Vec<i32>) -> i32 {
     let most = sizes[sizes.len() - 1 - (sizes.len() + 1) / 4];
     sizes.into_iter().rfind(|&size| 2 * size <= 3 * most).unwrap_or(most)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Catalog, Choice};
+
+    #[test]
+    fn one_shape_in_many_colours_is_only_sampled() {
+        let shown = ["gems", "pento"].map(|name| {
+            let pack = Catalog::default().load(&Choice::new(name)).unwrap();
+            let mut canvas = Canvas::new(600, 600);
+            let area = canvas.area();
+            Portraits::new(&pack.rules, Taste::default()).draw_all(&mut canvas, area, 20)
+        });
+        assert_eq!(shown, [SAMPLES, 18]);
+    }
+}

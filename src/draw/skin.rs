@@ -97,9 +97,10 @@ impl<'a> Skin<'a> {
     pub fn joins(&self, cell: Cell, block: Block, at: impl Fn(Cell) -> Option<Block>) -> Joins {
         let is_kin = |other: Block| match self.theme.blocks {
             BlockStyle::Blob => other.kind == block.kind,
-            _ => other.serial == block.serial && block.serial > 0,
+            _ => other.serial == block.serial,
         };
-        match self.has_joins() {
+        let may_have_kin = block.serial > 0 || self.theme.blocks == BlockStyle::Blob;
+        match self.has_joins() && may_have_kin {
             true => Joins::new(|step| at(cell + step).is_some_and(is_kin)),
             false => Joins::default(),
         }

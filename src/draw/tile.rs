@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use foldhash::fast::FixedState;
+
 use super::Color;
 use super::contour::{Contour, Joins};
 use crate::game::{BlockStyle, Kind, Rules, Shades, Sprite};
@@ -168,7 +170,7 @@ pub(super) fn coverage(distance: f32) -> f32 {
 /// The tiles that have been shaded.
 #[derive(Default)]
 pub(super) struct Tiles {
-    shaded: HashMap<(Tile, i32), Vec<Color>>,
+    shaded: HashMap<(Tile, i32), Vec<Color>, FixedState>,
     pixels: usize,
 }
 

@@ -158,6 +158,7 @@ fn every_function_of_the_library_is_in_the_reference() {
         "Groups and gravity",
         "Levels and grades",
         "Spins and garbage",
+        "Naming clears",
         "Matching colours",
         "The stack",
         "What a mod needs",

@@ -277,6 +277,16 @@ fn marks_are_drawn_in_their_styles_and_only_on_the_well() {
 }
 
 #[test]
+fn the_goal_line_is_chequered() {
+    let longest = |id: &str| {
+        let mark = "{ cells = { {2, 2}, {3, 2} }, color = '#f0f', style = 'line' }";
+        let pixels = pixels(&at_start(&format!("game:mark('{id}', {mark})")));
+        pixels.split(|&pixel| pixel != MAGENTA).map(<[_]>::len).max().unwrap()
+    };
+    assert!((1..longest("other") / 8).contains(&longest("goal")));
+}
+
+#[test]
 fn a_gauge_fills_with_its_value_and_no_further() {
     let filled = |value: &str| {
         let gauge = at_start(&format!("game:gauge('Incoming', {value}, 8)"));

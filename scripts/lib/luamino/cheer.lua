@@ -19,7 +19,7 @@ local TIERS = { "quiet", "good", "good", "great", "grand" }
 function cheer.rows(game, lock, feats)
   if not lock then argument.fail("cheer.rows", "the lock after the game", lock) end
   local lines, spin = lock.lines, feats and feats.spin
-  if lines <= 0 and not spin or lock.chain > 1 then return end
+  if lines <= 0 and not spin or lock.chain ~= 1 then return end
 
   local name = NAMES[lines] or lines .. " lines"
   ---@type luamino.Cheer

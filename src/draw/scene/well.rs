@@ -87,20 +87,20 @@ impl Scene<'_> {
         let seen = |cell| state.board.get(cell).filter(|&it| opacity(state, it, state.ticks) > 0.0);
         for (cell, block) in state.board.blocks() {
             let (area, joins) = (layout.cell_area(cell), skin.joins(cell, block, seen));
-            let tile = skin.tile(block.kind, joins);
+            let tile = || skin.tile(block.kind, joins);
             if !going.is_solid(cell) {
                 let opacity = opacity(state, block, state.ticks);
                 if opacity > 0.0 {
                     skin.draw(canvas, area, block.kind, joins, opacity);
                 }
             } else if !flashes {
-                canvas.faded_tile(area, tile, 0.7 * (1.0 - progress));
+                canvas.faded_tile(area, tile(), 0.7 * (1.0 - progress));
             } else {
                 // The blocks turn white and shrink away, from the middle of the well outwards.
                 let from_middle = ((cell.x as f32 + 0.5) / state.rules.width as f32 - 0.5).abs();
                 let gone = ((progress - 0.15 - 0.7 * from_middle) / 0.4).clamp(0.0, 1.0);
                 let inset = (gone * layout.cell as f32 / 2.0).ceil() as i32;
-                let color = tile.color.mixed(Color::WHITE, 0.55 + progress);
+                let color = tile().color.mixed(Color::WHITE, 0.55 + progress);
                 canvas.rounded(area.inset(inset, inset), layout.cell / 7, color);
             }
         }
