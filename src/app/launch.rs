@@ -37,6 +37,7 @@ impl Default for Launch {
 /// What the app opens on.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "there is one a run, and its types are promised")]
 pub enum Start {
     /// The title, with what was played last, or else the default pack.
     Remembered,

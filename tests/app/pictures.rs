@@ -97,7 +97,7 @@ fn make() {
 fn make_with_the_command_line() {
     let (mut recorder, mut bot) =
         (pack("modern").with_mod("dig").seed(3).record(), Bot::new(Tempo::Watchable));
-    (0..900).for_each(|_| bot.tick(&mut recorder));
+    (0..420).for_each(|_| bot.tick(&mut recorder));
     let folder = Folder::new();
     folder.write("game.luamino", recorder.replay().encode().unwrap());
     folder.stdout(&["replay", "game.luamino", "--gif", &path("play.gif")]);

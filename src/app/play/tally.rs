@@ -46,7 +46,7 @@ impl Tally {
         let State { locks, ticks, score, lines, level, .. } = *state;
         if locks > self.locks {
             self.pieces.truncate(self.standing().len());
-            self.clears.truncate(self.clears().count());
+            self.clears.truncate(self.standing_clears());
             let (keys, faults) = (self.keys() + std::mem::take(&mut self.keys), self.faults());
             let faults = faults.saturating_add(wasted);
             self.pieces.push(Piece { locks, ticks, score, lines, level, keys, faults });
@@ -75,8 +75,11 @@ impl Tally {
 
     /// The lines of each clear.
     pub fn clears(&self) -> impl Iterator<Item = i64> {
-        let standing = self.clears.iter().take_while(|&&(locks, _)| locks <= self.locks);
-        standing.map(|&(_, lines)| lines)
+        self.clears[..self.standing_clears()].iter().map(|&(_, lines)| lines)
+    }
+
+    fn standing_clears(&self) -> usize {
+        self.clears.partition_point(|&(locks, _)| locks <= self.locks)
     }
 
     fn keys(&self) -> u32 {

@@ -138,7 +138,7 @@ impl Sheet<'_> {
                 self.canvas.text(value, row, style.shrinking());
             }
         } else {
-            let pitch = ((room - for_record) / count).min(scale.px(26)).max(scale.px(11));
+            let pitch = ((room - for_record) / count).clamp(scale.px(20), scale.px(26));
             let pitch = pitch.min(room / count);
             let mut rows = self.panel(column, count * pitch + 2 * pad);
             for Counter { label, value, color } in counters {
