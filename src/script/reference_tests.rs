@@ -161,6 +161,7 @@ fn every_function_of_the_library_is_in_the_reference() {
         "Naming clears",
         "Matching colours",
         "The stack",
+        "A goal",
         "What a mod needs",
         "Parts of old games",
     ];
