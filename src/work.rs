@@ -49,6 +49,10 @@ impl Allowance {
         Self { granted: Mark::now(), units: billions * BILLION }
     }
 
+    pub fn of(units: u64) -> Self {
+        Self { granted: Mark::now(), units }
+    }
+
     pub fn endless() -> Self {
         Self { granted: Mark::now(), units: u64::MAX }
     }

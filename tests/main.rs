@@ -9,6 +9,7 @@ mod determinism;
 mod docs;
 mod finding;
 mod format;
+mod fumen;
 mod fuzz;
 mod game_object;
 mod handling;

@@ -5,6 +5,7 @@ mod planner;
 mod route;
 #[cfg(not(target_family = "wasm"))]
 mod sim;
+pub(crate) mod solve;
 mod statistics;
 mod trial;
 

@@ -1,13 +1,13 @@
 //! The arguments that several subcommands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::files;
-use crate::game::Opening;
+use crate::game::{Opening, fumen};
 use crate::script::{Catalog, Choice, DEFAULT_PACK, Role, Setup};
-use crate::{Result, text};
+use crate::{Error, Result, text};
 
 /// What goes with a pack, wherever one is taken.
 #[derive(Args, Clone, Default)]
@@ -76,7 +76,7 @@ impl PackArguments {
 
 #[derive(Args)]
 pub(super) struct Position {
-    /// A picture of the bottom of the well
+    /// A picture of the bottom of the well, or a fumen string or URL in place of the file
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
     /// The names of the first pieces, such as "T I O"
@@ -86,15 +86,30 @@ pub(super) struct Position {
 
 impl Position {
     pub fn opening(&self) -> Result<Opening> {
+        let (board, board_file) = self.board.as_deref().map(board).transpose()?.unzip();
         Ok(Opening {
-            board: self.board.as_deref().map(files::read_text).transpose()?.unwrap_or_default(),
-            board_file: self.board.as_ref().map(|path| path.display().to_string()),
+            board: board.unwrap_or_default(),
+            board_file,
             queue: text::words(self.queue.as_deref().unwrap_or_default())
                 .map(str::to_owned)
                 .collect(),
             ..Opening::default()
         })
     }
+}
+
+/// The picture that `--board` names, and what to call it in an error.
+fn board(argument: &Path) -> Result<(String, String)> {
+    let name = argument.display().to_string();
+    if fumen::is_fumen(&name) && !argument.exists() {
+        let picture = fumen::picture(&name).map_err(Error::blame_command_line)?;
+        return Ok((picture, "the fumen".to_owned()));
+    }
+    let mut picture = files::read_text(argument)?;
+    if fumen::is_fumen(&picture) {
+        picture = fumen::picture(&picture).map_err(|error| error.in_file(&name))?;
+    }
+    Ok((picture, name))
 }
 
 fn assignment(argument: &str) -> Result<(String, String), &'static str> {

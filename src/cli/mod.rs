@@ -16,6 +16,7 @@ mod run;
 mod scores;
 mod show;
 mod sim;
+mod solve;
 mod test;
 
 use std::process::ExitCode;
@@ -54,6 +55,8 @@ enum Command {
     Sim(sim::Sim),
     /// Count the ways to place a queue of pieces
     Perft(perft::Perft),
+    /// Search for a win or an empty well
+    Solve(solve::Solve),
     /// Play a replay, verify it, or export it
     Replay(replay::Replay),
     /// Print the high scores
@@ -66,6 +69,7 @@ impl Command {
             Self::Play(command) => command.run(),
             Self::Sim(command) => command.run(),
             Self::Perft(command) => command.run(),
+            Self::Solve(command) => command.run(),
             Self::Scores(command) => command.run(),
             Self::New(command) => command.run(),
             Self::Check(command) => command.run(),

@@ -7,6 +7,7 @@ use clap::Args;
 use super::play::WindowFlags;
 use super::{files, gif, output};
 use crate::app::Start;
+use crate::game::fumen::Album;
 use crate::replay::{self, Playback, Verified};
 use crate::{Error, Result};
 
@@ -20,6 +21,9 @@ pub(super) struct Replay {
     /// Export it as an animated GIF
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    /// Export it as a fumen string, with a page for each piece
+    #[arg(long, value_name = "FILE")]
+    fumen: Option<PathBuf>,
     /// Print the result as one JSON object
     #[arg(long, requires = "verify")]
     json: bool,
@@ -32,24 +36,37 @@ impl Replay {
         let bytes = files::read(&self.file, replay::Replay::LONGEST_FILE)?;
         let replay =
             replay::Replay::decode(&bytes).map_err(|error| error.in_file(self.file.display()))?;
-        if let Some(path) = &self.gif {
-            self.export(replay.clone(), path)?;
+        let gif = self.output(self.gif.as_deref(), "GIF")?;
+        let fumen = self.output(self.fumen.as_deref(), "fumen")?;
+        let is_exported = gif.is_some() || fumen.is_some();
+        if let Some(fumen) = fumen {
+            let pages =
+                pages(replay.clone()).map_err(|error| error.in_file(self.file.display()))?;
+            fumen.write(format!("{pages}\n").as_bytes())?;
         }
-        match (self.verify, &self.gif) {
+        if let Some(gif) = gif {
+            self.export(replay.clone(), gif)?;
+        }
+        match (self.verify, is_exported) {
             (true, _) => self.verify(replay),
-            (false, Some(_)) => Ok(()),
-            (false, None) => self.window.open(Start::Replay(replay)),
+            (false, true) => Ok(()),
+            (false, false) => self.window.open(Start::Replay(replay)),
         }
     }
 
-    fn export(&self, replay: replay::Replay, path: &Path) -> Result<()> {
+    fn output<'a>(&self, path: Option<&'a Path>, kind: &str) -> Result<Option<files::Output<'a>>> {
+        let Some(path) = path else { return Ok(None) };
         if path
             .canonicalize()
             .is_ok_and(|path| self.file.canonicalize().is_ok_and(|file| file == path))
         {
-            return Err(Error::new("the GIF would overwrite the replay").blame_command_line());
+            let error = Error::new(format!("the {kind} would overwrite the replay"));
+            return Err(error.blame_command_line());
         }
-        let gif = files::Output::new(path)?;
+        files::Output::new(path).map(Some)
+    }
+
+    fn export(&self, replay: replay::Replay, gif: files::Output<'_>) -> Result<()> {
         let progress = output::progress_bar(replay.result.ticks);
         let exported =
             Playback::new(replay).and_then(|mut playback| gif::export(&mut playback, &progress));
@@ -68,4 +85,13 @@ impl Replay {
         }
         output::print_result(&verified, self.json)
     }
+}
+
+fn pages(replay: replay::Replay) -> Result<String> {
+    let mut playback = Playback::new(replay)?;
+    let mut album = Album::new(playback.game().state())?;
+    while playback.step()? {
+        album.follow(playback.game().state());
+    }
+    Ok(album.finish())
 }

@@ -5,7 +5,8 @@
 mod board;
 mod chain;
 mod edits;
-mod fumen;
+mod foresight;
+pub(crate) mod fumen;
 mod gravity;
 mod input;
 mod life;

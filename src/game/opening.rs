@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Block, Handling, Rules, Saved, State};
+use super::{Block, Handling, Rules, Saved, State, fumen};
 use crate::error::Place;
 use crate::grid::{Cell, Mask, Picture, Pose};
 use crate::{Error, Result};
@@ -14,6 +14,7 @@ pub struct Opening {
     /// How held keys behave.
     pub handling: Handling,
     /// A picture of the bottom of the well. Cells marked `@` place the first piece of the queue.
+    /// A fumen string, alone or in a URL, stands for the field of its first page.
     pub board: String,
     /// The facing of the piece that `@` places.
     pub facing: Option<String>,
@@ -38,7 +39,9 @@ impl Opening {
             state.given.push_back(piece.map_err(Error::blame_command_line)?);
         }
 
-        let picture = Picture::new(&self.board);
+        let decoded = fumen::is_fumen(&self.board).then(|| fumen::picture(&self.board));
+        let decoded = decoded.transpose().map_err(|error| error.in_file(self.file()))?;
+        let picture = Picture::new(decoded.as_ref().unwrap_or(&self.board));
         self.check_size(&picture, &rules)?;
         let mut placed = Vec::new();
         for (cell, mark) in picture.blocks() {

@@ -89,6 +89,11 @@ impl Well {
         *row = *row & !(1 << cell.x) | u64::from(taken) << cell.x;
     }
 
+    /// The row and its blocks must be inside the well.
+    pub fn set_row(&mut self, y: i32, blocks: u64) {
+        self.rows[y as usize] = blocks;
+    }
+
     /// Takes the cells of `mask`, moved by `at`, which must be inside the well.
     pub fn place(&mut self, mask: &Mask, at: Cell) {
         let Cell { x, y } = mask.corner + at;

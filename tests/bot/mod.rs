@@ -3,3 +3,4 @@
 mod perft;
 mod play;
 mod sim;
+mod solve;

@@ -50,6 +50,20 @@ fn pictures() {
 }
 
 #[test]
+fn fumens() {
+    const PAGES: &[&str] = &["vhAAgH", "bhI8KeAgH", "RhwhIeg0SeTJJ", "vhAAgWBABBAAA"];
+    const SCRAPS: &[&str] = &["A", "/", "vh", "//", "?", "%3F", "%", "&x", "@", "é", "\x1b", "\n"];
+    let parts = prop_oneof![3 => select(PAGES), 1 => select(SCRAPS)];
+    let edited = (vec(parts, 0..4), any::<usize>(), jumbles(SCRAPS, 1));
+    let edited = edited.prop_map(|(parts, at, scrap)| {
+        let mut data = parts.concat();
+        data.insert_str(data.floor_char_boundary(at % (data.len() + 1)), &scrap);
+        data
+    });
+    pass(200, edited, targets::fumens);
+}
+
+#[test]
 fn moves() {
     const PARTS: &[&str] = &[
         " left",

@@ -89,6 +89,17 @@ pub fn pictures(
     plays(&table, &moves) | plays(&table.size(4, 6).board(&board), &moves)
 }
 
+/// What is read must be written, and read again, as the same board.
+pub fn fumens(data: String) -> bool {
+    let board_of = |fumen: &str| {
+        let table = pack("modern").size(10, 30).board(fumen);
+        accepted(table.load().and_then(|pack| pack.start(&table.opening))).map(|it| it.report())
+    };
+    let Some(first) = board_of(&format!("v115@{data}")) else { return false };
+    assert_eq!(board_of(&first.fumen.unwrap()).unwrap().board, first.board);
+    true
+}
+
 pub fn moves(words: String) -> bool {
     let mut game = pack("modern").start();
     let before = game.report();

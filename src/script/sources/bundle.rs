@@ -85,6 +85,12 @@ impl Author {
 }
 
 impl Bundle {
+    /// The text of each file but the library's core, which loads packs and plays no part in a game.
+    pub fn rule_texts(&self) -> impl Iterator<Item = &str> {
+        let is_core = |it: &SourceFile| it.author == Author::Library && it.name.contains("/core/");
+        self.files.iter().filter(move |file| !is_core(file)).map(|file| file.text.as_str())
+    }
+
     /// A hash of every source, and of which are the pack and its mods.
     pub fn hash(&self) -> String {
         let roles = std::iter::once(&self.pack).chain(&self.mods).map(|file| file.to_string());

@@ -1,0 +1,120 @@
+//! Searches for a win or an empty well.
+//!
+//! Two searches take turns, each a beam that widens every round, so a round that drops no line has
+//! tried them all. [`Packing`] works on bits, for an empty well where full rows clear. [`Trying`]
+//! plays every placement on the game, so it finds whatever the scripts call a win, but it is a
+//! thousand times slower. Every answer has been played on the game.
+
+mod packing;
+mod powers;
+mod region;
+mod stock;
+mod table;
+mod trying;
+mod ways;
+
+use self::packing::Packing;
+pub(crate) use self::powers::Powers;
+use self::table::Table;
+use self::trying::Trying;
+use super::Hint;
+use crate::Result;
+use crate::game::{Game, Phase};
+use crate::work::{Allowance, Mark};
+
+/// No answer is longer than this.
+pub(crate) const MOST_PIECES: usize = 64;
+/// The quick search has this much work to itself.
+const HEAD_START: u64 = 200_000_000;
+
+pub(crate) struct Task {
+    /// How many pieces may be played, from the one in play on, besides one that is already held.
+    /// With `None` it plays those that the pack deals.
+    pub pieces: Option<usize>,
+    pub powers: Powers,
+    pub most_work: u64,
+}
+
+pub(crate) enum Verdict {
+    Solved(Solution),
+    Impossible,
+    /// It came to its limit, or the scripts allow moves that it does not know.
+    Undecided,
+}
+
+pub(crate) struct Solution {
+    /// Never empty, unless the game was won before any piece could be placed.
+    pub placements: Vec<Hint>,
+    /// In move words.
+    pub moves: String,
+}
+
+/// How a round of a search ended.
+enum Round {
+    Solved(Solution),
+    /// It dropped some lines, so a wider one may do better.
+    Narrow,
+    /// The search has no more to try. That is a proof if it knew every move.
+    Exhausted {
+        is_proof: bool,
+    },
+}
+
+/// Leaves the game as it was.
+///
+/// # Errors
+/// A script fails in a line that is tried.
+pub(crate) fn solve(game: &mut Game, task: &Task) -> Result<Verdict> {
+    let before = game.snapshot();
+    game.mute(true);
+    let verdict = search(game, task);
+    game.mute(false);
+    game.restore(&before)?;
+    verdict
+}
+
+/// The first move of a way to a win or an empty well, with the pieces that a player can see.
+/// It leaves the game as it was. A unit of work is about a nanosecond.
+pub(crate) fn hint(game: &mut Game, most_work: u64) -> Option<Hint> {
+    let state = game.state();
+    state.piece.filter(|_| state.phase == Phase::Falling)?;
+    let task = Task { pieces: Some(1 + state.queue.len()), powers: Powers::ANY, most_work };
+    match solve(game, &task) {
+        Ok(Verdict::Solved(solution)) => solution.placements.first().copied(),
+        _ => None,
+    }
+}
+
+fn search(game: &mut Game, task: &Task) -> Result<Verdict> {
+    let allowance = Allowance::of(task.most_work);
+    let mut table = Table::new(game, task, allowance)?;
+    if let Some(solution) = table.solution() {
+        return Ok(Verdict::Solved(solution));
+    }
+    let mut packing = Packing::new(&mut table, task)?;
+    let mut trying = Some(Trying::new(task.powers));
+    let (mut packed, mut tried) = (0, 0);
+    let head_start = HEAD_START.min(task.most_work / 2);
+
+    while !allowance.is_spent() {
+        let began = Mark::now();
+        let may_try = task.powers.bend_the_rules && packed > tried + head_start;
+        let (round, is_packing) = match (&mut packing, &mut trying) {
+            (Some(packing), None) => (packing.round(&mut table)?, true),
+            (Some(packing), Some(_)) if !may_try => (packing.round(&mut table)?, true),
+            (_, Some(trying)) => (trying.round(&mut table)?, false),
+            (None, None) => break,
+        };
+        *(if is_packing { &mut packed } else { &mut tried }) += began.work_since();
+        match round {
+            Round::Solved(solution) => return Ok(Verdict::Solved(solution)),
+            Round::Narrow => {}
+            Round::Exhausted { is_proof: true } if !allowance.is_spent() => {
+                return Ok(Verdict::Impossible);
+            }
+            Round::Exhausted { .. } if is_packing => packing = None,
+            Round::Exhausted { .. } => trying = None,
+        }
+    }
+    Ok(Verdict::Undecided)
+}

@@ -1,0 +1,66 @@
+//! What a game's scripts may do, going by the names that their text uses.
+//!
+//! No number of trials shows that a pack never calls a game won, but a pack that nowhere names
+//! `finish` cannot. A name in a comment errs on the safe side.
+
+/// The game object's methods that change the well, the pieces or where one locks.
+const EDITS: [&str; 9] =
+    ["set", "push_row", "remove_row", "clear", "place", "lock", "unlock", "set_queue", "set_hold"];
+/// The fields of `game:change` that decide where a piece can go.
+const MOVING_FIELDS: [&str; 3] = ["hold", "shift_cells", "spawn_drop"];
+/// What tells apart two ways to the same cells.
+const WAYS: [&str; 5] = ["last_move", "kick", "facing", "turn", "move"];
+/// These are also names of events, so in quotes they are no call.
+const EVENTS: [&str; 2] = ["clear", "lock"];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Powers {
+    /// Whether they may call a game won, or do more to the well than let full rows clear.
+    pub bend_the_rules: bool,
+    pub see_the_way: bool,
+}
+
+impl Powers {
+    pub const ANY: Self = Self { bend_the_rules: true, see_the_way: true };
+
+    pub fn of<'a>(sources: impl Iterator<Item = &'a str>) -> Self {
+        sources.fold(Self::default(), |powers, source| Self {
+            bend_the_rules: powers.bend_the_rules || bends_the_rules(source),
+            see_the_way: powers.see_the_way || WAYS.iter().any(|name| is_used(source, name)),
+        })
+    }
+}
+
+fn bends_the_rules(source: &str) -> bool {
+    let may_win = |call: &str| !arguments(call).starts_with("\"lost\"");
+    let may_change_moves = |call: &str| {
+        let table = arguments(call).strip_prefix('{').and_then(|rest| rest.split_once('}'));
+        table.is_none_or(|(fields, _)| {
+            fields.contains(['{', '[']) || MOVING_FIELDS.iter().any(|name| fields.contains(name))
+        })
+    };
+    source.contains("find_clear")
+        || EDITS.iter().any(|name| is_used(source, name))
+        || uses(source, "finish").any(may_win)
+        || uses(source, "change").any(may_change_moves)
+}
+
+fn arguments(call: &str) -> &str {
+    call.trim_start_matches([' ', '('])
+}
+
+fn is_used(source: &str, name: &str) -> bool {
+    uses(source, name).next().is_some()
+}
+
+/// The text after each use of a name as a method, a field or a string.
+fn uses<'a>(source: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
+    source.match_indices(name).filter_map(move |(at, _)| {
+        let (before, after) = (&source[..at], &source[at + name.len()..]);
+        let is_whole = !after.starts_with(|c: char| c.is_alphanumeric() || c == '_');
+        let quotes = ['"', '\''];
+        let is_string = before.ends_with(quotes) && after.starts_with(quotes);
+        let is_key = is_string && (!EVENTS.contains(&name) || after[1..].starts_with(']'));
+        (is_whole && (before.ends_with([':', '.']) || is_key)).then_some(after)
+    })
+}

@@ -1,0 +1,239 @@
+//! Plays lines on the game, in the move words that `run` takes, and takes them back.
+
+use std::rc::Rc;
+
+use super::ways::Ways;
+use super::{MOST_PIECES, Solution, Task};
+use crate::Result;
+use crate::bot::Hint;
+use crate::game::{Controls, Falling, Game, Input, Key, Moves, Phase, Snapshot, State};
+use crate::grid::Pose;
+use crate::work::{self, Allowance};
+
+const LONGEST_WAIT_TICKS: u32 = 100_000;
+const WORK_A_SNAPSHOT: u64 = 15_000;
+
+pub(super) struct Table<'a> {
+    game: &'a mut Game,
+    pub allowance: Allowance,
+    drop: Moves,
+    locks_before: u64,
+    is_open_ended: bool,
+    line: Line,
+    start: Option<Rc<Bookmark>>,
+}
+
+/// What has been played.
+#[derive(Clone)]
+struct Line {
+    words: Vec<Word>,
+    placements: Vec<Hint>,
+    /// How many more of the task's pieces are to be dealt.
+    to_come: usize,
+    /// Whether the piece in play, and the one that is held, are the task's.
+    may_play: bool,
+    may_play_held: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Word {
+    Input(Input),
+    Drop,
+    Tick,
+}
+
+pub(super) struct Bookmark {
+    game: Snapshot,
+    line: Line,
+}
+
+impl<'a> Table<'a> {
+    /// Lets go of the keys, and waits for a piece. That is the start of every line.
+    pub fn new(game: &'a mut Game, task: &Task, allowance: Allowance) -> Result<Self> {
+        let to_come = task.pieces.unwrap_or(MOST_PIECES).saturating_sub(1);
+        let (words, placements) = Default::default();
+        let mut table = Self {
+            drop: Moves::parse("drop", game.rules())?,
+            locks_before: game.state().locks,
+            line: Line { words, placements, to_come, may_play: true, may_play_held: true },
+            is_open_ended: task.pieces.is_none(),
+            start: None,
+            allowance,
+            game,
+        };
+        table.game.releases().into_iter().for_each(|input| table.input(input));
+        table.tick_until(|state| state.phase == Phase::Falling);
+        table.game.check()?;
+        table.start = Some(Rc::new(table.bookmark()));
+        Ok(table)
+    }
+
+    pub fn game(&self) -> &Game {
+        self.game
+    }
+
+    pub fn state(&self) -> &State {
+        self.game.state()
+    }
+
+    /// The task's pieces after the one in play.
+    pub fn foresee(&mut self) -> Result<Vec<usize>> {
+        self.game.foresee(self.line.to_come)
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        work::add(WORK_A_SNAPSHOT);
+        Bookmark { game: self.game.snapshot(), line: self.line.clone() }
+    }
+
+    pub fn go_back(&mut self, bookmark: &Bookmark) -> Result<()> {
+        work::add(WORK_A_SNAPSHOT);
+        self.line.clone_from(&bookmark.line);
+        self.game.restore(&bookmark.game)
+    }
+
+    pub fn start_again(&mut self) -> Result<()> {
+        self.start.clone().map_or(Ok(()), |start| self.go_back(&start))
+    }
+
+    /// The piece in play, if it is one of the task's.
+    pub fn piece(&self) -> Option<Falling> {
+        self.state().piece.filter(|_| self.line.may_play && self.state().phase == Phase::Falling)
+    }
+
+    /// Whether any of the task's pieces is left to play.
+    pub fn can_go_on(&self) -> bool {
+        let has_held = self.line.may_play_held && self.state().hold.is_some();
+        (self.line.may_play || has_held) && !self.game.is_over()
+    }
+
+    /// Whether the task allows more pieces than a line may have, and the game has dealt one.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_open_ended && !self.line.may_play && !self.game.is_over()
+    }
+
+    /// Tells whether that has brought another piece.
+    pub fn hold(&mut self) -> Result<bool> {
+        let state = self.state();
+        let (was_empty, was_used) = (state.hold.is_none(), state.hold_used);
+        if !state.may_hold() {
+            return Ok(false);
+        }
+        self.input(Input::Act(Key::Hold));
+        self.game.check()?;
+        let line = &mut self.line;
+        std::mem::swap(&mut line.may_play, &mut line.may_play_held);
+        if was_empty {
+            line.deal();
+        }
+        Ok(was_used || self.state().hold_used)
+    }
+
+    /// Steers the piece in play and locks it. It tells whether that went as the keys were meant to.
+    pub fn place(&mut self, keys: &[Key], hint: Hint) -> Result<bool> {
+        let (locks, held) = (self.state().locks, self.state().hold);
+        keys.iter().for_each(|&key| self.input(Input::Act(key)));
+        let is_on_course = self.piece().is_some_and(|Falling { piece, pose, .. }| {
+            let state = self.state();
+            let landing = state.geometry(piece).landing(state.board.well(), pose);
+            (state.locks, piece, landing) == (locks, hint.piece, hint.pose)
+        });
+        if !is_on_course {
+            return self.game.check().map(|()| false);
+        }
+
+        if self.state().tuning.drop_speed.is_some() {
+            self.line.words.push(Word::Drop);
+            if self.drop.play_within(self.game, self.allowance).is_err() {
+                return self.game.check().map(|()| false);
+            }
+        }
+        if self.state().locks == locks && !self.game.is_over() {
+            self.input(Input::Press(Key::Down));
+            self.tick_until(|state| state.locks > locks);
+            self.input(Input::Release(Key::Down));
+        }
+        let has_next = self.tick_until(|state| state.phase == Phase::Falling);
+        self.game.check()?;
+
+        self.line.placements.push(hint);
+        let came_from_hold = held.is_some() && self.state().hold.is_none();
+        if came_from_hold {
+            self.line.may_play = self.line.may_play_held;
+        } else {
+            self.line.deal();
+        }
+        Ok(has_next && self.state().locks == locks + 1)
+    }
+
+    /// Puts a piece on the cells of `pose`, holding first if that is how to come by it.
+    pub fn place_as(&mut self, piece: usize, pose: Pose) -> Result<bool> {
+        for hold in [false, true] {
+            if hold && !self.hold()? {
+                break;
+            }
+            let Some(falling) = self.piece().filter(|it| it.piece == piece) else { continue };
+            let geometry = self.state().geometry(piece);
+            let cells = |pose: Pose| (geometry.place(pose), &geometry.mask(pose.facing).rows);
+            let ways = Ways::of(self.state(), &falling);
+            if let Some(&end) = ways.ends.iter().find(|end| cells(end.pose) == cells(pose)) {
+                return self.place(&ways.keys_to(end), Hint { hold, piece, pose: end.pose });
+            }
+        }
+        Ok(false)
+    }
+
+    /// The line so far, if it has won or emptied the well.
+    pub fn solution(&self) -> Option<Solution> {
+        let state = self.state();
+        // A script may have filled the well again by now.
+        let is_emptied = state.lock.all_clear || state.board.well().stack_height() == 0;
+        let is_solved = state.outcome.as_deref() == Some("won")
+            || state.locks > self.locks_before && is_emptied;
+        is_solved
+            .then(|| Solution { placements: self.line.placements.clone(), moves: self.moves() })
+    }
+
+    fn moves(&self) -> String {
+        let rules = self.game.rules();
+        let written = self.line.words.chunk_by(Word::eq).map(|run| {
+            let word = match run[0] {
+                Word::Input(Input::Act(key)) => rules.key_name(key).to_owned(),
+                Word::Input(Input::Press(key)) => format!("+{}", rules.key_name(key)),
+                Word::Input(Input::Release(key)) => format!("-{}", rules.key_name(key)),
+                Word::Input(_) => unreachable!("no other input is made"),
+                Word::Drop => return vec!["drop"; run.len()].join(" "),
+                Word::Tick => "tick".to_owned(),
+            };
+            if run.len() > 1 { format!("{word}*{}", run.len()) } else { word }
+        });
+        written.collect::<Vec<_>>().join(" ")
+    }
+
+    fn input(&mut self, input: Input) {
+        self.line.words.push(Word::Input(input));
+        self.game.input(input);
+    }
+
+    /// Tells whether it, or the end of the game, came in time.
+    fn tick_until(&mut self, has_come: impl Fn(&State) -> bool) -> bool {
+        for _ in 0..LONGEST_WAIT_TICKS {
+            if self.game.is_over() || has_come(self.state()) {
+                return true;
+            }
+            if self.allowance.is_spent() {
+                break;
+            }
+            self.line.words.push(Word::Tick);
+            self.game.tick();
+        }
+        false
+    }
+}
+
+impl Line {
+    fn deal(&mut self) {
+        self.may_play = self.to_come > 0;
+        self.to_come = self.to_come.saturating_sub(1);
+    }
+}

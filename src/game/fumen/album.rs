@@ -1,0 +1,68 @@
+//! A game as a fumen, with a page for each piece.
+
+use super::write::{Placed, Writer, index};
+use super::{CELLS, Field, WIDTH, colour_of};
+use crate::game::{Cue, State};
+use crate::grid::{Cell, Well};
+use crate::{Error, Result};
+
+/// Follows a game step by step. What lies above the format's field is left out.
+pub(crate) struct Album {
+    writer: Writer,
+    /// The stack before the latest step, and the well that it was read from.
+    field: Field,
+    well: Well,
+}
+
+impl Album {
+    pub fn new(state: &State) -> Result<Self> {
+        let width = state.rules.width;
+        if width as usize != WIDTH {
+            return Err(Error::new(format!("a fumen is {WIDTH} wide, but this well is {width}")));
+        }
+        let well = state.board.well().clone();
+        let mut album = Self { writer: Writer::default(), field: field_of(state), well };
+        album.follow(state);
+        Ok(album)
+    }
+
+    /// Call it after each tick and input.
+    pub fn follow(&mut self, state: &State) {
+        for cue in &state.cues {
+            let &Cue::Locked { piece, pose, .. } = cue else { continue };
+            let (piece, before) = (&state.rules.pieces[piece], self.field);
+            for (cell, kind) in piece.blocks(pose) {
+                paint(&mut self.field, cell, state.rules.kind(kind).mark);
+            }
+            match Placed::covering(&Vec::from_iter(piece.geometry.cells(pose))) {
+                None => self.writer.page(self.field, None),
+                placed => self.writer.page(before, placed),
+            }
+        }
+        if !state.cues.is_empty() || *state.board.well() != self.well {
+            (self.field, self.well) = (field_of(state), state.board.well().clone());
+        }
+    }
+
+    /// If no piece has locked, its one page is the stack.
+    pub fn finish(mut self) -> String {
+        if self.writer.is_empty() {
+            self.writer.page(self.field, None);
+        }
+        self.writer.finish()
+    }
+}
+
+fn field_of(state: &State) -> Field {
+    let mut field = [0; CELLS];
+    for (cell, block) in state.board.blocks() {
+        paint(&mut field, cell, state.rules.kind(block.kind).mark);
+    }
+    field
+}
+
+fn paint(field: &mut Field, cell: Cell, mark: char) {
+    if let Some(index) = index(cell) {
+        field[index] = colour_of(mark);
+    }
+}

@@ -1,0 +1,120 @@
+//! Reads the first page of a fumen, and checks that the others are whole.
+
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
+
+use super::{DIGITS, HEIGHT, MARKS, NO_CHANGE, WIDTH};
+use crate::{Error, Result};
+
+/// Whether the text is meant as a fumen, alone or in a URL. It may yet be damaged.
+pub(crate) fn is_fumen(text: &str) -> bool {
+    split(&unescaped(text)).is_some()
+}
+
+/// The field of the first page, as a picture of the bottom of the well.
+pub(crate) fn picture(text: &str) -> Result<String> {
+    let text = unescaped(text);
+    let (version, data) = split(&text).ok_or_else(|| damaged("it has no version"))?;
+    let height = match version {
+        "115" => HEIGHT,
+        "110" => 21,
+        _ => {
+            let error = Error::new(format!("a fumen of version {version} cannot be read"));
+            return Err(error.help("open it in a fumen editor, and save it as `v115@`"));
+        }
+    };
+    let mut reader = Reader::new(data, WIDTH * (height + 1))?;
+    let changes = reader.page()?;
+    while !reader.is_at_end() {
+        reader.page()?;
+    }
+
+    let mark = |change: &usize| MARKS.chars().nth(change.checked_sub(NO_CHANGE)?);
+    let marks: Vec<char> = (changes.iter().map(mark).collect::<Option<_>>())
+        .ok_or_else(|| damaged("a cell of its first page has no colour"))?;
+    let rows = marks.chunks(WIDTH).take(height).skip_while(|row| row.iter().all(|&it| it == '.'));
+    Ok(rows.map(String::from_iter).collect::<Vec<_>>().join("\n"))
+}
+
+fn unescaped(text: &str) -> Cow<'_, str> {
+    percent_decode_str(text).decode_utf8_lossy()
+}
+
+/// The version, and the data up to any further part of a URL.
+fn split(text: &str) -> Option<(&str, &str)> {
+    text.match_indices('@').find_map(|(at, _)| {
+        let (view, version) = text.get(at.checked_sub(4)?..at)?.split_at_checked(1)?;
+        let is_heading = "vmdVMD".contains(view) && version.bytes().all(|it| it.is_ascii_digit());
+        is_heading.then(|| (version, text[at + 1..].split(['&', '#']).next().unwrap_or_default()))
+    })
+}
+
+fn damaged(how: &str) -> Error {
+    Error::new(format!("the fumen is damaged: {how}"))
+        .help("copy the whole of it, and put it in quotes")
+}
+
+struct Reader {
+    digits: std::vec::IntoIter<u8>,
+    cells: usize,
+    /// How many more pages leave their field out, because it does not change.
+    repeats: usize,
+}
+
+impl Reader {
+    fn new(data: &str, cells: usize) -> Result<Self> {
+        let digit = |c: char| {
+            let value = DIGITS.iter().position(|&digit| char::from(digit) == c);
+            value.map(|it| it as u8).ok_or_else(|| damaged(&format!("`{c}` has no place in it")))
+        };
+        let digits = data.chars().filter(|&c| c != '?' && !c.is_whitespace()).map(digit);
+        Ok(Self { digits: digits.collect::<Result<Vec<_>>>()?.into_iter(), cells, repeats: 0 })
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.digits.len() == 0
+    }
+
+    fn number(&mut self, digits: usize) -> Result<usize> {
+        (0..digits).try_fold(0, |number, place| {
+            let digit = self.digits.next().ok_or_else(|| damaged("it ends within a page"))?;
+            Ok(number | usize::from(digit) << (6 * place))
+        })
+    }
+
+    /// Gives the change to each cell, or nothing for a page that leaves its field out.
+    fn page(&mut self) -> Result<Vec<usize>> {
+        let changes = match self.repeats.checked_sub(1) {
+            Some(fewer) => {
+                self.repeats = fewer;
+                Vec::new()
+            }
+            None => self.field()?,
+        };
+        let flags = self.number(3)? / (32 * self.cells);
+        let has_comment = flags & 8 != 0;
+        if has_comment {
+            for _ in 0..self.number(2)?.div_ceil(4) {
+                self.number(5)?;
+            }
+        }
+        Ok(changes)
+    }
+
+    fn field(&mut self) -> Result<Vec<usize>> {
+        let mut changes = Vec::with_capacity(self.cells);
+        while changes.len() < self.cells {
+            let run = self.number(2)?;
+            let (change, length) = (run / self.cells, run % self.cells + 1);
+            if change > 2 * NO_CHANGE || changes.len() + length > self.cells {
+                return Err(damaged("a run of cells does not fit its field"));
+            }
+            if (change, length) == (NO_CHANGE, self.cells) {
+                self.repeats = self.number(1)?;
+            }
+            changes.resize(changes.len() + length, change);
+        }
+        Ok(changes)
+    }
+}
