@@ -2,5 +2,6 @@
 
 mod perft;
 mod play;
+mod protocol;
 mod sim;
 mod solve;

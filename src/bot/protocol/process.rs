@@ -1,0 +1,141 @@
+//! An engine's process. Each of its pipes has a thread, so nothing that it does can block a game.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::message::{self, FromBot, ToBot};
+use crate::{Error, Result};
+
+/// Of messages that mean nothing here, while one that does is awaited.
+const MOST_IGNORED: u32 = 10_000;
+/// How long it has to end by itself.
+const GRACE: Duration = Duration::from_millis(200);
+const LONGEST_REMARK: u64 = 300;
+
+/// Dropping it ends the process.
+pub(super) struct Process {
+    child: Child,
+    program: String,
+    patience: Duration,
+    lines: Sender<String>,
+    messages: Receiver<Result<FromBot, String>>,
+    /// The last line of its standard error, and the thread that keeps that.
+    remark: Arc<Mutex<String>>,
+    listener: Option<JoinHandle<()>>,
+}
+
+impl Process {
+    pub fn start(program: &str, arguments: &[String], patience: Duration) -> Result<Self> {
+        let cannot = |cause| Error::new(format!("cannot start the engine `{program}`: {cause}"));
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().map_err(cannot)?;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((mut input, output), errors) = pipes.expect("they were asked for");
+        let ((lines, unsent), (heard, messages)) = (mpsc::channel(), mpsc::sync_channel(16));
+        let (program, remark) = (program.to_owned(), Arc::<Mutex<String>>::default());
+        let kept = Arc::clone(&remark);
+        let mut process = Self { child, program, patience, lines, messages, remark, listener: None };
+
+        let write = move || unsent.iter().try_for_each(|it: String| input.write_all(it.as_bytes()));
+        let read = move || {
+            let mut output = BufReader::new(output);
+            std::iter::from_fn(|| message::read(&mut output).transpose())
+                .all(|message| heard.send(message).is_ok())
+        };
+        thread::Builder::new().spawn(write).map_err(cannot)?;
+        thread::Builder::new().spawn(read).map_err(cannot)?;
+        let listen = move || keep_last_line(errors, &kept);
+        process.listener = Some(thread::Builder::new().spawn(listen).map_err(cannot)?);
+        Ok(process)
+    }
+
+    /// If the engine has gone, that shows when its answer is awaited.
+    pub fn send(&self, message: &ToBot) {
+        _ = self.lines.send(message::line_of(message));
+    }
+
+    /// Waits for the message of type `due`, which `take` knows from the others.
+    pub fn expect<T>(&mut self, due: &str, take: impl Fn(FromBot) -> Option<T>) -> Result<T> {
+        let deadline = Instant::now() + self.patience;
+        for _ in 0..MOST_IGNORED {
+            let left = deadline.saturating_duration_since(Instant::now());
+            return match self.messages.recv_timeout(left) {
+                Ok(Ok(FromBot::Unknown)) => continue,
+                Ok(Ok(FromBot::Error { reason })) => {
+                    Err(self.fail(&format!("refuses to play: {reason}")))
+                }
+                Ok(Ok(message)) => take(message)
+                    .ok_or_else(|| self.fail(&format!("spoke out of turn, when `{due}` was due"))),
+                Ok(Err(nonsense)) => Err(self.fail(&format!("printed {nonsense}"))),
+                Err(RecvTimeoutError::Timeout) => {
+                    let seconds = self.patience.as_secs_f64();
+                    let error = self.fail(&format!("sent no `{due}` within {seconds} s"));
+                    Err(error.help("if it is only slow, raise `--engine-timeout`"))
+                }
+                Err(RecvTimeoutError::Disconnected) => {
+                    let end = self.await_end().map(|status| format!("ended with {status}"));
+                    let end = end.unwrap_or_else(|| "closed its output".to_owned());
+                    Err(self.fail(&format!("{end} when `{due}` was due")))
+                }
+            };
+        }
+        Err(self.fail(&format!("sent a flood of {MOST_IGNORED} messages, and no `{due}`")))
+    }
+
+    /// Stops the engine, and gives the error that says what it did.
+    pub fn fail(&mut self, deed: &str) -> Error {
+        self.kill();
+        wait_for(|| self.listener.as_ref().is_none_or(JoinHandle::is_finished).then_some(()));
+        let remark = self.remark.lock().unwrap_or_else(PoisonError::into_inner);
+        Error::new(format!("the engine `{}` {deed}", self.program)).map_problems(|mut problem| {
+            problem.detail.extend((!remark.is_empty()).then(|| format!("it last said: {remark}")));
+            problem
+        })
+    }
+
+    fn await_end(&mut self) -> Option<ExitStatus> {
+        wait_for(|| self.child.try_wait().ok().flatten())
+    }
+
+    fn kill(&mut self) {
+        if self.child.kill().is_ok() {
+            _ = self.child.wait();
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send(&ToBot::Quit);
+        if self.await_end().is_none() {
+            self.kill();
+        }
+    }
+}
+
+fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + GRACE;
+    loop {
+        let found = look();
+        if found.is_some() || Instant::now() >= deadline {
+            return found;
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+}
+
+fn keep_last_line(pipe: impl Read, kept: &Mutex<String>) {
+    let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
+    while pipe.by_ref().take(LONGEST_REMARK).read_until(b'\n', &mut line).is_ok_and(|it| it > 0) {
+        if !line.trim_ascii().is_empty() {
+            let text = String::from_utf8_lossy(line.trim_ascii()).into_owned();
+            *kept.lock().unwrap_or_else(PoisonError::into_inner) = text;
+        }
+        line.clear();
+    }
+}

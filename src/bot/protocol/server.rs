@@ -1,0 +1,108 @@
+//! Our bot, for an outside frontend.
+
+use std::io::{self, BufRead, Write};
+
+use super::fit::Fit;
+use super::message::{self, FromBot, Info, Move, Spin, ToBot};
+use super::position::Position;
+use crate::bot::route::Course;
+use crate::bot::{Answer, Brief, Finish, Situation, Thinker};
+use crate::game::State;
+use crate::script::Echo;
+use crate::{Error, Result};
+
+const LONGEST_QUEUE: usize = 10_000;
+
+struct Server {
+    thinker: Thinker,
+    fit: Fit,
+    /// The game at its start, which tells how pieces move.
+    state: State,
+    /// From `start` to `stop`.
+    position: Option<Position>,
+}
+
+/// Answers messages until `quit`, or until the frontend has gone.
+pub(crate) fn serve(brief: &Brief, mut input: impl BufRead, mut output: impl Write) -> Result<()> {
+    let pack = brief.bundle.load(&brief.setup, Echo::Quiet)?;
+    let fit = Fit::new(&pack.rules)?;
+    let game = pack.start(&brief.opening)?;
+    game.check()?;
+    let state = game.state().clone();
+    let thinker = Thinker::with_shadow(game, brief.goal, brief.effort);
+    let mut server = Server { thinker, fit, state, position: None };
+
+    let mut reply = Some(FromBot::Info(Info {
+        name: "Luamino".to_owned(),
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        author: "The Luamino authors".to_owned(),
+        features: Vec::new(),
+    }));
+    loop {
+        let line = reply.as_ref().map(message::line_of).unwrap_or_default();
+        match output.write_all(line.as_bytes()).and_then(|()| output.flush()) {
+            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
+            written => written.map_err(|cause| Error::new(format!("cannot answer: {cause}")))?,
+        }
+        let heard = message::read(&mut input);
+        match heard.map_err(|nonsense| Error::new(format!("the frontend sent {nonsense}")))? {
+            None | Some(ToBot::Quit) => return Ok(()),
+            Some(message) => reply = server.hear(message)?,
+        }
+    }
+}
+
+impl Server {
+    fn hear(&mut self, message: ToBot) -> Result<Option<FromBot>> {
+        let unstarted = |name| Error::new(format!("the frontend sent `{name}` with no `start`"));
+        match (message, &mut self.position) {
+            (ToBot::Rules { .. }, _) => return Ok(Some(FromBot::Ready)),
+            (ToBot::Start(start), position) => *position = Some(Position::new(&start)?),
+            (ToBot::Stop, position) => *position = None,
+            (ToBot::Suggest, Some(_)) => {
+                return Ok(Some(FromBot::Suggestion { moves: Vec::from_iter(self.choose()) }));
+            }
+            (ToBot::Play { r#move }, Some(position)) => position.play(r#move)?,
+            (ToBot::NewPiece { piece }, Some(position)) => position.queue.push_back(piece),
+            (ToBot::Suggest, None) => return Err(unstarted("suggest")),
+            (ToBot::Play { .. }, None) => return Err(unstarted("play")),
+            (ToBot::NewPiece { .. }, None) | (ToBot::Quit | ToBot::Unknown, _) => {}
+        }
+        if self.position.as_ref().is_some_and(|it| it.queue.len() > LONGEST_QUEUE) {
+            return Err(Error::new(format!("the queue is past the limit of {LONGEST_QUEUE} pieces")));
+        }
+        Ok(None)
+    }
+
+    fn choose(&mut self) -> Option<Move> {
+        let position = self.position.as_ref()?;
+        let mut well = self.state.rules.empty_well();
+        for (y, &row) in (0..well.height()).zip(position.well.rows()) {
+            well.set_row(y, row);
+        }
+        let seen = position.queue.iter().take(1 + self.state.tuning.previews);
+        let situation = Situation {
+            well,
+            pieces: seen.map(|&mino| self.fit.piece(mino)).collect(),
+            hold: position.hold.map(|mino| self.fit.piece(mino)),
+            combo: position.combo,
+            back_to_back: position.back_to_back,
+        };
+        let geometry = self.state.geometry(*situation.pieces.first()?);
+        if !geometry.fits(&situation.well, geometry.spawn) {
+            return None;
+        }
+        self.thinker.suppose(&situation);
+        let Answer { piece, pose, finish, .. } = self.thinker.answer()?;
+
+        // An answer may name any facing of the right shape, but a frontend needs one that gets there.
+        let course = Course::from_entry(&self.state, piece, &situation.well);
+        let (route, kick) = match finish {
+            Finish::Any => (course.route(pose), None),
+            Finish::Turn { kick } => (course.route_by_a_turn(pose, None), Some(kick)),
+        };
+        let location = self.fit.location(piece, route.map_or(pose, |(_, pose)| pose))?;
+        let spin = kick.map_or(Spin::None, |kick| position.spin_at(location, kick));
+        Some(Move { location, spin })
+    }
+}

@@ -1,0 +1,48 @@
+//! `luamino bot`
+
+use std::io;
+
+use clap::Args;
+
+use super::arguments::PackFlags;
+use super::files;
+use super::playing::{goal, nodes};
+use crate::Result;
+use crate::bot::{Brief, Effort, protocol};
+use crate::game::{Goal, Opening};
+
+/// The game that frontends of the protocol play.
+const USUAL_PACK: &str = "modern";
+const USUAL_MOD: &str = "versus";
+
+#[derive(Args)]
+pub(super) struct Bot {
+    /// The pack whose rules it takes the frontend to have [default: modern, with the mod versus]
+    pack: Option<String>,
+    #[command(flatten)]
+    flags: PackFlags,
+    /// What it plays for [default: the pack's own goal]
+    #[arg(long, value_name = "GOAL", value_parser = goal())]
+    goal: Option<Goal>,
+    /// How many placements it may judge for a move
+    #[arg(long, value_name = "N", default_value_t = Effort::default().0, value_parser = nodes())]
+    nodes: u64,
+}
+
+impl Bot {
+    pub fn run(self) -> Result<()> {
+        let mut choice = self.flags.choice(self.pack.as_deref().unwrap_or(USUAL_PACK));
+        if self.pack.is_none() && !choice.mods.iter().any(|name| name == USUAL_MOD) {
+            choice.mods.insert(0, USUAL_MOD.to_owned());
+        }
+        let pack = files::catalog().load(&choice)?;
+        let brief = Brief {
+            bundle: pack.bundle,
+            setup: pack.setup,
+            opening: Opening::default(),
+            goal: self.goal,
+            effort: Effort(self.nodes),
+        };
+        protocol::serve(&brief, io::stdin().lock(), io::stdout().lock())
+    }
+}
