@@ -10,6 +10,8 @@ mod powers;
 mod region;
 mod stock;
 mod table;
+#[cfg(test)]
+mod tests;
 mod trying;
 mod ways;
 

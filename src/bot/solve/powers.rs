@@ -8,8 +8,9 @@ const EDITS: [&str; 9] =
     ["set", "push_row", "remove_row", "clear", "place", "lock", "unlock", "set_queue", "set_hold"];
 /// The fields of `game:change` that decide where a piece can go.
 const MOVING_FIELDS: [&str; 3] = ["hold", "shift_cells", "spawn_drop"];
-/// What tells apart two ways to the same cells.
-const WAYS: [&str; 5] = ["last_move", "kick", "facing", "turn", "move"];
+/// The fields and events that tell apart two ways to the same cells.
+const WAY_FIELDS: [&str; 3] = ["last_move", "kick", "facing"];
+const WAY_EVENTS: [&str; 4] = ["\"turn\"", "'turn'", "\"move\"", "'move'"];
 /// These are also names of events, so in quotes they are no call.
 const EVENTS: [&str; 2] = ["clear", "lock"];
 
@@ -26,7 +27,7 @@ impl Powers {
     pub fn of<'a>(sources: impl Iterator<Item = &'a str>) -> Self {
         sources.fold(Self::default(), |powers, source| Self {
             bend_the_rules: powers.bend_the_rules || bends_the_rules(source),
-            see_the_way: powers.see_the_way || WAYS.iter().any(|name| is_used(source, name)),
+            see_the_way: powers.see_the_way || sees_the_way(source),
         })
     }
 }
@@ -43,6 +44,11 @@ fn bends_the_rules(source: &str) -> bool {
         || EDITS.iter().any(|name| is_used(source, name))
         || uses(source, "finish").any(may_win)
         || uses(source, "change").any(may_change_moves)
+}
+
+fn sees_the_way(source: &str) -> bool {
+    WAY_FIELDS.iter().any(|name| is_used(source, name))
+        || WAY_EVENTS.iter().any(|name| source.contains(name))
 }
 
 fn arguments(call: &str) -> &str {

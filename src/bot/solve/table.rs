@@ -11,7 +11,6 @@ use crate::grid::Pose;
 use crate::work::{self, Allowance};
 
 const LONGEST_WAIT_TICKS: u32 = 100_000;
-const WORK_A_SNAPSHOT: u64 = 15_000;
 
 pub(super) struct Table<'a> {
     game: &'a mut Game,
@@ -82,14 +81,18 @@ impl<'a> Table<'a> {
     }
 
     pub fn bookmark(&self) -> Bookmark {
-        work::add(WORK_A_SNAPSHOT);
+        self.count_a_snapshot();
         Bookmark { game: self.game.snapshot(), line: self.line.clone() }
     }
 
     pub fn go_back(&mut self, bookmark: &Bookmark) -> Result<()> {
-        work::add(WORK_A_SNAPSHOT);
+        self.count_a_snapshot();
         self.line.clone_from(&bookmark.line);
         self.game.restore(&bookmark.game)
+    }
+
+    fn count_a_snapshot(&self) {
+        work::add(5_000 + self.game.footprint().live as u64 / 4);
     }
 
     pub fn start_again(&mut self) -> Result<()> {
