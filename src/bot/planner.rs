@@ -1,18 +1,18 @@
 //! Chooses a placement, by a beam search through the previews and the hold slot.
 
 use std::cmp::Reverse;
-use std::rc::Rc;
 
 use super::Hint;
+use super::finder::{Finder, can_enter, needs_a_walk};
 use super::judge::{ABOVE_THE_RIM, Judge, Value};
 use super::route::Course;
-use crate::game::{Falling, Rules, State};
-use crate::grid::{PlaneKind, Pose, Search, Well};
+use super::supply::Supply;
+use crate::game::{Falling, State};
+use crate::grid::{PlaneKind, Pose, Well};
 
 /// Looking ahead stops once a choice has judged this many rows, which only a huge well comes to.
 const MOST_ROWS_JUDGED: usize = 60_000;
 const WORK_A_ROW: u64 = 10;
-const MOST_CACHED_BYTES: usize = 16 << 20;
 
 /// How many lines of play are followed, and through how many previews.
 #[derive(Clone, Copy)]
@@ -27,21 +27,11 @@ const IN_DANGER: Beam = Beam { width: 6, previews: 3 };
 /// With no preview and a high stack, this many of the best placements are tried with every piece.
 const GUESSED_AT: usize = 3;
 
-/// The searches of the pieces that have come so far.
 #[derive(Default)]
 pub(super) struct Planner {
-    rules: Option<Rc<Rules>>,
-    searches: Vec<Option<Search>>,
-    cached_bytes: usize,
+    finder: Finder,
     found: Vec<Pose>,
     rows_judged: usize,
-}
-
-/// The pieces at hand: the one in the hold slot, and how many others have been taken.
-#[derive(Clone, Copy)]
-struct Hand {
-    hold: Option<usize>,
-    taken: usize,
 }
 
 /// A line of play, up to a placement that is yet to be made in the well `parent` of the ply before.
@@ -51,7 +41,7 @@ struct Line {
     parent: usize,
     piece: usize,
     pose: Pose,
-    hand: Hand,
+    supply: Supply,
     of_moves: Value,
     value: Value,
 }
@@ -60,12 +50,12 @@ impl Planner {
     /// Unless `exact`, the piece in play is taken to be still at its entry, which is far quicker
     /// but may give a placement that it can no longer reach.
     pub fn choose(&mut self, state: &State, falling: &Falling, exact: bool) -> Option<Hint> {
-        self.prepare(&state.rules);
+        self.finder.prepare(&state.rules);
+        self.rows_judged = 0;
         let well = state.board.well();
         let in_danger = 5 * well.stack_height() >= 2 * state.rules.height;
         let beam = if in_danger { IN_DANGER } else { AT_EASE };
-        let filling_hold = usize::from(state.tuning.hold.has_slot() && state.hold.is_none());
-        let previews = beam.previews.min(state.queue.len().saturating_sub(filling_hold));
+        let previews = beam.previews.min(Supply::moves_ahead(state));
 
         let mut lines = self.first_ply(state, falling, exact);
         let mut wells = vec![well.clone()];
@@ -87,27 +77,18 @@ impl Planner {
         lines.iter().min_by_key(|line| Reverse(line.value)).map(|line| line.first)
     }
 
-    fn prepare(&mut self, rules: &Rc<Rules>) {
-        let known = self.rules.as_ref().is_some_and(|known| Rc::ptr_eq(known, rules));
-        if !known || self.cached_bytes > MOST_CACHED_BYTES {
-            let searches = rules.pieces.iter().map(|_| None).collect();
-            *self = Self { rules: Some(Rc::clone(rules)), searches, ..Self::default() };
-        }
-        self.rows_judged = 0;
-    }
-
     fn first_ply(&mut self, state: &State, falling: &Falling, exact: bool) -> Vec<Line> {
         let (well, mut lines) = (state.board.well(), Vec::with_capacity(80));
-        let hand = Hand { hold: state.hold, taken: 0 };
-        for (hold, piece, hand) in hand.options(state, falling.piece, !state.hold_used) {
+        let supply = Supply { hold: state.hold, taken: 0 };
+        for (hold, piece, supply) in supply.options(state, falling.piece, !state.hold_used) {
             if !hold && (exact || needs_a_walk(state)) {
                 Course::of(state, falling).placements(&mut self.found);
             } else {
-                self.find(state, piece, well);
+                self.finder.find(state, piece, well, &mut self.found);
             }
             self.judge(state, piece, well, |pose, of_moves, value| {
                 let first = Hint { hold, piece, pose };
-                lines.push(Line { first, parent: 0, piece, pose, hand, of_moves, value });
+                lines.push(Line { first, parent: 0, piece, pose, supply, of_moves, value });
             });
         }
         lines
@@ -116,13 +97,13 @@ impl Planner {
     fn next_ply(&mut self, state: &State, lines: &[Line], wells: &[Well]) -> Vec<Line> {
         let mut longer = Vec::with_capacity(80 * lines.len());
         for (parent, (line, well)) in lines.iter().zip(wells).enumerate() {
-            let Some(&next) = state.queue.get(line.hand.taken - 1) else { continue };
+            let Some(&next) = state.queue.get(line.supply.taken - 1) else { continue };
             // A piece that cannot enter ends the game before it can be held.
             if self.rows_judged > MOST_ROWS_JUDGED || !can_enter(state, next, well) {
                 continue;
             }
-            for (_, piece, hand) in line.hand.options(state, next, true) {
-                self.find(state, piece, well);
+            for (_, piece, supply) in line.supply.options(state, next, true) {
+                self.finder.find(state, piece, well, &mut self.found);
                 self.judge(state, piece, well, |pose, of_move, value| {
                     let (of_moves, value) = (line.so_far() + of_move, line.so_far() + value);
                     longer.push(Line {
@@ -130,7 +111,7 @@ impl Planner {
                         parent,
                         piece,
                         pose,
-                        hand,
+                        supply,
                         of_moves,
                         value,
                     });
@@ -151,34 +132,13 @@ impl Planner {
                     return;
                 }
                 let mut best = ABOVE_THE_RIM * Value::from(well.height());
-                self.find(state, piece, &well);
+                self.finder.find(state, piece, &well, &mut self.found);
                 self.judge(state, piece, &well, |_, _, value| best = best.max(value));
                 sum += best;
             }
             means.push(line.so_far() + sum / pieces as Value);
         }
         lines.iter_mut().zip(means).for_each(|(line, mean)| line.value = mean);
-    }
-
-    /// Finds the placements of a piece that is yet to enter.
-    fn find(&mut self, state: &State, piece: usize, well: &Well) {
-        if !can_enter(state, piece, well) {
-            return self.found.clear();
-        }
-        if needs_a_walk(state) {
-            return Course::from_entry(state, piece, well).placements(&mut self.found);
-        }
-        let search = self.searches[piece].get_or_insert_with(|| {
-            let search = Search::new(
-                state.geometry(piece),
-                &state.rules.empty_well(),
-                PlaneKind::quickest(),
-            );
-            self.cached_bytes += search.bytes();
-            crate::work::add(10 * search.bytes() as u64);
-            search
-        });
-        search.placements(well, &mut self.found);
     }
 
     /// Gives each placement that was found, with the value of the move alone and with its stack.
@@ -205,26 +165,6 @@ impl Planner {
     }
 }
 
-impl Hand {
-    /// What can be played when `next` comes: whether by holding, which piece, and the hand after.
-    fn options(
-        self,
-        state: &State,
-        next: usize,
-        may_hold: bool,
-    ) -> impl Iterator<Item = (bool, usize, Self)> + use<> {
-        let taken = self.taken + 1;
-        let swapped = match self.hold {
-            Some(held) => (held != next).then_some((held, taken)),
-            None => state.queue.get(self.taken).map(|&after| (after, taken + 1)),
-        };
-        let swapped = swapped.filter(|_| may_hold && state.tuning.hold.has_slot());
-        let by_holding =
-            swapped.map(|(piece, taken)| (true, piece, Self { hold: Some(next), taken }));
-        std::iter::once((false, next, Self { taken, ..self })).chain(by_holding)
-    }
-}
-
 impl Line {
     /// What its moves add to a longer line. Going above the rim now is worse than maybe having to
     /// later, so that counts twice.
@@ -242,16 +182,6 @@ impl Line {
         well.clear_full_rows();
         well
     }
-}
-
-/// Whether the piece moves in a way that the quick search does not know.
-fn needs_a_walk(state: &State) -> bool {
-    state.pace.speed.is_infinite() || state.tuning.shift_cells > 1
-}
-
-fn can_enter(state: &State, piece: usize, well: &Well) -> bool {
-    let geometry = state.geometry(piece);
-    geometry.fits(well, geometry.spawn)
 }
 
 /// Leaves the best `most` in order, taking lines of one value to be the same.

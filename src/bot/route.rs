@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::game::{Falling, Key, State};
+use crate::game::{Falling, Key, Kind, State};
 use crate::grid::{Geometry, Pose, Spin, Well};
 
 /// More poses than this are not looked at.
@@ -23,6 +23,8 @@ pub(super) struct Course<'a> {
     shift_cells: i32,
     most_resets: u32,
     start: Position,
+    /// The kinds of each facing's blocks, if facings of one shape are to be told apart by them.
+    paint: Option<&'a [Box<[Kind]>]>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +58,12 @@ impl<'a> Course<'a> {
         let entry = state.entry_of(geometry, well);
         let pose = if instant { geometry.landing(well, entry) } else { entry };
         let start = Position { pose, lowest: geometry.bottom(pose), resets_used: 0 };
-        Self { geometry, well, instant, shift_cells: tuning.shift_cells, most_resets, start }
+        let shift_cells = tuning.shift_cells;
+        Self { geometry, well, instant, shift_cells, most_resets, start, paint: None }
+    }
+
+    pub fn minding(self, paint: &'a [Box<[Kind]>]) -> Self {
+        Self { paint: Some(paint), ..self }
     }
 
     /// Replaces `found` with the resting places, pose by pose. Two may cover the same cells.
@@ -73,12 +80,13 @@ impl<'a> Course<'a> {
         const TURNS: [&[Key]; 5] =
             [&[], &[Key::Cw], &[Key::Ccw], &[Key::Flip], &[Key::Cw, Key::Cw]];
         let direct = TURNS.iter().find_map(|turns| self.direct_route(turns, target));
-        let (steps, end) = direct.or_else(|| self.shortest_route(target))?;
-        Some((steps, self.geometry.landing(self.well, end)))
+        let (steps, end) =
+            direct.or_else(|| self.shortest_route(|at| self.is_over(at.pose, target)))?;
+        Some((steps, self.geometry.landing(self.well, end.pose)))
     }
 
     /// Most placements take only these turns and then shifts.
-    fn direct_route(&self, turns: &[Key], target: Pose) -> Option<(Vec<Step>, Pose)> {
+    fn direct_route(&self, turns: &[Key], target: Pose) -> Option<(Vec<Step>, Position)> {
         let turned =
             turns.iter().try_fold(self.start, |position, &key| self.after(position, key))?;
         let columns = self.columns_to(turned.pose, target)?;
@@ -94,19 +102,38 @@ impl<'a> Course<'a> {
             position = self.after(position, key)?;
         }
         steps.reverse();
-        self.is_over(position.pose, target).then_some((steps, position.pose))
+        self.is_over(position.pose, target).then_some((steps, position))
     }
 
-    fn shortest_route(&self, target: Pose) -> Option<(Vec<Step>, Pose)> {
-        let visits = self.walk(|pose| self.is_over(pose, target));
-        let last = visits.last().filter(|last| self.is_over(last.position.pose, target))?;
+    /// A route whose last key turns the piece onto the cells of `target`, by `kick` if one is given.
+    pub fn route_by_a_turn(&self, target: Pose, kick: Option<usize>) -> Option<(Vec<Step>, Pose)> {
+        let last_turn = |from: Position| {
+            Spin::ALL.into_iter().find_map(|spin| {
+                let (to, by) = self.geometry.turned(self.well, from.pose, spin)?;
+                let is_there = self.geometry.place(to) == self.geometry.place(target)
+                    && self.columns_to(to, target).is_some()
+                    && kick.is_none_or(|kick| kick == by)
+                    && self.is_resting(to)
+                    && self.after(from, Key::turning(spin)).is_some();
+                is_there.then_some(((from.pose, Key::turning(spin)), to))
+            })
+        };
+        let (mut steps, from) = self.shortest_route(|position| last_turn(position).is_some())?;
+        let (turn, pose) = last_turn(from)?;
+        steps.insert(0, turn);
+        Some((steps, pose))
+    }
+
+    fn shortest_route(&self, is_goal: impl Fn(Position) -> bool) -> Option<(Vec<Step>, Position)> {
+        let visits = self.walk(&is_goal);
+        let last = visits.last().filter(|last| is_goal(last.position))?;
         let back = std::iter::successors(last.from, |&(earlier, _)| visits[earlier].from);
         let steps = back.map(|(earlier, key)| (visits[earlier].position.pose, key));
-        Some((steps.collect(), last.position.pose))
+        Some((steps.collect(), last.position))
     }
 
     /// Visits poses breadth first, until one is the goal.
-    fn walk(&self, is_goal: impl Fn(Pose) -> bool) -> Vec<Visit> {
+    fn walk(&self, is_goal: impl Fn(Position) -> bool) -> Vec<Visit> {
         let rows = self.well.height() as usize;
         let mut seen = vec![0_u64; self.geometry.facings.len() * rows];
         // Tells whether the pose is new.
@@ -120,7 +147,7 @@ impl<'a> Course<'a> {
         visits.push(Visit { position: self.start, from: None });
         for next in 0..MOST_POSES {
             let Some(&Visit { position, .. }) = visits.get(next) else { break };
-            if is_goal(position.pose) {
+            if is_goal(position) {
                 visits.truncate(next + 1);
                 break;
             }
@@ -173,7 +200,8 @@ impl<'a> Course<'a> {
 
     /// How far `target` is to the right, if it has the same shape.
     fn columns_to(&self, pose: Pose, target: Pose) -> Option<i32> {
-        let alike = self.geometry.mask(pose.facing).rows == self.geometry.mask(target.facing).rows;
+        let alike = self.geometry.mask(pose.facing).rows == self.geometry.mask(target.facing).rows
+            && self.paint.is_none_or(|paint| paint[pose.facing] == paint[target.facing]);
         alike.then(|| self.geometry.place(target).x - self.geometry.place(pose).x)
     }
 

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use super::Tempo;
 use super::trial::{Tally, Trial};
-use crate::game::Opening;
+use super::{Adviser, Brief, Effort, Tempo, Thinker};
+use crate::game::{Goal, Opening};
 use crate::script::{Bundle, Echo, Setup};
 use crate::{Error, Result};
 
 /// As much as a main thread has, so that a script can nest as deeply here as there.
-const STACK_BYTES: usize = 8 << 20;
+pub(super) const STACK_BYTES: usize = 8 << 20;
 
 /// Games on the seeds from `setup.seed` up.
 pub(crate) struct Simulation {
@@ -20,12 +20,29 @@ pub(crate) struct Simulation {
     pub games: u64,
     pub most_pieces: u64,
     pub tempo: Tempo,
+    /// With none, [`Bot`](super::Bot) plays.
+    pub advisers: Option<Advisers>,
 }
+
+/// Makes the adviser for the game with a set-up, on the thread that plays it.
+pub(crate) type Advisers = Box<dyn Fn(&Setup) -> Result<Box<dyn Adviser>> + Send + Sync>;
 
 /// One thread's games, each with its number.
 type Share = (Vec<(u64, Result<Trial>)>, Tally);
 
 impl Simulation {
+    /// Has the games played for a goal.
+    pub fn aim_at(&mut self, goal: Goal, effort: Effort) -> Result<()> {
+        let (bundle, setup) = (Arc::clone(&self.bundle), self.setup.clone());
+        let brief = Brief { bundle, setup, opening: Opening::default(), goal: Some(goal), effort };
+        if !Thinker::new(&brief).map_err(|error| on_seed(error, self.setup.seed))?.is_plain() {
+            self.advisers = Some(Box::new(move |setup| {
+                Ok(Box::new(Thinker::new(&Brief { setup: setup.clone(), ..brief.clone() })?))
+            }));
+        }
+        Ok(())
+    }
+
     /// Gives the games in the order of their seeds, or the error of the first that has one.
     pub fn run(&self, threads: usize, after_each: impl Fn() + Sync) -> Result<(Vec<Trial>, Tally)> {
         let next = AtomicU64::new(0);
@@ -70,14 +87,18 @@ impl Simulation {
     }
 
     fn play(&self, seed: u64) -> Result<(Trial, Tally)> {
-        let pack = self.bundle.load(&Setup { seed, ..self.setup.clone() }, Echo::Quiet);
-        let game = pack.and_then(|pack| pack.start(&Opening::default()));
-        game.and_then(|game| Trial::play(game, self.tempo, self.most_pieces))
-            .map_err(|error| on_seed(error, seed))
+        let setup = Setup { seed, ..self.setup.clone() };
+        let play = || {
+            let game = self.bundle.load(&setup, Echo::Quiet)?.start(&Opening::default())?;
+            let mut adviser = self.advisers.as_ref().map(|make| make(&setup)).transpose()?;
+            let adviser = adviser.as_mut().map(|it| &mut **it as &mut dyn Adviser);
+            Trial::play(game, adviser, self.tempo, self.most_pieces)
+        };
+        play().map_err(|error| on_seed(error, seed))
     }
 }
 
-fn on_seed(error: Error, seed: u64) -> Error {
+pub(super) fn on_seed(error: Error, seed: u64) -> Error {
     error.map_problems(|mut problem| {
         problem.message += &format!(" (in the game on seed {seed})");
         problem

@@ -18,11 +18,15 @@ pub(crate) struct Summary {
     pub stalled: usize,
     /// How many of the others ended in each way.
     pub outcomes: BTreeMap<String, u64>,
+    /// How many were won.
+    pub won: usize,
     pub lines: Spread,
     pub score: Spread,
     /// The time survived, by the game's clock.
     pub seconds: Spread,
     pub pieces: Spread,
+    /// The lines sent to an opponent.
+    pub sent: Spread,
     /// How many clears there were of each number of lines.
     pub clears: BTreeMap<i64, u64>,
     pub dealt: Vec<Frequency>,
@@ -86,6 +90,8 @@ impl Summary {
             capped: trials.iter().filter(|trial| trial.outcome.is_none() && !trial.stalled).count(),
             stalled: trials.iter().filter(|trial| trial.stalled).count(),
             outcomes,
+            won: trials.iter().filter(|trial| trial.is_won()).count(),
+            sent: spread(|trial| trial.sent as f64),
             lines: spread(|trial| trial.lines as f64),
             score: spread(|trial| trial.score as f64),
             seconds: spread(|trial| trial.seconds),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bot, Tempo};
+use super::{Adviser, Bot, Hands, Tempo};
 use crate::Result;
 use crate::game::{Controls, Cue, Game, State};
 
@@ -16,6 +16,10 @@ pub(crate) struct Trial {
     pub score: i64,
     pub seconds: f64,
     pub pieces: u64,
+    pub sent: u64,
+    pub levels_gained: i64,
+    /// The mean height of the stack, as each piece locked.
+    pub height: f64,
     /// `None` if the game was stopped.
     pub outcome: Option<String>,
     /// Whether it was stopped short of the cap, because no piece locked.
@@ -56,16 +60,26 @@ impl Tally {
 
 impl Trial {
     /// Plays until the game is over or `most_pieces` have locked. A script's fault is an error.
-    pub fn play(mut game: Game, tempo: Tempo, most_pieces: u64) -> Result<(Self, Tally)> {
-        let (mut bot, mut scorer) = (Bot::new(tempo), Scorer::new(game.state()));
+    /// With no adviser, [`Bot`] plays.
+    pub fn play(
+        mut game: Game,
+        mut adviser: Option<&mut dyn Adviser>,
+        tempo: Tempo,
+        most_pieces: u64,
+    ) -> Result<(Self, Tally)> {
+        let (mut bot, mut hands) = (Bot::new(tempo), Hands::new(tempo));
+        let mut scorer = Scorer::new(game.state());
         scorer.follow(game.state());
         while !game.is_over()
             && game.state().locks < most_pieces
             && !scorer.has_stalled(game.state())
         {
-            match bot.next_input(&game) {
-                Some(input) => game.input(input),
-                None => game.tick(),
+            match &mut adviser {
+                Some(adviser) => hands.play(&mut game, *adviser)?,
+                None => match bot.next_input(&game) {
+                    Some(input) => game.input(input),
+                    None => game.tick(),
+                },
             }
             scorer.follow(game.state());
         }
@@ -76,10 +90,17 @@ impl Trial {
             score: state.score,
             seconds: state.ticks as f64 / state.rules.tick_rate,
             pieces: state.locks,
+            sent: state.notes.sent,
+            levels_gained: state.level.saturating_sub(state.rules.start_level),
+            height: scorer.heights as f64 / state.locks.max(1) as f64,
             outcome: state.outcome.clone(),
             stalled: !game.is_over() && state.locks < most_pieces,
         };
         Ok((trial, scorer.into_tally(state)))
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.outcome.as_deref() == Some("won")
     }
 }
 
@@ -91,18 +112,29 @@ struct Scorer {
     pieces: Vec<(Deals, u64)>,
     hold: Option<usize>,
     last_lock_tick: u64,
+    heights: u64,
 }
 
 impl Scorer {
     fn new(state: &State) -> Self {
         let pieces = vec![Default::default(); state.rules.pieces.len()];
-        Self { clears: BTreeMap::new(), dealt: 0, pieces, hold: None, last_lock_tick: 0 }
+        Self {
+            clears: BTreeMap::new(),
+            dealt: 0,
+            pieces,
+            hold: None,
+            last_lock_tick: 0,
+            heights: 0,
+        }
     }
 
     fn follow(&mut self, state: &State) {
         for cue in &state.cues {
             match cue {
-                Cue::Locked { .. } => self.last_lock_tick = state.ticks,
+                Cue::Locked { .. } => {
+                    self.last_lock_tick = state.ticks;
+                    self.heights += state.board.well().stack_height() as u64;
+                }
                 Cue::Clearing { lines, .. } => *self.clears.entry(*lines).or_default() += 1,
                 Cue::Spawned => self.spawned(state),
                 _ => {}

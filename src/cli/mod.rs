@@ -11,12 +11,14 @@ mod no_window;
 mod output;
 mod perft;
 mod play;
+mod playing;
 mod replay;
 mod run;
 mod scores;
 mod show;
 mod sim;
 mod test;
+mod train;
 
 use std::process::ExitCode;
 
@@ -52,6 +54,8 @@ enum Command {
     Show(show::Show),
     /// Let the bot play many games, and report the balance
     Sim(sim::Sim),
+    /// Tune the bot's weights for a pack, and write them as a mod
+    Train(train::Train),
     /// Count the ways to place a queue of pieces
     Perft(perft::Perft),
     /// Play a replay, verify it, or export it
@@ -65,6 +69,7 @@ impl Command {
         match self {
             Self::Play(command) => command.run(),
             Self::Sim(command) => command.run(),
+            Self::Train(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Scores(command) => command.run(),
             Self::New(command) => command.run(),

@@ -1,7 +1,7 @@
 //! A piece's life before it is in the player's hands: dealing, entry, the hold slot and the waits.
 
 use super::lock::AfterChain;
-use super::{Cue, Edition, Event, Falling, Flow, Game, Hold, Key, Phase, Wait};
+use super::{Cue, Edition, Event, Falling, Flow, Game, Key, Phase, Wait};
 use crate::grid::{Pose, Spin};
 
 impl Game {
@@ -133,12 +133,7 @@ impl Game {
 
     /// Puts `piece` in the hold slot, if it can go there, and gives the piece to play instead.
     fn swap_with_hold(&mut self, piece: usize) -> Flow<Option<usize>> {
-        let may_hold = match self.state.tuning.hold {
-            Hold::Never => false,
-            Hold::OnceAPiece => !self.state.hold_used,
-            Hold::Unlimited => true,
-        };
-        if !may_hold {
+        if !self.state.may_hold() {
             return Ok(None);
         }
         let other = match self.state.hold {

@@ -39,31 +39,13 @@ impl Probe {
 
     /// The most rows that one piece can span, and so clear.
     pub fn most_lines(&self) -> i32 {
-        let (piece, facing) = self.tallest();
+        let (piece, facing) = self.game.rules.tallest();
         self.game.state.geometry(piece).mask(facing).height().min(self.game.rules.height)
-    }
-
-    /// The piece and the facing that span the most rows, of those that fit across the well.
-    fn tallest(&self) -> (usize, usize) {
-        let pieces = self.game.rules.pieces.iter().enumerate();
-        let facings = pieces.flat_map(|(piece, it)| {
-            it.geometry
-                .facings
-                .iter()
-                .enumerate()
-                .map(move |(facing, it)| (piece, facing, &it.mask))
-        });
-        let well = self.game.state.board.well();
-        let fitting = facings
-            .filter(|(_, _, mask)| mask.width <= well.width() && mask.height() <= well.height());
-        fitting
-            .max_by_key(|(_, _, mask)| mask.height())
-            .map_or((0, 0), |(piece, facing, _)| (piece, facing))
     }
 
     /// Lays out a well in which a piece on the floor fills `lines` rows, but not all.
     fn stage(&mut self, lines: i32) -> (usize, Pose) {
-        let (piece, facing) = self.tallest();
+        let (piece, facing) = self.game.rules.tallest();
         let (rules, state) = (&self.game.rules, &mut self.game.state);
         let corner = state.geometry(piece).mask(facing).corner;
         let pose = Pose { at: Cell { x: -corner.x, y: -corner.y }, facing };

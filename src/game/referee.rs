@@ -33,6 +33,8 @@ pub(crate) trait Referee {
     /// All that the referee remembers, between steps.
     fn snapshot(&self) -> Box<dyn Any>;
     fn restore(&mut self, snapshot: &dyn Any);
+    /// Gives the dice a seed that has nothing to do with the game's.
+    fn reseed(&mut self, seed: u64);
     fn footprint(&self) -> Footprint;
     /// Keeps what scripts print from the terminal, or lets it through again.
     fn mute(&mut self, is_muted: bool);

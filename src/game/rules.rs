@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Key, Sounds, Sprite, Theme, Tune};
+use super::{Coaching, Key, Sounds, Sprite, Theme, Tune};
 use crate::grid::{Cell, Geometry, Pose, Well};
 use crate::text::suggest;
 use crate::{Error, Result};
@@ -40,6 +40,7 @@ pub(crate) struct Rules {
     /// Empty unless the pack gave a list.
     pub rank_by: Vec<Criterion>,
     pub sounds: Sounds,
+    pub bot: Coaching,
     pub edition: Edition,
 }
 
@@ -188,6 +189,24 @@ impl Criterion {
 impl Rules {
     pub fn empty_well(&self) -> Well {
         Well::new(self.width, self.height + self.hidden)
+    }
+
+    /// The piece and the facing that span the most rows, of those that fit across the well.
+    pub fn tallest(&self) -> (usize, usize) {
+        let pieces = self.pieces.iter().enumerate();
+        let facings = pieces.flat_map(|(piece, it)| {
+            it.geometry
+                .facings
+                .iter()
+                .enumerate()
+                .map(move |(facing, it)| (piece, facing, &it.mask))
+        });
+        let well = self.empty_well();
+        let fitting = facings
+            .filter(|(_, _, mask)| mask.width <= well.width() && mask.height() <= well.height());
+        fitting
+            .max_by_key(|(_, _, mask)| mask.height())
+            .map_or((0, 0), |(piece, facing, _)| (piece, facing))
     }
 
     pub fn kind(&self, kind: Kind) -> &BlockKind {

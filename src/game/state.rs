@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use super::input::Held;
 use super::{
-    Board, Cheer, Handling, Kind, LastMove, Lock, Notes, Phase, Rules, Saved, Shown, Sound, Tuning,
+    Board, Cheer, Handling, Hold, Kind, LastMove, Lock, Notes, Phase, Rules, Saved, Shown, Sound,
+    Tuning,
 };
 use crate::grid::{Cell, Geometry, Pose, RowSet, Spin};
 
@@ -185,6 +186,14 @@ impl State {
 
     pub fn geometry(&self, piece: usize) -> &Geometry {
         &self.rules.pieces[piece].geometry
+    }
+
+    pub fn may_hold(&self) -> bool {
+        match self.tuning.hold {
+            Hold::Never => false,
+            Hold::OnceAPiece => !self.hold_used,
+            Hold::Unlimited => true,
+        }
     }
 
     /// Ends the game, unless it already has an outcome.

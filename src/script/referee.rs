@@ -270,6 +270,10 @@ impl Referee for LuaReferee {
         self.total.set(saved.total);
     }
 
+    fn reseed(&mut self, seed: u64) {
+        self.sandbox.dice.borrow_mut().estrange(seed);
+    }
+
     fn footprint(&self) -> Footprint {
         Footprint { live: self.sandbox.memory_bytes(), snapshots: self.sandbox.snapshot_bytes() }
     }

@@ -3,7 +3,6 @@
 mod tables;
 
 use std::fmt;
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -11,10 +10,12 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::arguments::PackArguments;
+use super::playing::{goal, nodes, threads};
 use super::{files, output};
 use crate::Result;
-use crate::bot::{Histogram, Simulation, Spread, Summary, Tally, Tempo, Trial};
+use crate::bot::{Effort, Histogram, Simulation, Spread, Summary, Tally, Tempo, Trial};
 use crate::draw::histogram;
+use crate::game::Goal;
 
 #[derive(Args)]
 pub(super) struct Sim {
@@ -22,6 +23,12 @@ pub(super) struct Sim {
     pack: PackArguments,
     /// A second pack, to compare with the first on the same seeds and flags
     other: Option<String>,
+    /// What the bot plays for
+    #[arg(long, value_name = "GOAL", default_value = "survive", value_parser = goal())]
+    goal: Goal,
+    /// How many placements it may judge for a move
+    #[arg(long, value_name = "N", default_value_t = Effort::default().0, value_parser = nodes())]
+    nodes: u64,
     /// How many games to play, on the seeds from `--seed` up
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: u64,
@@ -105,18 +112,20 @@ impl Sim {
 
     fn prepare(&self, pack: &str) -> Result<Simulation> {
         let pack = files::catalog().load(&self.pack.flags.choice(pack))?;
-        Ok(Simulation {
+        let mut simulation = Simulation {
             bundle: pack.bundle,
             setup: pack.setup,
             games: self.games,
             most_pieces: self.max_pieces,
             tempo: self.input_ticks.map_or(Tempo::Instant, Tempo::Every),
-        })
+            advisers: None,
+        };
+        simulation.aim_at(self.goal, Effort(self.nodes))?;
+        Ok(simulation)
     }
 
     fn play(&self, simulation: &Simulation) -> Result<Played> {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = self.threads.map_or_else(cores, usize::from);
+        let threads = threads(self.threads);
         let name = simulation.bundle.script_names().join(" + ");
         let (bar, start) = (output::progress_bar(self.games), Instant::now());
         let result = simulation.run(threads, || bar.inc(1));

@@ -1,6 +1,6 @@
 //! The fields of a pack that are plain values, one row each.
 
-use super::{Field, look, tune};
+use super::{Field, coaching, look, tune};
 use crate::Result;
 use crate::game::{
     Criterion, Hold, Initial, Key, Rank, Repeat, Rules, SoftDrop, SoftRate, TopOut, Tuning,
@@ -27,6 +27,9 @@ pub(super) const FIXED_FIELDS: &[(&str, Read<Rules>)] = &[
     ("keys", |field, rules| set(&mut rules.keys, keys(field)?)),
     ("tick_rate", |field, rules| set(&mut rules.tick_rate, tick_rate(field)?)),
     ("rank", rank),
+    ("bot", |field, rules| {
+        set(&mut rules.bot, field.unless_false(coaching::coaching)?.unwrap_or_default())
+    }),
     ("sounds", |field, rules| {
         set(&mut rules.sounds, field.unless_false(tune::sounds)?.unwrap_or_default())
     }),

@@ -27,6 +27,11 @@ impl Dice {
         Self { streams: [stream(seed, 0), stream(seed, 1)], dealing: false }
     }
 
+    /// Changes to streams that no game has, whatever its seed.
+    pub fn estrange(&mut self, seed: u64) {
+        self.streams = [stream(seed, 2), stream(seed, 3)];
+    }
+
     fn bits(&mut self) -> u64 {
         self.streams[usize::from(self.dealing)].next_u64()
     }

@@ -1,0 +1,45 @@
+//! Playing by answers that are waited for.
+
+use super::{Answer, Due, Hands};
+use crate::Result;
+use crate::game::{Controls, Game, Input};
+
+/// One input or one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Beat {
+    Input(Input),
+    Tick,
+}
+
+impl Beat {
+    pub fn play(self, controls: &mut impl Controls) {
+        match self {
+            Self::Input(input) => controls.input(input),
+            Self::Tick => controls.tick(),
+        }
+    }
+}
+
+/// A source of answers for one game.
+pub(crate) trait Adviser {
+    /// Hears of each beat, just after `game` has played it.
+    fn follow(&mut self, beat: Beat, game: &Game) -> Result<()>;
+
+    /// The move for the piece in play. `None` lets it fall.
+    fn advise(&mut self, game: &Game) -> Result<Option<Answer>>;
+}
+
+impl Hands {
+    /// Plays one beat, asking for an answer first if one is due.
+    pub fn play(&mut self, controls: &mut impl Controls, adviser: &mut dyn Adviser) -> Result<()> {
+        let beat = loop {
+            match self.next(controls.game()) {
+                Due::Input(input) => break Beat::Input(input),
+                Due::Wait => break Beat::Tick,
+                Due::Answer => self.aim(adviser.advise(controls.game())?, controls.game().state()),
+            }
+        };
+        beat.play(controls);
+        adviser.follow(beat, controls.game())
+    }
+}

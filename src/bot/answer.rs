@@ -1,0 +1,76 @@
+//! Where a piece is to go.
+
+use super::Hint;
+use super::route::{Course, Step};
+use crate::game::{Falling, LastMove, State};
+use crate::grid::Pose;
+
+/// A move, whoever chose it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Answer {
+    /// Whether to hold first. Then `piece` is the one that comes instead.
+    pub hold: bool,
+    pub piece: usize,
+    /// Any facing that puts the same blocks in the same cells will do.
+    pub pose: Pose,
+    pub finish: Finish,
+}
+
+/// How the piece is to come to its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finish {
+    /// By the shortest way.
+    Any,
+    /// By a turn after which it does not fall, as a spin needs. It takes this `kick`, counted from
+    /// 0, if it can.
+    Turn { kick: Option<usize> },
+}
+
+impl Answer {
+    /// Whether keys can bring this about, from where the piece in play is now.
+    pub fn is_reachable(&self, state: &State) -> bool {
+        let Some(falling) = &state.piece else { return false };
+        if !self.hold {
+            return self.route(state, falling).is_some();
+        }
+        let (well, geometry) = (state.board.well(), state.geometry(self.piece));
+        state.may_hold()
+            && state.hold.or(state.queue.front().copied()) == Some(self.piece)
+            && geometry.fits(well, geometry.spawn)
+            && self.along(Course::from_entry(state, self.piece, well), state).is_some()
+    }
+
+    /// The keys for the piece in play, and the pose that they end in.
+    pub(super) fn route(&self, state: &State, falling: &Falling) -> Option<(Vec<Step>, Pose)> {
+        (falling.piece == self.piece).then(|| self.along(Course::of(state, falling), state))?
+    }
+
+    fn along(&self, course: Course<'_>, state: &State) -> Option<(Vec<Step>, Pose)> {
+        let course = course.minding(&state.rules.pieces[self.piece].paint);
+        match self.finish {
+            Finish::Any => course.route(self.pose),
+            Finish::Turn { kick } => course
+                .route_by_a_turn(self.pose, kick)
+                .or_else(|| kick.and_then(|_| course.route_by_a_turn(self.pose, None))),
+        }
+    }
+
+    pub(super) fn last_move(&self) -> LastMove {
+        match self.finish {
+            Finish::Any => LastMove::Fall,
+            Finish::Turn { kick } => LastMove::Turn { kick: kick.unwrap_or(0) },
+        }
+    }
+}
+
+impl From<Hint> for Answer {
+    fn from(Hint { hold, piece, pose }: Hint) -> Self {
+        Self { hold, piece, pose, finish: Finish::Any }
+    }
+}
+
+impl From<Answer> for Hint {
+    fn from(Answer { hold, piece, pose, .. }: Answer) -> Self {
+        Self { hold, piece, pose }
+    }
+}

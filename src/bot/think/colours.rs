@@ -1,0 +1,140 @@
+//! The features of a well in which it matters what the blocks are.
+
+use super::stack::foreign_kinds;
+use super::{Value, Weights};
+use crate::game::Feature::*;
+use crate::game::{Board, Kind, Rules};
+use crate::grid::{Cell, Well};
+
+/// Kinds that are drawn in one colour are alike, as a germ is to the capsule that cures it.
+pub(super) struct Palette {
+    /// For each kind, the first of its colour.
+    shades: Vec<Kind>,
+    is_foreign: Vec<bool>,
+}
+
+/// A well's blocks, by colour.
+#[derive(Clone)]
+pub(super) struct Painting {
+    /// The rows of each colour that is there.
+    colours: Vec<(Kind, Vec<u64>)>,
+    foreign: Vec<u64>,
+    pub well: Well,
+}
+
+impl Palette {
+    pub fn new(rules: &Rules) -> Self {
+        let mut firsts = std::collections::BTreeMap::new();
+        let shades =
+            (0..).zip(&rules.kinds).map(|(n, kind)| *firsts.entry(kind.color).or_insert(n));
+        Self { shades: shades.collect(), is_foreign: foreign_kinds(rules) }
+    }
+
+    pub fn is_foreign(&self, kind: Kind) -> bool {
+        self.is_foreign[usize::from(kind)]
+    }
+
+    pub fn painting(&self, board: &Board) -> Painting {
+        let (width, height) = (board.well().width(), board.well().height());
+        let foreign = vec![0; height as usize];
+        let mut painting =
+            Painting { colours: Vec::new(), foreign, well: Well::new(width, height) };
+        self.paint(&mut painting, board.blocks().map(|(cell, block)| (cell, block.kind)));
+        painting
+    }
+
+    pub fn paint(&self, painting: &mut Painting, blocks: impl Iterator<Item = (Cell, Kind)>) {
+        for (cell, kind) in blocks {
+            let (shade, y) = (self.shades[usize::from(kind)], cell.y as usize);
+            let known = painting.colours.binary_search_by_key(&shade, |&(shade, _)| shade);
+            let index = known.unwrap_or_else(|index| {
+                painting.colours.insert(index, (shade, vec![0; painting.foreign.len()]));
+                index
+            });
+            painting.colours[index].1[y] |= 1 << cell.x;
+            painting.foreign[y] |= u64::from(self.is_foreign(kind)) << cell.x;
+            painting.well.set(cell, true);
+        }
+    }
+}
+
+impl Painting {
+    pub fn foreign_blocks(&self) -> Value {
+        self.foreign.iter().copied().map(count).sum()
+    }
+
+    /// The same for wells that look the same.
+    pub fn fingerprint(&self) -> u64 {
+        let words = self.colours.iter().flat_map(|(shade, rows)| {
+            std::iter::once(u64::from(*shade)).chain(rows.iter().copied())
+        });
+        super::fingerprint(words)
+    }
+
+    pub fn worth(&self, weights: &Weights) -> Value {
+        let of_colour =
+            |(_, rows): &(_, Vec<u64>)| self.neighbours(rows, weights) + self.layers(rows, weights);
+        self.bulk(weights) + self.colours.iter().map(of_colour).sum::<Value>()
+    }
+
+    fn bulk(&self, weights: &Weights) -> Value {
+        let (mut blocks, mut heights) = (0, 0);
+        for (y, (row, foreign)) in (1..).zip(self.well.stack().iter().zip(&self.foreign)) {
+            blocks += count(row & !foreign);
+            heights += y * count(row & !foreign);
+        }
+        weights[Blocks] * blocks + weights[Towers] * heights / 4
+    }
+
+    fn neighbours(&self, rows: &[u64], weights: &Weights) -> Value {
+        let at = |y: usize| rows.get(y).copied().unwrap_or(0);
+        let free = |y: usize| self.well.rows().get(y).map_or(0, |row| self.well.full_row() & !row);
+        let mut worth = 0;
+        for y in 0..self.well.stack().len() {
+            let (row, up, down) = (at(y), at(y + 1), at(y.wrapping_sub(1)));
+            let (left, right) = (row << 1, row >> 1);
+            let between_two = left & right | up & down | (left | right) & (up | down);
+            let by_foreign = self.foreign[y] & row;
+            let mut near_lines = 0;
+            for (dx, dy) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+                let along = |rows: &dyn Fn(usize) -> u64, steps: usize| match dx {
+                    -1 => rows(y + steps * dy) << steps,
+                    dx => rows(y + steps * dy) >> (steps * dx as usize),
+                };
+                let [a, b, c] = [0, 1, 2].map(|steps| along(&at, steps));
+                let [no_a, no_b, no_c] = [0, 1, 2].map(|steps| along(&free, steps));
+                near_lines += count(no_a & b & c | a & no_b & c | a & b & no_c);
+            }
+            worth += weights[PairsAcross] * count(row & left)
+                + weights[PairsUp] * count(row & up)
+                + weights[PairsAslant] * (count(row & up << 1) + count(row & up >> 1))
+                + weights[Threes] * count(row & between_two)
+                + weights[NearLines] * near_lines
+                + weights[ForeignBeside]
+                    * count(row & !by_foreign & (by_foreign << 1 | by_foreign >> 1));
+        }
+        worth
+    }
+
+    /// Goes up each column, over any gaps, for where this colour starts and what it lies on.
+    fn layers(&self, rows: &[u64], weights: &Weights) -> Value {
+        let (mut on_any, mut on_own, mut on_own_foreign, mut over_foreign) = (0, 0, 0, 0);
+        let mut worth = 0;
+        for ((&taken, &own), &foreign) in self.well.stack().iter().zip(rows).zip(&self.foreign) {
+            let laid = own & !foreign;
+            let starts = laid & on_any & !on_own;
+            worth += weights[Layers] * count(starts)
+                + weights[ForeignLayers] * count(starts & over_foreign)
+                + weights[ForeignAbove] * count(laid & on_own_foreign);
+            let keeps = own | !taken;
+            on_own_foreign = on_own_foreign & keeps | own & foreign;
+            on_own = on_own & keeps | own;
+            (on_any, over_foreign) = (on_any | taken, over_foreign | foreign);
+        }
+        worth
+    }
+}
+
+fn count(bits: u64) -> Value {
+    bits.count_ones().into()
+}

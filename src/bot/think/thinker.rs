@@ -1,0 +1,314 @@
+//! The shadow, kept in step with a game, and the thought that is under way.
+
+use std::sync::Arc;
+
+use super::beam::{Beam, Line};
+use super::model::{Example, clears_rows};
+use super::played::Played;
+use super::rows::{Latest, Past, Rows};
+use super::{Clearing, LOSS, Weights};
+use crate::Result;
+use crate::bot::{Adviser, Answer, Beat, Bot, Tempo};
+use crate::game::{Cue, Game, Goal, Opening, Phase, Snapshot};
+use crate::grid::Well;
+use crate::script::{Bundle, Echo, Setup};
+use crate::work::{BILLION, Mark};
+
+/// How many lines are played on the shadow: the best few, and more while those all lose.
+const CONFIRMED: usize = 3;
+const MOST_CONFIRMED: usize = 12;
+/// A thought stops short if slow scripts make it take this much work, and as much again for each
+/// 100,000 nodes.
+const MOST_WORK: u64 = 2 * BILLION;
+
+/// How many nodes a move may take. A node is one placement judged, and takes about 0.2 µs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Effort(pub u64);
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self(40_000)
+    }
+}
+
+/// All that a [`Thinker`] is made from. It can be sent to another thread.
+#[derive(Clone)]
+pub(crate) struct Brief {
+    pub bundle: Arc<Bundle>,
+    pub setup: Setup,
+    pub opening: Opening,
+    /// `None` for the pack's own.
+    pub goal: Option<Goal>,
+    pub effort: Effort,
+}
+
+/// A position that is given, and not reached by play.
+pub(crate) struct Situation {
+    /// Of the pack's size, hidden rows included.
+    pub well: Well,
+    /// The piece in play, and then the previews.
+    pub pieces: Vec<usize>,
+    pub hold: Option<usize>,
+    /// How many locks in a row have cleared.
+    pub combo: u32,
+    pub back_to_back: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Thought {
+    /// It needs another slice.
+    Unfinished,
+    /// With no answer if no piece was being steered, or if it has nowhere to go.
+    Finished(Option<Answer>),
+}
+
+/// Chooses moves for a goal.
+pub(crate) struct Thinker {
+    shadow: Game,
+    goal: Goal,
+    effort: Effort,
+    clearing: Clearing,
+    way: Way,
+    past: Past,
+    /// The well before the latest beat.
+    well: Well,
+    thinking: Option<Thinking>,
+}
+
+enum Way {
+    /// To survive where full rows go, unless the pack has weights for that.
+    Plain(Box<Bot>),
+    Rows(Box<Rows>, Option<Beam<Rows>>),
+    Played(Box<Played>, Option<Beam<Played>>),
+}
+
+struct Thinking {
+    /// The shadow as the game is, and as a player knows it.
+    truth: Snapshot,
+    root: Snapshot,
+    /// What the game has played since.
+    backlog: Vec<Beat>,
+    work: u64,
+}
+
+impl Thinker {
+    /// For a game that has just started.
+    pub fn new(brief: &Brief) -> Result<Self> {
+        let shadow = brief.bundle.load(&brief.setup, Echo::Quiet)?.start(&brief.opening)?;
+        Ok(Self::with_shadow(shadow, brief.goal, brief.effort))
+    }
+
+    /// With a copy of the game, at any point, as its shadow.
+    pub fn with_shadow(mut shadow: Game, goal: Option<Goal>, effort: Effort) -> Self {
+        shadow.mute(true);
+        let goal = goal.unwrap_or_else(|| shadow.rules().own_goal());
+        let clearing = match aside(&mut shadow, clears_rows) {
+            true => Clearing::Rows,
+            false => Clearing::Otherwise,
+        };
+        let is_coached = !shadow.rules().bot.weights[goal as usize].is_empty();
+        let mut thinker = Self {
+            way: Way::Plain(Box::new(Bot::new(Tempo::Instant))),
+            past: Past::default(),
+            well: shadow.state().board.well().clone(),
+            thinking: None,
+            shadow,
+            goal,
+            effort,
+            clearing,
+        };
+        if is_coached || (goal, clearing) != (Goal::Survive, Clearing::Rows) {
+            thinker.weigh_by(thinker.own_weights());
+        }
+        thinker
+    }
+
+    pub fn clearing(&self) -> Clearing {
+        self.clearing
+    }
+
+    /// Whether it chooses as [`Bot`] does, which needs no shadow.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.way, Way::Plain(_))
+    }
+
+    /// The pack's weights for the goal, or the general ones.
+    pub fn own_weights(&self) -> Weights {
+        Weights::of(self.shadow.rules(), self.goal, self.clearing)
+    }
+
+    pub fn weigh_by(&mut self, weights: Weights) {
+        self.abandon();
+        let goal = self.goal;
+        self.way = aside(&mut self.shadow, |shadow| match self.clearing {
+            Clearing::Rows => Way::Rows(Box::new(Rows::new(shadow, goal, weights)), None),
+            Clearing::Otherwise => {
+                Way::Played(Box::new(Played::new(shadow.rules(), goal, weights)), None)
+            }
+        });
+    }
+
+    /// Hears of a beat that the game has played. A thought goes on about the game as it was.
+    pub fn feed(&mut self, beat: Beat) {
+        if let Some(thinking) = &mut self.thinking {
+            return thinking.backlog.push(beat);
+        }
+        if self.shadow.state().piece.is_some() {
+            self.well.clone_from(self.shadow.state().board.well());
+        }
+        beat.play(&mut self.shadow);
+        let state = self.shadow.state();
+        for cue in &state.cues {
+            let &Cue::Locked { piece, pose, .. } = cue else { continue };
+            let mut locked = self.well.clone();
+            locked.place(state.geometry(piece).mask(pose.facing), pose.at);
+            if locked.full_rows().is_empty() {
+                self.past.run = 0;
+            } else {
+                let (well, last_move) = (self.well.clone(), state.lock.last_move);
+                let latest = Latest::Seen(Box::new(Example { well, piece, pose, last_move }));
+                self.past = Past { latest, run: self.past.run.saturating_add(1) };
+            }
+        }
+    }
+
+    /// Puts the shadow in a given position, in place of feeding it.
+    pub fn suppose(&mut self, situation: &Situation) {
+        self.abandon();
+        self.shadow.arrange(&situation.well);
+        self.shadow.hand_over(&situation.pieces, situation.hold);
+        let latest = if situation.back_to_back { Latest::Big } else { Latest::Nothing };
+        self.past = Past { latest, run: situation.combo };
+    }
+
+    /// Drops the thought that is under way, if there is one.
+    pub fn abandon(&mut self) {
+        let Some(Thinking { truth, backlog, .. }) = self.thinking.take() else { return };
+        self.shadow.restore(&truth).expect("the snapshot is the shadow's");
+        backlog.into_iter().for_each(|beat| self.feed(beat));
+    }
+
+    /// Thinks for about so many nodes: about the piece in play, unless a thought is under way. The
+    /// answer is the same however the thinking is sliced.
+    pub fn think(&mut self, nodes: u64) -> Thought {
+        if self.thinking.is_none() {
+            let state = self.shadow.state();
+            if state.phase != Phase::Falling || state.piece.is_none() {
+                return Thought::Finished(None);
+            }
+            if let Way::Plain(bot) = &mut self.way {
+                return Thought::Finished(bot.hint(&self.shadow).map(Answer::from));
+            }
+            self.begin();
+        }
+        let mut spent = 0;
+        while let Some(more) = self.advance() {
+            spent += more;
+            if spent >= nodes {
+                return Thought::Unfinished;
+            }
+        }
+        let answer = self.conclude();
+        self.abandon();
+        Thought::Finished(answer)
+    }
+
+    /// Thinks to the end.
+    pub fn answer(&mut self) -> Option<Answer> {
+        loop {
+            if let Thought::Finished(answer) = self.think(u64::MAX) {
+                return answer;
+            }
+        }
+    }
+
+    fn begin(&mut self) {
+        let truth = self.shadow.snapshot();
+        self.shadow.forget_the_unseen();
+        let root = self.shadow.snapshot();
+        let (state, nodes) = (root.state().clone(), self.effort.0);
+        match &mut self.way {
+            Way::Plain(_) => {}
+            Way::Rows(rows, beam) => {
+                let position = rows.start(&mut self.shadow, &state, &self.past);
+                *beam = Some(Beam::new(state, position, nodes));
+            }
+            Way::Played(played, beam) => {
+                played.start(&self.shadow);
+                *beam = Some(Beam::new(state, (), nodes));
+            }
+        }
+        self.thinking = Some(Thinking { truth, root, backlog: Vec::new(), work: 0 });
+    }
+
+    /// Takes the search a step on, if it has one left, and gives the nodes that took.
+    fn advance(&mut self) -> Option<u64> {
+        let most_work = MOST_WORK.saturating_mul(1 + self.effort.0 / 100_000);
+        let thinking = self.thinking.as_mut().filter(|it| it.work < most_work)?;
+        let start = Mark::now();
+        let nodes = match &mut self.way {
+            Way::Rows(rows, Some(beam)) if !beam.is_done() => {
+                let learned = rows.nodes_learning();
+                beam.advance(rows, &mut self.shadow) + rows.nodes_learning() - learned
+            }
+            Way::Played(played, Some(beam)) if !beam.is_done() => {
+                beam.advance(played, &mut self.shadow)
+            }
+            _ => return None,
+        };
+        thinking.work += start.work_since();
+        Some(nodes)
+    }
+
+    /// The best first move that keys can make.
+    fn conclude(&mut self) -> Option<Answer> {
+        let root = &self.thinking.as_ref()?.root;
+        let is_reachable = |line: &&Line| line.moves[0].is_reachable(root.state());
+        match &mut self.way {
+            Way::Rows(rows, Some(beam)) => {
+                let mut best: Option<(_, &Line)> = None;
+                let lines = beam.ranking().iter().take(4 * MOST_CONFIRMED).filter(is_reachable);
+                for (number, line) in lines.take(MOST_CONFIRMED).enumerate() {
+                    let value = rows.confirm(&mut self.shadow, root, &self.past, line);
+                    let is_better = |(most, best): (_, &Line)| {
+                        let is_comparable = line.moves.len() == best.moves.len()
+                            || most < LOSS / 2
+                            || value > -LOSS / 2;
+                        is_comparable && value > most
+                    };
+                    if best.is_none_or(is_better) {
+                        best = Some((value, line));
+                    }
+                    if number + 1 >= CONFIRMED && best.is_some_and(|(most, _)| most > LOSS / 2) {
+                        break;
+                    }
+                }
+                best.map(|(_, line)| line.moves[0])
+            }
+            Way::Played(_, Some(beam)) => {
+                beam.ranking().iter().find(is_reachable).map(|it| it.moves[0])
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Adviser for Thinker {
+    fn follow(&mut self, beat: Beat, _: &Game) -> Result<()> {
+        self.feed(beat);
+        Ok(())
+    }
+
+    fn advise(&mut self, _: &Game) -> Result<Option<Answer>> {
+        Ok(self.answer())
+    }
+}
+
+/// Tries something on the shadow, and puts it back.
+fn aside<T>(shadow: &mut Game, trial: impl FnOnce(&mut Game) -> T) -> T {
+    let truth = shadow.snapshot();
+    shadow.forget_the_unseen();
+    let result = trial(shadow);
+    shadow.restore(&truth).expect("the snapshot is the shadow's");
+    result
+}

@@ -1,0 +1,87 @@
+//! What a pack tells the bot: its own goal, and weights. No rule depends on any of it.
+
+use super::{Rank, Rules};
+
+/// What the bot plays for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// A long game.
+    #[default]
+    Survive,
+    /// Points for each piece, without losing.
+    Score,
+    /// The pack's own win, in the fewest pieces.
+    Win,
+    /// Lines sent for each piece, without losing.
+    Attack,
+}
+
+impl Goal {
+    pub const NAMED: [(&str, Self); 4] = [
+        ("survive", Self::Survive),
+        ("score", Self::Score),
+        ("win", Self::Win),
+        ("attack", Self::Attack),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+macro_rules! features {
+    ($($feature:ident $name:literal)*) => {
+        /// Something that the bot counts. `docs/reference/pack.md` gives each one's meaning.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Feature { $($feature),* }
+
+        impl Feature {
+            pub const ALL: [Self; Self::NAMES.len()] = [$(Self::$feature),*];
+            pub const NAMES: &[&str] = &[$($name),*];
+        }
+    };
+}
+
+features! {
+    Gain "gain" Lines "lines" Clears "clears" Freed "freed" Landing "landing"
+    Promise "promise" Waste "waste" Kept "kept"
+    Height "height" UpperHalf "upper_half" UpperQuarter "upper_quarter" Entry "entry"
+    Holes "holes" HoleRows "hole_rows" Overhangs "overhangs" Cover "cover"
+    Digging "digging" DiggingNext "digging_next"
+    RowChanges "row_changes" ColumnChanges "column_changes"
+    Bumps "bumps" Cliffs "cliffs" Shafts "shafts" Ready "ready" EdgeWell "edge_well"
+    Slots "slots" SlotSingles "slot_singles" SlotDoubles "slot_doubles" SlotTriples "slot_triples"
+    Blocks "blocks" Towers "towers"
+    PairsAcross "pairs_across" PairsUp "pairs_up" PairsAslant "pairs_aslant"
+    Threes "threes" NearLines "near_lines" Layers "layers"
+    ForeignLayers "foreign_layers" ForeignAbove "foreign_above" ForeignBeside "foreign_beside"
+}
+
+impl Feature {
+    pub const HEAVIEST: i32 = 100_000;
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// A pack's field `bot`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Coaching {
+    pub goal: Option<Goal>,
+    /// Indexed by [`Goal`]. Each has only the weights that the pack gave.
+    pub weights: [Vec<(Feature, i32)>; Goal::NAMED.len()],
+}
+
+impl Rules {
+    /// The goal that the pack names, or else the one that its scores are ranked by.
+    pub fn own_goal(&self) -> Goal {
+        let ranks_wins = self.rank_by.first().is_some_and(|first| first.name == "won");
+        self.bot.goal.unwrap_or(match self.rank {
+            _ if ranks_wins => Goal::Win,
+            Rank::Time => Goal::Win,
+            Rank::Score => Goal::Score,
+            Rank::Lines => Goal::Survive,
+        })
+    }
+}
