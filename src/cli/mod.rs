@@ -11,6 +11,7 @@ mod no_window;
 mod output;
 mod perft;
 mod play;
+mod playing;
 mod replay;
 mod run;
 mod scores;
@@ -18,6 +19,7 @@ mod show;
 mod sim;
 mod solve;
 mod test;
+mod train;
 
 use std::process::ExitCode;
 
@@ -53,6 +55,8 @@ enum Command {
     Show(show::Show),
     /// Let the bot play many games, and report the balance
     Sim(sim::Sim),
+    /// Tune the bot's weights for a pack, and write them as a mod
+    Train(train::Train),
     /// Count the ways to place a queue of pieces
     Perft(perft::Perft),
     /// Search for a win or an empty well
@@ -68,6 +72,7 @@ impl Command {
         match self {
             Self::Play(command) => command.run(),
             Self::Sim(command) => command.run(),
+            Self::Train(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Scores(command) => command.run(),
