@@ -22,6 +22,8 @@ mod judge;
 mod pacing;
 mod plain;
 mod planner;
+#[cfg(feature = "cli")]
+pub(crate) mod protocol;
 mod route;
 #[cfg(not(target_family = "wasm"))]
 mod sim;

@@ -28,7 +28,9 @@ impl EngineFlags {
         let refusal = |why| Error::new(format!("the engine's command {why}")).blame_command_line();
         let words = match Path::new(command).is_file() {
             true => vec![command.clone()],
-            false => shlex::split(command).ok_or_else(|| refusal("has a quote that is not closed"))?,
+            false => {
+                shlex::split(command).ok_or_else(|| refusal("has a quote that is not closed"))?
+            }
         };
         let (program, arguments) = words.split_first().ok_or_else(|| refusal("is empty"))?;
         Ok(Some(Launch {

@@ -1,7 +1,9 @@
 //! The command line: one file for each subcommand.
 
 mod arguments;
+mod bot;
 mod check;
+mod engine;
 mod files;
 mod gif;
 mod list;
@@ -61,6 +63,8 @@ enum Command {
     Perft(perft::Perft),
     /// Search for a win or an empty well
     Solve(solve::Solve),
+    /// Be a bot of the Tetris Bot Protocol, on standard input and output
+    Bot(bot::Bot),
     /// Play a replay, verify it, or export it
     Replay(replay::Replay),
     /// Print the high scores
@@ -75,6 +79,7 @@ impl Command {
             Self::Train(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Bot(command) => command.run(),
             Self::Scores(command) => command.run(),
             Self::New(command) => command.run(),
             Self::Check(command) => command.run(),

@@ -10,7 +10,7 @@ use super::message::{FromBot, Mino, Move, Randomizer, Spin, Start, ToBot};
 use super::position::{FURTHEST_KICK, Position};
 use super::process::Process;
 use crate::Result;
-use crate::bot::{Adviser, Answer, Beat, Finish};
+use crate::bot::{Adviser, Advisers, Answer, Beat, Finish};
 use crate::game::{Game, Opening, State};
 use crate::script::{Bundle, Echo, Setup};
 
@@ -30,6 +30,14 @@ pub(crate) struct Launch {
     pub thinking: Duration,
     /// How long any one answer may take.
     pub patience: Duration,
+}
+
+impl Launch {
+    /// Each game gets a process of its own.
+    pub fn advisers(self, bundle: &Arc<Bundle>) -> Advisers {
+        let bundle = Arc::clone(bundle);
+        Box::new(move |setup| Ok(Box::new(Engine::start(&self, &bundle, setup)?)))
+    }
 }
 
 /// Dropping it stops the process, and so does any error.
@@ -124,7 +132,8 @@ impl Engine {
 
     /// `None` if no keys lead there.
     fn answer_for(&self, suggested: Move, state: &State) -> Option<Answer> {
-        let (piece, pose) = (self.fit.piece(suggested.location.r#type), self.fit.pose(suggested.location)?);
+        let (piece, pose) =
+            (self.fit.piece(suggested.location.r#type), self.fit.pose(suggested.location)?);
         let finish = match suggested.spin {
             Spin::None => Finish::Any,
             Spin::Mini => Finish::Turn { kick: None },

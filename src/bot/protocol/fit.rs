@@ -18,7 +18,9 @@ impl Fit {
         let lack = if width != WIDTH {
             format!("its well is {width} wide, and the protocol's is {WIDTH}")
         } else if rows > HEIGHT {
-            format!("its well has {rows} rows with the hidden ones, and the protocol's has {HEIGHT}")
+            format!(
+                "its well has {rows} rows with the hidden ones, and the protocol's has {HEIGHT}"
+            )
         } else if !names.eq(Mino::ALL.map(Mino::name)) {
             "its pieces are not the seven that are named I, J, L, O, S, T and Z".to_owned()
         } else if let Some(mino) = Mino::ALL.into_iter().find(|&mino| !fit.has_shape_of(mino)) {

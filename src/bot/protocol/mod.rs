@@ -1,7 +1,8 @@
 //! The Tetris Bot Protocol, both ways: lines of JSON between a frontend and a bot.
 //!
-//! An [`Engine`] is an outside bot as an [`Adviser`](super::Adviser), and [`serve`] makes our bot
-//! one for an outside frontend. The protocol's pieces, coordinates and rules stay in this folder.
+//! An [`Engine`](engine::Engine), from a [`Launch`], is an outside bot as an
+//! [`Adviser`](super::Adviser), and [`serve`] makes our bot one for an outside frontend. The
+//! protocol's pieces, coordinates and rules stay in this folder.
 
 mod bag;
 mod engine;
@@ -11,5 +12,5 @@ mod position;
 mod process;
 mod server;
 
-pub(crate) use self::engine::{Engine, Launch};
+pub(crate) use self::engine::Launch;
 pub(crate) use self::server::serve;

@@ -39,7 +39,8 @@ impl Process {
         let ((lines, unsent), (heard, messages)) = (mpsc::channel(), mpsc::sync_channel(16));
         let (program, remark) = (program.to_owned(), Arc::<Mutex<String>>::default());
         let kept = Arc::clone(&remark);
-        let mut process = Self { child, program, patience, lines, messages, remark, listener: None };
+        let mut process =
+            Self { child, program, patience, lines, messages, remark, listener: None };
 
         let write = move || unsent.iter().try_for_each(|it: String| input.write_all(it.as_bytes()));
         let read = move || {

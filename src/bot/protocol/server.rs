@@ -69,7 +69,9 @@ impl Server {
             (ToBot::NewPiece { .. }, None) | (ToBot::Quit | ToBot::Unknown, _) => {}
         }
         if self.position.as_ref().is_some_and(|it| it.queue.len() > LONGEST_QUEUE) {
-            return Err(Error::new(format!("the queue is past the limit of {LONGEST_QUEUE} pieces")));
+            return Err(Error::new(format!(
+                "the queue is past the limit of {LONGEST_QUEUE} pieces"
+            )));
         }
         Ok(None)
     }

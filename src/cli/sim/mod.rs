@@ -10,6 +10,7 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::arguments::PackArguments;
+use super::engine::EngineFlags;
 use super::playing::{goal, nodes, threads};
 use super::{files, output};
 use crate::Result;
@@ -29,6 +30,8 @@ pub(super) struct Sim {
     /// How many placements it may judge for a move
     #[arg(long, value_name = "N", default_value_t = Effort::default().0, value_parser = nodes())]
     nodes: u64,
+    #[command(flatten)]
+    engine: EngineFlags,
     /// How many games to play, on the seeds from `--seed` up
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: u64,
@@ -120,7 +123,10 @@ impl Sim {
             tempo: self.input_ticks.map_or(Tempo::Instant, Tempo::Every),
             advisers: None,
         };
-        simulation.aim_at(self.goal, Effort(self.nodes))?;
+        match self.engine.launch()? {
+            Some(launch) => simulation.advisers = Some(launch.advisers(&simulation.bundle)),
+            None => simulation.aim_at(self.goal, Effort(self.nodes))?,
+        }
         Ok(simulation)
     }
 
