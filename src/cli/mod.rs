@@ -1,7 +1,9 @@
 //! The command line: one file for each subcommand.
 
 mod arguments;
+mod bot;
 mod check;
+mod engine;
 mod files;
 mod gif;
 mod list;
@@ -11,12 +13,15 @@ mod no_window;
 mod output;
 mod perft;
 mod play;
+mod playing;
 mod replay;
 mod run;
 mod scores;
 mod show;
 mod sim;
+mod solve;
 mod test;
+mod train;
 
 use std::process::ExitCode;
 
@@ -52,8 +57,14 @@ enum Command {
     Show(show::Show),
     /// Let the bot play many games, and report the balance
     Sim(sim::Sim),
+    /// Tune the bot's weights for a pack, and write them as a mod
+    Train(train::Train),
     /// Count the ways to place a queue of pieces
     Perft(perft::Perft),
+    /// Search for a win or an empty well
+    Solve(solve::Solve),
+    /// Be a bot of the Tetris Bot Protocol, on standard input and output
+    Bot(bot::Bot),
     /// Play a replay, verify it, or export it
     Replay(replay::Replay),
     /// Print the high scores
@@ -65,7 +76,10 @@ impl Command {
         match self {
             Self::Play(command) => command.run(),
             Self::Sim(command) => command.run(),
+            Self::Train(command) => command.run(),
             Self::Perft(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Bot(command) => command.run(),
             Self::Scores(command) => command.run(),
             Self::New(command) => command.run(),
             Self::Check(command) => command.run(),

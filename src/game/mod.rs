@@ -5,7 +5,9 @@
 mod board;
 mod chain;
 mod edits;
-mod fumen;
+mod foresight;
+pub(crate) mod fumen;
+mod goal;
 mod gravity;
 mod input;
 mod life;
@@ -18,6 +20,7 @@ mod opening;
 mod phase;
 mod probe;
 mod referee;
+mod rehearsal;
 mod repeat;
 mod report;
 mod rules;
@@ -31,6 +34,7 @@ mod tune;
 use std::rc::Rc;
 
 pub(crate) use board::{Block, Board};
+pub(crate) use goal::{Coaching, Feature, Goal};
 pub use input::{Handling, Input, Key};
 pub(crate) use lock::{Clear, LastMove, Lock};
 pub(crate) use look::{Backdrop, BlockStyle, Cheer, Shades, Sprite, Theme, Tier};
