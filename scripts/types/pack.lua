@@ -165,6 +165,7 @@
 ---@field keys? string[] further keys
 ---@field tick_rate? number ticks a second
 ---@field rank? luamino.Rank what high scores sort by
+---@field bot? luamino.Bot the bot's goal and weights
 ---@field theme? luamino.Theme|false
 ---@field music? string|luamino.Music|false
 ---@field sounds? luamino.Sounds
@@ -210,6 +211,7 @@
 ---@field keys string[]
 ---@field tick_rate number
 ---@field rank luamino.Rank
+---@field bot? luamino.Bot
 ---@field theme? luamino.Theme|false
 ---@field music? string|luamino.Music|false
 ---@field sounds? luamino.Sounds

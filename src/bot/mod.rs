@@ -27,6 +27,8 @@ mod route;
 mod sim;
 mod statistics;
 mod supply;
+#[cfg(test)]
+mod tests;
 mod think;
 #[cfg(not(target_family = "wasm"))]
 mod train;

@@ -27,6 +27,9 @@ pub(crate) struct Summary {
     pub pieces: Spread,
     /// The lines sent to an opponent.
     pub sent: Spread,
+    /// Each game's longest chain of clears.
+    pub chain: Spread,
+    pub levels_gained: Spread,
     /// How many clears there were of each number of lines.
     pub clears: BTreeMap<i64, u64>,
     pub dealt: Vec<Frequency>,
@@ -91,6 +94,8 @@ impl Summary {
             stalled: trials.iter().filter(|trial| trial.stalled).count(),
             outcomes,
             won: trials.iter().filter(|trial| trial.is_won()).count(),
+            chain: spread(|trial| trial.chain.into()),
+            levels_gained: spread(|trial| trial.levels_gained as f64),
             sent: spread(|trial| trial.sent as f64),
             lines: spread(|trial| trial.lines as f64),
             score: spread(|trial| trial.score as f64),

@@ -17,6 +17,8 @@ pub(crate) struct Trial {
     pub seconds: f64,
     pub pieces: u64,
     pub sent: u64,
+    /// The most clears that one lock brought about.
+    pub chain: u32,
     pub levels_gained: i64,
     /// The mean height of the stack, as each piece locked.
     pub height: f64,
@@ -91,6 +93,7 @@ impl Trial {
             seconds: state.ticks as f64 / state.rules.tick_rate,
             pieces: state.locks,
             sent: state.notes.sent,
+            chain: scorer.chain,
             levels_gained: state.level.saturating_sub(state.rules.start_level),
             height: scorer.heights as f64 / state.locks.max(1) as f64,
             outcome: state.outcome.clone(),
@@ -113,6 +116,7 @@ struct Scorer {
     hold: Option<usize>,
     last_lock_tick: u64,
     heights: u64,
+    chain: u32,
 }
 
 impl Scorer {
@@ -125,6 +129,7 @@ impl Scorer {
             hold: None,
             last_lock_tick: 0,
             heights: 0,
+            chain: 0,
         }
     }
 
@@ -135,7 +140,10 @@ impl Scorer {
                     self.last_lock_tick = state.ticks;
                     self.heights += state.board.well().stack_height() as u64;
                 }
-                Cue::Clearing { lines, .. } => *self.clears.entry(*lines).or_default() += 1,
+                Cue::Clearing { lines, chain, .. } => {
+                    *self.clears.entry(*lines).or_default() += 1;
+                    self.chain = self.chain.max(*chain);
+                }
                 Cue::Spawned => self.spawned(state),
                 _ => {}
             }

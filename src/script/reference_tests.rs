@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::compile::{self, color, piece, plain};
+use super::compile::{self, coaching, color, piece, plain};
 use super::{Catalog, Choice, bundled_files, game_object, options, referee, testing};
-use crate::game::{Controls, Event, Opening, Sound};
+use crate::game::{Controls, Event, Feature, Opening, Sound};
 use crate::lint::Lint;
 
 type Names = BTreeSet<String>;
@@ -78,6 +78,8 @@ fn every_table_has_the_same_fields_in_the_host_the_types_and_the_reference() {
         (names(compile::WELL_FIELDS), "WellFields", "pack", "The well"),
         (names(plain::SOFT_DROP_FIELDS), "SoftDrop", "pack", "Soft drop"),
         (names(plain::REPEAT_FIELDS), "Repeat", "pack", "Auto-repeat"),
+        (names(coaching::BOT_FIELDS), "Bot", "pack", "The bot"),
+        (names(Feature::NAMES.iter().copied()), "Weights", "pack", "Weights"),
         (names(referee::CLEAR_FIELDS), "Clear", "pack", "Clears"),
         (names(piece::PIECE_FIELDS), "Piece", "pieces", "A piece"),
         (names(piece::FACING_FIELDS), "Facing", "pieces", "Facings"),

@@ -1,5 +1,6 @@
 //! The bot, and the commands that search and simulate.
 
+mod goals;
 mod perft;
 mod play;
 mod sim;

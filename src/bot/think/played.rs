@@ -13,12 +13,14 @@ use crate::bot::route::Course;
 use crate::bot::{Answer, Finish};
 use crate::game::Feature::*;
 use crate::game::{Cue, Game, Goal, Phase, Rules, Snapshot, State};
+use crate::work::Allowance;
 
 /// What one move on the shadow counts as.
 const NODES_A_PLAY: u64 = 400;
-/// How many placements of a piece are played: the likeliest, by how they look before anything clears.
-const MOST_PLAYED_NOW: usize = 48;
-const MOST_PLAYED_LATER: usize = 8;
+/// How many placements of a piece are played: the likeliest, by how they look before anything
+/// clears. The piece in play gets more, as far as half the effort goes.
+const FEWEST_PLAYED: u64 = 8;
+const MOST_PLAYED: u64 = 48;
 
 pub(super) struct Played {
     goal: Goal,
@@ -26,6 +28,7 @@ pub(super) struct Played {
     palette: Palette,
     stack: Stack,
     root: Option<Snapshot>,
+    played_at_root: u64,
     /// The fewest points that a line has been seen to bring on this level, which is a gain's unit.
     least: Option<i64>,
     level: i64,
@@ -35,11 +38,22 @@ pub(super) struct Played {
 impl Played {
     pub fn new(rules: &Rules, goal: Goal, weights: Weights) -> Self {
         let (palette, stack) = (Palette::new(rules), Stack::new(rules));
-        Self { goal, weights, palette, stack, root: None, least: None, level: 0, unit: 1 }
+        Self {
+            goal,
+            weights,
+            palette,
+            stack,
+            root: None,
+            played_at_root: 0,
+            least: None,
+            level: 0,
+            unit: 1,
+        }
     }
 
     /// The shadow must have forgotten the unseen.
-    pub fn start(&mut self, shadow: &Game) {
+    pub fn start(&mut self, shadow: &Game, nodes: u64) {
+        self.played_at_root = (nodes / NODES_A_PLAY / 2).clamp(FEWEST_PLAYED, MOST_PLAYED);
         self.root = Some(shadow.snapshot());
         self.unit = self.least.unwrap_or(self.unit);
         if std::mem::replace(&mut self.level, shadow.state().level) != self.level {
@@ -102,7 +116,8 @@ impl Played {
         if self.goal == Goal::Score && lines > 0 && brought >= lines {
             self.least = Some(self.least.unwrap_or(i64::MAX).min(brought / lines));
         }
-        let of_move = self.weights[Gain] * in_units(brought, self.unit) / UNIT
+        let of_move = self.weights[Gain] * in_units(brought, self.least.unwrap_or(self.unit))
+            / UNIT
             + self.weights[Lines] * lines
             + self.weights[Clears] * Value::from(lines > 0)
             + self.weights[Freed] * freed as Value;
@@ -138,10 +153,10 @@ impl Ground for Played {
         if self.reach(shadow, choice) {
             let start = shadow.snapshot();
             let painting = self.palette.painting(&start.state().board);
-            let most = if choice.moves.is_empty() { MOST_PLAYED_NOW } else { MOST_PLAYED_LATER };
-            // One move may take a script a long time, so a few must do for the first.
-            let allowance = crate::work::Allowance::of_billions(1);
-            for answer in self.candidates(start.state(), &painting, most) {
+            let most = if choice.moves.is_empty() { self.played_at_root } else { FEWEST_PLAYED };
+            // Where scripts are very slow, the likeliest few must do.
+            let allowance = Allowance::of_billions(1);
+            for answer in self.candidates(start.state(), &painting, most as usize) {
                 if allowance.is_spent() {
                     break;
                 }

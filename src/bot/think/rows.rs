@@ -16,7 +16,7 @@ use crate::grid::{Cell, PlaneKind, Pose, RowSet, Well};
 const ABOVE_THE_RIM: Value = LOSS / 256;
 /// What staging one lock for the model counts as.
 const NODES_A_STAGING: u64 = 50;
-const WORK_A_NODE: u64 = 200;
+const WORK_A_NODE: u64 = 400;
 
 pub(super) struct Rows {
     goal: Goal,

@@ -125,11 +125,9 @@ impl Stack {
     /// as ready.
     #[inline(always)]
     pub fn worth(&self, holes: Option<(usize, usize)>, tallest: Value, weights: &Weights) -> Value {
-        self.heights(weights)
-            + self.surface(tallest, weights)
-            + holes.map_or(0, |(lowest, highest)| {
-                self.holes(lowest, weights) + self.digging(highest, weights)
-            })
+        let outline = self.heights(weights) + self.surface(tallest, weights);
+        let Some((lowest, highest)) = holes else { return outline };
+        outline + self.holes(lowest, weights) + self.digging(highest, weights)
     }
 
     #[inline(always)]

@@ -21,7 +21,7 @@ const MOST_CONFIRMED: usize = 12;
 /// 100,000 nodes.
 const MOST_WORK: u64 = 2 * BILLION;
 
-/// How many nodes a move may take. A node is one placement judged, and takes about 0.2 µs.
+/// How many nodes a move may take. A node is one placement judged, and takes under half a microsecond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Effort(pub u64);
 
@@ -70,7 +70,7 @@ pub(crate) struct Thinker {
     clearing: Clearing,
     way: Way,
     past: Past,
-    /// The well before the latest beat.
+    /// The well when the piece in play last came or moved.
     well: Well,
     thinking: Option<Thinking>,
 }
@@ -153,7 +153,7 @@ impl Thinker {
         if let Some(thinking) = &mut self.thinking {
             return thinking.backlog.push(beat);
         }
-        if self.shadow.state().piece.is_some() {
+        if self.shadow.state().piece.is_some() && !self.shadow.state().cues.is_empty() {
             self.well.clone_from(self.shadow.state().board.well());
         }
         beat.play(&mut self.shadow);
@@ -234,7 +234,7 @@ impl Thinker {
                 *beam = Some(Beam::new(state, position, nodes));
             }
             Way::Played(played, beam) => {
-                played.start(&self.shadow);
+                played.start(&self.shadow, nodes);
                 *beam = Some(Beam::new(state, (), nodes));
             }
         }

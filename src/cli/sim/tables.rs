@@ -70,6 +70,9 @@ fn spreads(summary: &Summary) -> String {
         row("time", summary.seconds, clock),
         row("pieces", summary.pieces, figure),
     ];
+    let sent = (summary.sent.max > 0.0).then(|| row("sent", summary.sent, figure));
+    let chain = (summary.chain.max > 1.0).then(|| row("chain", summary.chain, figure));
+    let rows = rows.into_iter().chain(sent).chain(chain);
     table(["", "mean", "± error", "median", "deviation", "least", "most"], rows)
 }
 

@@ -1,0 +1,87 @@
+local test = require "luamino.test"
+
+local SHAFT = "#########.\n"
+local INTO_THE_SHAFT = "cw right*9 drop"
+
+---@param rows integer that lack only their last column, under one block
+---@param setup? table
+---@return luamino.TestGame
+local function shaft(rows, setup)
+  setup = setup or {}
+  setup.pack, setup.queue = "modern", setup.queue or "I I I"
+  setup.board = "#.........\n" .. SHAFT:rep(rows)
+  return test.start(setup)
+end
+
+---@param game luamino.TestGame
+---@return integer[] holes the column of each row of garbage's, from the top
+local function holes(game)
+  local columns = {}
+  for row in game.board:gmatch "[^\n]*#[^\n]*" do
+    columns[#columns + 1] = row:find "%."
+  end
+  return columns
+end
+
+test.case("one to four lines send 0, 1, 2 and 4", function()
+  for lines, sent in ipairs { 0, 1, 2, 4 } do
+    shaft(lines):play(INTO_THE_SHAFT):expect { lines = lines, sent = sent }
+  end
+end)
+
+test.case("the table is an option", function()
+  shaft(1, { options = { attacks = "lines" } }):play(INTO_THE_SHAFT):expect { sent = 1 }
+end)
+
+test.case("a spin of two lines sends four", function()
+  local board = [[
+    ##@.......
+    #.@@######
+    ##@#######]]
+  local game = test.start { pack = "modern", queue = "T", board = board }
+  game:play("cw drop"):expect { lines = 2, sent = 4 }
+end)
+
+test.case("back-to-back sends one more, even after a lock that clears nothing", function()
+  local game = shaft(8, { queue = "I O I" }):play(INTO_THE_SHAFT):play "drop"
+  game:play(INTO_THE_SHAFT):expect { lines = 8, sent = 9 }
+end)
+
+test.case("the third clear in a row sends one more", function()
+  local game = shaft(12):play(INTO_THE_SHAFT):play(INTO_THE_SHAFT):expect { sent = 9 }
+  game:play(INTO_THE_SHAFT):expect { sent = 15 }
+end)
+
+test.case("an all-clear sends ten in all", function()
+  local game = test.start { pack = "modern", queue = "I", board = SHAFT:rep(4) }
+  game:play(INTO_THE_SHAFT):expect { sent = 10 }
+end)
+
+test.case("an attack first cancels what is pending", function()
+  local game = shaft(4):play("receive:3"):expect { gauges = { Incoming = 3 } }
+  game:play(INTO_THE_SHAFT):expect { sent = 1, gauges = { Incoming = 0 } }
+end)
+
+test.case("nothing enters at a lock that clears", function()
+  shaft(1):play("receive:3"):play(INTO_THE_SHAFT):expect { gauges = { Incoming = 3 } }
+end)
+
+test.case("eight rows enter at once, with one hole for each attack", function()
+  local game = test.start({ queue = "O O" }):play "receive:3 receive:7 drop"
+  local columns = holes(game:expect { gauges = { Incoming = 2 } })
+  assert(#columns == 8 and columns[1] == columns[3] and columns[3] ~= columns[4], game.board)
+  columns = holes(game:play "drop")
+  assert(#columns == 10 and columns[4] == columns[10], game.board)
+end)
+
+test.case("the cap and the delay are options", function()
+  local game = test.start { queue = "O O", options = { cap = 2, delay = 30 } }
+  game:play("receive:5 drop"):expect { gauges = { Incoming = 5 } }
+  game:play("tick*30 drop"):expect { gauges = { Incoming = 3 } }
+end)
+
+test.case("in a mess, the hole moves with every row", function()
+  local game = test.start({ queue = "O", options = { mess = 100 } }):play "receive:3 drop"
+  local columns = holes(game)
+  assert(columns[1] ~= columns[2] and columns[2] ~= columns[3], game.board)
+end)

@@ -1,0 +1,52 @@
+---@meta
+-- What a pack tells the bot. docs/reference/pack.md says what each weight counts.
+
+---@class (exact) luamino.Bot
+---@field goal? "survive"|"score"|"win"|"attack" what hints and the watched bot play for
+---@field survive? luamino.Weights
+---@field score? luamino.Weights
+---@field win? luamino.Weights
+---@field attack? luamino.Weights
+
+---Each is from -100,000 to 100,000.
+---@class (exact) luamino.Weights
+---@field gain? integer
+---@field lines? integer
+---@field clears? integer
+---@field freed? integer
+---@field landing? integer
+---@field promise? integer
+---@field waste? integer
+---@field kept? integer
+---@field height? integer
+---@field upper_half? integer
+---@field upper_quarter? integer
+---@field entry? integer
+---@field holes? integer
+---@field hole_rows? integer
+---@field overhangs? integer
+---@field cover? integer
+---@field digging? integer
+---@field digging_next? integer
+---@field row_changes? integer
+---@field column_changes? integer
+---@field bumps? integer
+---@field cliffs? integer
+---@field shafts? integer
+---@field ready? integer
+---@field edge_well? integer
+---@field slots? integer
+---@field slot_singles? integer
+---@field slot_doubles? integer
+---@field slot_triples? integer
+---@field blocks? integer
+---@field towers? integer
+---@field pairs_across? integer
+---@field pairs_up? integer
+---@field pairs_aslant? integer
+---@field threes? integer
+---@field near_lines? integer
+---@field layers? integer
+---@field foreign_layers? integer
+---@field foreign_above? integer
+---@field foreign_beside? integer
