@@ -30,6 +30,8 @@ mod sim;
 pub(crate) mod solve;
 mod statistics;
 mod supply;
+#[cfg(test)]
+mod tests;
 mod think;
 #[cfg(not(target_family = "wasm"))]
 mod train;
