@@ -1,5 +1,6 @@
 //! How the app begins.
 
+use super::play::Coach;
 use crate::{Choice, Error, Replay};
 
 /// What a shell knows at the start, and the app cannot find out.
@@ -19,6 +20,7 @@ pub struct Launch {
     pub counts_down: bool,
     /// Whether the player seems to have a touch screen and no keyboard.
     pub by_touch: bool,
+    pub(crate) coach: Coach,
 }
 
 impl Default for Launch {
@@ -30,6 +32,7 @@ impl Default for Launch {
             can_quit: true,
             counts_down: false,
             by_touch: false,
+            coach: Coach::default(),
         }
     }
 }

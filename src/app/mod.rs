@@ -37,7 +37,7 @@ pub use self::launch::{Launch, Start};
 use self::pages::News;
 pub use self::pages::Screen;
 use self::play::Session;
-pub(crate) use self::play::mod_names;
+pub(crate) use self::play::{Coach, mod_names};
 use self::services::{Services, Switch};
 use self::stack::Stack;
 use self::stall::{Gap, StallWatch};

@@ -50,3 +50,6 @@ pub(crate) use self::think::{Brief, Effort, Situation, Thinker, Thought};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::train::{Trained, Training};
 pub(crate) use self::trial::{Tally, Trial};
+
+/// As much as a main thread has, so that a script can nest as deeply on a bot's thread as there.
+pub(crate) const STACK_BYTES: usize = 8 << 20;

@@ -4,14 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
+use super::STACK_BYTES;
 use super::trial::{Tally, Trial};
 use super::{Adviser, Brief, Effort, Tempo, Thinker};
 use crate::game::{Goal, Opening};
 use crate::script::{Bundle, Echo, Setup};
 use crate::{Error, Result};
-
-/// As much as a main thread has, so that a script can nest as deeply here as there.
-pub(super) const STACK_BYTES: usize = 8 << 20;
 
 /// Games on the seeds from `setup.seed` up.
 pub(crate) struct Simulation {

@@ -7,7 +7,8 @@ use std::thread;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::sim::{STACK_BYTES, on_seed};
+use super::STACK_BYTES;
+use super::sim::on_seed;
 use super::think::Weights;
 use super::{Brief, Tempo, Thinker, Trial};
 use crate::Result;

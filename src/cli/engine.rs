@@ -8,7 +8,7 @@ use clap::{Args, value_parser};
 use crate::bot::protocol::Launch;
 use crate::{Error, Result};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct EngineFlags {
     /// Let an outside bot of the Tetris Bot Protocol play: its program, and any arguments
     #[arg(long, value_name = "COMMAND", conflicts_with = "goal")]

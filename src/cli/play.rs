@@ -6,11 +6,14 @@ use std::time::SystemTime;
 use clap::Args;
 
 use super::arguments::PackFlags;
+use super::engine::EngineFlags;
 use super::files;
 #[cfg(not(feature = "window"))]
 use super::no_window::{Desktop, Renderer};
+use super::playing::goal;
 use crate::Result;
-use crate::app::{App, Launch, Start};
+use crate::app::{App, Coach, Launch, Start};
+use crate::game::Goal;
 use crate::script::{Choice, DEFAULT_PACK};
 use crate::store::FolderStorage;
 #[cfg(feature = "window")]
@@ -22,6 +25,11 @@ pub(super) struct Play {
     pack: Option<String>,
     #[command(flatten)]
     flags: PackFlags,
+    /// What the bot plays and hints for [default: the pack's own goal]
+    #[arg(long, value_parser = goal())]
+    goal: Option<Goal>,
+    #[command(flatten)]
+    engine: EngineFlags,
     #[command(flatten)]
     window: WindowFlags,
 }
@@ -37,7 +45,7 @@ pub(super) struct WindowFlags {
 
 impl From<WindowFlags> for Play {
     fn from(window: WindowFlags) -> Self {
-        Self { pack: None, flags: PackFlags::default(), window }
+        Self { window, ..Self::default() }
     }
 }
 
@@ -45,11 +53,14 @@ impl Play {
     pub fn run(self) -> Result<()> {
         let choice = self.flags.choice(self.pack.as_deref().unwrap_or(DEFAULT_PACK));
         let seed = self.flags.seed;
+        let coach = Coach { goal: self.goal, engine: self.engine.launch()?, has_threads: true };
         if self.pack.is_none() && seed.is_none() && choice == Choice::default() {
-            return self.window.open(Start::Remembered);
+            return Desktop::connect()?.run(app(Start::Remembered, coach), self.window.renderer);
         }
         match Desktop::connect() {
-            Ok(desktop) => desktop.run(app(Start::Choice { choice, seed }), self.window.renderer),
+            Ok(desktop) => {
+                desktop.run(app(Start::Choice { choice, seed }, coach), self.window.renderer)
+            }
             // With no window to show it in, a fault in the pack is told here.
             Err(no_display) => files::catalog().load(&choice).and(Err(no_display)),
         }
@@ -59,13 +70,15 @@ impl Play {
 impl WindowFlags {
     /// Opens the window, and returns when it is closed.
     pub fn open(self, start: Start) -> Result<()> {
-        Desktop::connect()?.run(app(start), self.renderer)
+        let coach = Coach { has_threads: true, ..Coach::default() };
+        Desktop::connect()?.run(app(start, coach), self.renderer)
     }
 }
 
-fn app(start: Start) -> App {
+fn app(start: Start, coach: Coach) -> App {
     let unix_time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let entropy = RandomState::new().hash_one(unix_time);
-    let launch = Launch { start, entropy, unix_time, counts_down: true, ..Launch::default() };
+    let launch =
+        Launch { start, entropy, unix_time, coach, counts_down: true, ..Launch::default() };
     App::new(files::catalog(), Box::new(FolderStorage::new(files::home())), launch)
 }

@@ -33,7 +33,7 @@ pub struct Replay {
     pub(crate) setup: Setup,
     pub(crate) opening: Opening,
     /// Each input, with the number of ticks that had passed.
-    inputs: Vec<(u32, Input)>,
+    pub(crate) inputs: Vec<(u32, Input)>,
     checksums: Vec<u32>,
     pub(crate) result: Ending,
 }

@@ -75,6 +75,7 @@ impl Shell {
             can_quit: false,
             counts_down: true,
             by_touch: by_touch.unwrap_or_default(),
+            ..Launch::default()
         };
         let app = App::new(site.clone(), Box::new(BrowserStorage(host.clone())), launch);
         let speaker = Speaker::default();

@@ -1,5 +1,6 @@
 //! The screens, driven by events alone.
 
+mod bot;
 mod controls;
 mod frames;
 mod handling;

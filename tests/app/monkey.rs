@@ -139,6 +139,9 @@ fn no_events_cause_a_panic_and_partial_redraws_equal_full_ones() {
                 let is_busy =
                     matches!(shell.app.screen(), Screen::Title | Screen::Menu | Screen::Library);
                 shell.wait(if is_busy { 100 } else { 0 });
+                if shell.app.next_wake().is_some() && shell.app.screen() == Screen::Playing {
+                    shell.think();
+                }
                 copy_changes(&mut shell, &mut copy);
                 if !screens.contains(&shell.app.screen()) {
                     screens.push(shell.app.screen());

@@ -137,7 +137,7 @@ fn undo_brings_back_a_lost_game() {
 fn a_hint_is_drawn_and_moves_nothing() {
     let mut shell = pack("classic").begin();
     let (before, picture) = (shell.report(), shell.pixels());
-    assert_eq!(shell.keys("KeyH").report(), before);
+    assert_eq!(shell.keys("KeyH").think().report().piece, before.piece);
     let well = |pixels: &[u32]| pixels[880 * 500..].to_vec();
     assert!(well(&shell.pixels()) != well(&picture));
 }
@@ -222,12 +222,13 @@ fn a_hint_goes_when_the_piece_or_the_well_changes() {
     for change in changes {
         let table = variant(&format!("pack:on('move', function(game) {change} end)"));
         let (mut hinted, mut plain) = (table.begin(), table.begin());
-        assert!(hinted.keys("KeyH").pixels() != plain.pixels());
+        assert!(hinted.keys("KeyH").think().pixels() != plain.think().pixels());
         assert!(hinted.keys("ArrowLeft").pixels() == plain.keys("ArrowLeft").pixels(), "{change}");
     }
     for seed in 0..8 {
         let table = pack("modern").changed("pack.hold = 'unlimited'").seed(seed);
-        let hinted = table.begin().keys("KeyH KeyC KeyC").lacks("Hold first").pixels();
+        let hinted =
+            table.begin().keys("KeyH").think().keys("KeyC KeyC").lacks("Hold first").pixels();
         assert!(hinted == table.begin().keys("KeyC KeyC").pixels(), "on seed {seed}");
     }
 }

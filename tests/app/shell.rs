@@ -141,6 +141,12 @@ impl Shell {
         self
     }
 
+    /// Lets the bot finish a thought, as on a machine where that takes no time.
+    pub fn think(&mut self) -> &mut Self {
+        (0..200).for_each(|_| self.app.advance(self.now));
+        self
+    }
+
     /// Waits out a game's ending, and the time after it in which its keys do nothing.
     pub fn see_results(&mut self) -> &mut Self {
         self.wait(2000);

@@ -126,7 +126,7 @@ fn the_apps_own_work_excuses_one_gap_and_no_more() {
     for keys in ["KeyH", "KeyM", "F12", "KeyU", "KeyR"] {
         let mut shell = pack("modern").begin();
         shell.keys("Space").wait(100);
-        shell.keys(keys);
+        shell.keys(keys).think();
         for (seconds, screen) in [(1, Screen::Playing), (2, Screen::Paused)] {
             shell.app.advance(Duration::from_secs(seconds));
             assert_eq!(shell.app.screen(), screen, "{keys}");

@@ -48,6 +48,7 @@ impl Playing {
         };
         let mut session = Session::start(pack, &opening, player, services.now())?;
         session.is_borrowed = is_borrowed;
+        session.coach(&services.coach);
         Ok(Self::of(session, contest, stakes, services))
     }
 
@@ -80,6 +81,7 @@ impl Playing {
         if self.session.take_warning() {
             services.warn(RUNS_SLOW);
         }
+        services.check(self.session.take_complaint().map_or(Ok(()), Err));
         let state = self.session.state();
         if std::mem::replace(&mut self.locks, state.locks) < state.locks && !self.is_bots() {
             services.count_piece(state);
@@ -128,7 +130,7 @@ impl Playing {
             Control::Undo if self.session.can_undo() => self.jump(Session::undo, services),
             Control::Redo if self.session.can_redo() => self.jump(Session::redo, services),
             Control::Hint => {
-                self.attempt.ranked &= !self.session.ask_hint();
+                self.attempt.ranked &= !self.session.ask_hint(&services.coach);
                 Next::Stay
             }
             _ => Next::Stay,

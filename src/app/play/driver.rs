@@ -1,13 +1,20 @@
 //! What moves a game on.
 
 use super::viewer::Viewer;
-use crate::bot::{Bot, Tempo};
-use crate::{Controls, Game, Input, Recorder, Replay};
+use crate::bot::{Bot, Due, Hands, Tempo};
+use crate::{Controls, Game, Recorder, Replay};
 
 pub(super) enum Driver {
     Keys(Recorder),
-    Bot(Recorder, Box<Bot>),
+    Bot(Recorder, Pilot),
     Replay(Viewer),
+}
+
+pub(super) enum Pilot {
+    /// It costs next to nothing, and only survives.
+    Plain(Box<Bot>),
+    /// They do as the session's mind says.
+    Hands(Box<Hands>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +27,7 @@ impl Driver {
     pub fn live(recorder: Recorder, player: Player) -> Self {
         match player {
             Player::Person => Self::Keys(recorder),
-            Player::Bot => Self::Bot(recorder, Box::new(Bot::new(Tempo::Watchable))),
+            Player::Bot => Self::Bot(recorder, Pilot::Plain(Bot::new(Tempo::Watchable).into())),
         }
     }
 
@@ -57,8 +64,14 @@ impl Driver {
         if let Self::Replay(viewer) = self { Some(viewer) } else { None }
     }
 
-    /// What a bot does next before the coming tick.
-    pub fn next_input(&mut self) -> Option<Input> {
-        if let Self::Bot(recorder, bot) = self { bot.next_input(recorder.game()) } else { None }
+    /// What a bot wants before the coming tick.
+    pub fn due(&mut self) -> Due {
+        match self {
+            Self::Bot(recorder, Pilot::Plain(bot)) => {
+                bot.next_input(recorder.game()).map_or(Due::Wait, Due::Input)
+            }
+            Self::Bot(recorder, Pilot::Hands(hands)) => hands.next(recorder.game()),
+            Self::Keys(_) | Self::Replay(_) => Due::Wait,
+        }
     }
 }

@@ -28,6 +28,7 @@ use self::warnings::Warnings;
 use super::event::Request;
 use super::input::{Bindings, Control, Device};
 use super::launch::Launch;
+use super::play::Coach;
 use crate::draw::Image;
 use crate::game::Rules;
 use crate::store::{Owner, Storage, Store};
@@ -38,6 +39,7 @@ pub(crate) struct Services {
     pub store: Store,
     /// The catalog, and what is chosen from it.
     pub selection: Selection,
+    pub coach: Coach,
     pub fitting: Fitting,
     pub shelf: Shelf,
     /// Those of the game in play, if they are a replay's and not what is chosen.
@@ -76,6 +78,7 @@ impl Services {
         let mut services = Self {
             shelf: Shelf::new(&store.settings),
             store,
+            coach: launch.coach.clone(),
             borrowed_rules: None,
             tutor: Tutor::default(),
             selection: Selection::new(catalog),

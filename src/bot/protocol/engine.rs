@@ -22,7 +22,7 @@ const MOST_TRIED: usize = 200;
 const SAMPLE: usize = 70;
 
 /// How to run an engine. It is made from the command line, and from nothing else.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Launch {
     pub program: String,
     pub arguments: Vec<String>,

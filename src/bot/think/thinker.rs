@@ -8,7 +8,7 @@ use super::played::Played;
 use super::rows::{Latest, Past, Rows};
 use super::{Clearing, LOSS, Weights};
 use crate::Result;
-use crate::bot::{Adviser, Answer, Beat, Bot, Tempo};
+use crate::bot::{Adviser, Answer, Beat, Bot, Tempo, solve};
 use crate::game::{Cue, Game, Goal, Opening, Phase, Snapshot};
 use crate::grid::Well;
 use crate::script::{Bundle, Echo, Setup};
@@ -211,6 +211,16 @@ impl Thinker {
         let answer = self.conclude();
         self.abandon();
         Thought::Finished(answer)
+    }
+
+    /// The first move of a way to win, where that is the goal and every piece that is left shows.
+    pub fn solve_puzzle(&mut self, most_work: u64) -> Option<Answer> {
+        self.abandon();
+        let shown = self.shadow.state().queue.len();
+        let has_no_more = |it: &mut Game| it.foresee(shown + 1).is_ok_and(|all| all.len() <= shown);
+        let is_puzzle = self.goal == Goal::Win && aside(&mut self.shadow, has_no_more);
+        let solve = |shadow: &mut Game| solve::hint(shadow, most_work).map(Answer::from);
+        is_puzzle.then(|| aside(&mut self.shadow, solve))?
     }
 
     /// Thinks to the end.

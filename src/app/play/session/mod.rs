@@ -1,5 +1,8 @@
 //! One game on the screen: what plays it, its clock, and how it looks and sounds.
 
+mod keys;
+mod thinking;
+
 use std::time::Duration;
 
 use super::clock::Clock;
@@ -7,14 +10,15 @@ use super::countdown::Countdown;
 use super::driver::{Driver, Player};
 use super::feedback::Feedback;
 use super::hint::Advice;
+use super::mind::Mind;
 use super::tally::Tally;
 use super::viewer::Viewer;
-use crate::bot::{Bot, Tempo};
+use crate::bot::Beat;
 use crate::draw::{Canvas, Layout, Scene, draw_overlay, is_fading};
-use crate::game::{Phase, Sound, State};
+use crate::game::{Cue, Phase, Sound, State};
 use crate::replay::Moment;
 use crate::store::{Settings, Statistic};
-use crate::{Controls, Error, Game, Input, Key, Opening, Pack, Recorder, Replay, Result};
+use crate::{Controls, Error, Game, Opening, Pack, Recorder, Replay, Result};
 
 /// Well inside the gap that counts as a stall.
 const LONGEST_SLEEP: Duration = Duration::from_millis(100);
@@ -34,6 +38,10 @@ pub(crate) struct Session {
     feedback: Feedback,
     tally: Tally,
     advice: Option<Advice>,
+    /// For a bot that plays for a goal, or once a hint has been asked for.
+    mind: Option<Mind>,
+    /// Why the mind has failed, until that is told.
+    complaint: Option<Error>,
     changes: u64,
     searches: u64,
 }
@@ -80,6 +88,8 @@ impl Session {
             feedback,
             tally: Tally::default(),
             advice: None,
+            mind: None,
+            complaint: None,
             changes: 0,
             searches: 0,
         }
@@ -124,28 +134,9 @@ impl Session {
         self.clock.restart(now);
     }
 
-    /// Has the game wait for a countdown.
-    pub fn count_down(&mut self, now: Duration) {
-        self.countdown = Some(Countdown::new(now));
-        self.follow_countdown(now);
-    }
-
     /// Whether its ticks stand still.
     pub fn is_waiting(&self) -> bool {
         self.paused || self.countdown.is_some()
-    }
-
-    fn follow_countdown(&mut self, now: Duration) {
-        let Some(countdown) = &mut self.countdown else { return };
-        if countdown.advance(now) {
-            self.feedback.sounds.push(if countdown.count == 0 { Sound::Hold } else { Sound::Turn });
-        }
-        if let Some(Countdown { ends, held, .. }) = self.countdown.take_if(|it| it.count == 0) {
-            self.restart_clock(ends);
-            for (key, since) in held {
-                self.find_down(key, since, ends);
-            }
-        }
     }
 
     pub fn speed(&self) -> f64 {
@@ -181,11 +172,10 @@ impl Session {
     fn play(&mut self, now: Duration) {
         self.clock.move_to(now);
         while !self.game().is_over() && self.clock.take(now) {
-            while let Some(input) = self.driver.next_input() {
-                self.record(|recorder| recorder.input(input));
-            }
+            self.steer();
             self.tick();
         }
+        self.think();
     }
 
     /// The next tick that may change the picture. Those before it are played when it comes.
@@ -196,6 +186,7 @@ impl Session {
         let ahead = match &self.driver {
             Driver::Replay(viewer) if viewer.is_seeking() => return Some(now),
             _ if self.paused => return None,
+            _ if self.mind.as_ref().is_some_and(Mind::is_waiting) => return Some(now),
             Driver::Replay(_) => return Some(self.clock.due(1)),
             Driver::Keys(_) if !every_tick && !self.clock.strain.is_heavy() => {
                 ticks_to_next_fall(self.game())
@@ -222,43 +213,16 @@ impl Session {
 
     // Playing.
 
-    pub fn input(&mut self, input: Input, now: Duration) {
-        if let Some(countdown) = &mut self.countdown {
-            countdown.hear(input, now);
-        } else if let Driver::Keys(recorder) = &self.driver {
-            self.tally.count(input, recorder.game().state());
-            self.record(|recorder| recorder.input(input));
-        }
-    }
-
-    /// A key that has been down `since` a time when the game was not listening.
-    pub fn find_down(&mut self, key: Key, since: Duration, now: Duration) {
-        if self.countdown.is_some() {
-            return self.input(Input::Press(key), since);
-        }
-        let held_ticks = now.saturating_sub(since).as_secs_f64() * self.state().rules.tick_rate;
-        let is_charging = matches!(key, Key::Left | Key::Right)
-            && held_ticks < self.game().repeat_delay().ticks() as f64;
-        self.input(if is_charging { Input::Press(key) } else { Input::AlreadyDown(key) }, now);
-    }
-
     /// One tick, whatever the clock says.
     pub fn tick(&mut self) {
-        self.record(Recorder::tick);
+        self.record(Beat::Tick);
     }
 
-    /// Lets go of every key, and calls off any countdown.
-    pub fn release_all(&mut self) {
-        self.countdown = None;
-        for input in self.game().releases() {
-            self.record(|recorder| recorder.input(input));
-        }
-    }
-
-    fn record(&mut self, step: impl FnOnce(&mut Recorder)) {
+    fn record(&mut self, beat: Beat) {
         if let Some(recorder) = self.driver.recorder() {
             self.changes += u64::from(!recorder.game().is_over());
-            step(recorder);
+            beat.play(recorder);
+            self.mind.iter_mut().for_each(|mind| mind.feed(beat));
             self.follow();
         }
     }
@@ -268,7 +232,10 @@ impl Session {
         self.clock.strain.follow(game);
         self.feedback.follow(game.state());
         self.tally.follow(game.state());
-        self.advice.take_if(|advice| !advice.follow(game.state()));
+        let has_lapsed = self.advice.take_if(|advice| !advice.follow(game.state())).is_some();
+        if has_lapsed || game.state().cues.contains(&Cue::Spawned) {
+            self.mind.iter_mut().for_each(Mind::forget);
+        }
     }
 
     // Practice.
@@ -303,25 +270,7 @@ impl Session {
         self.clock.strain.rest();
         self.tally.jump(game.state());
         self.feedback.effects.jump_to(game.state());
-        (self.advice, self.countdown) = (None, None);
-    }
-
-    /// Tells whether there is one.
-    pub fn ask_hint(&mut self) -> bool {
-        self.searches += 1;
-        let hint = Bot::new(Tempo::Watchable).hint(self.game());
-        self.advice = hint.map(|hint| Advice::new(hint, self.state()));
-        self.advice.is_some()
-    }
-
-    /// Whether the hint is for the piece that a hold would bring.
-    pub fn hints_at_hold(&self) -> bool {
-        self.advice.as_ref().is_some_and(|advice| advice.hint.hold)
-    }
-
-    /// How many hints have been searched for.
-    pub fn searches(&self) -> u64 {
-        self.searches
+        (self.advice, self.countdown, self.mind) = (None, None, None);
     }
 
     // Watching.
@@ -374,7 +323,7 @@ impl Session {
             effects: Some(&self.feedback.effects),
             taste: settings.into(),
             subtitle: &self.mods,
-            hint: self.advice.as_ref().map(|Advice { hint, .. }| (hint.piece, hint.pose)),
+            hint: self.hint().map(|hint| (hint.piece, hint.pose)),
             count: self.countdown.as_ref().map(|countdown| countdown.count),
             shows_time: settings.shows(Statistic::Time),
             shows_goal: settings.shows(Statistic::Goal),
