@@ -74,8 +74,11 @@ test("handling is typed, and dragged by the mouse", async (t) => {
 
 test("Add a pack asks for a file", async (t) => {
   const tab = await visit(t);
-  await tab.press("ArrowUp ArrowUp Enter ArrowDown ArrowDown ArrowDown");
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Enter")]);
+  const asked = tab.page.waitForEvent("filechooser");
+  await tab.press("ArrowUp ArrowUp Enter");
+  await tab.reaches("menu");
+  await tab.press("ArrowDown ArrowDown ArrowDown Enter");
+  const chooser = await asked;
   const source = `local pack = require("luamino").extend "modern" pack.name = "Picked" return pack`;
   await chooser.setFiles(write("picked.lua", source));
   await tab.shows(/Picked/);
