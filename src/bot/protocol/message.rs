@@ -180,9 +180,10 @@ pub(super) fn line_of(message: &impl Serialize) -> String {
 
 /// The next message, or `None` at the end. An error says what was sent instead.
 pub(super) fn read<M: DeserializeOwned>(from: &mut impl BufRead) -> Result<Option<M>, String> {
-    let mut line = Vec::new();
+    let (mut line, mut blank) = (Vec::new(), 0);
     // Blank lines are left in, so that they count towards the limit.
-    while line.trim_ascii().is_empty() {
+    while line[blank..].trim_ascii().is_empty() {
+        blank = line.len();
         let room = (LONGEST_LINE + 1 - line.len()) as u64;
         let read = from.by_ref().take(room).read_until(b'\n', &mut line);
         if read.map_err(|cause| format!("what cannot be read ({cause})"))? == 0 {

@@ -53,7 +53,7 @@ struct Target {
 struct Node {
     gaps: Gaps,
     parent: u32,
-    stock: u16,
+    stock: u32,
     piece: u16,
     awkwardness: i16,
     rows: u8,
@@ -137,16 +137,16 @@ impl Packing {
 
     fn beam(&mut self, table: &mut Table<'_>, target: &Target) -> Result<Round> {
         let gaps = self.region.gaps_in(self.state.board.well(), target.rows);
-        let (stock, rows) = (target.stocks.len() as u16 - 1, target.rows as u8);
+        let (stock, rows) = (target.stocks.len() as u32 - 1, target.rows as u8);
         let mut plies = vec![vec![Node { gaps, stock, rows, ..Node::default() }]];
         let mut next = Ply::new(target.width);
         let (mut well, mut found) = (self.state.rules.empty_well(), Vec::new());
         while let Some(nodes) = plies.last().filter(|nodes| !nodes.is_empty()) {
             for (parent, node) in (0..).zip(nodes) {
                 self.region.draw(node.gaps, node.rows.into(), target.rows, &mut well);
-                for &(piece, after) in &target.stocks[usize::from(node.stock)].choices {
+                for &(piece, after) in &target.stocks[node.stock as usize].choices {
                     self.find(piece, &well, plies.len() == 1, &mut found);
-                    let (stock, piece) = (after as u16, piece as u16);
+                    let (stock, piece) = (after as u32, piece as u16);
                     let child = Node { parent, stock, piece, ..*node };
                     PlaneKind::quickest().accelerated(
                         #[inline(always)]
@@ -191,7 +191,7 @@ impl Packing {
     fn branch(&self, from: Node, target: &Target, poses: &[Pose], next: &mut Ply) {
         let (region, piece) = (&self.region, usize::from(from.piece));
         let (geometry, shapes) = (self.state.geometry(piece), &self.pieces[&piece].shapes);
-        let stock = &target.stocks[usize::from(from.stock)];
+        let stock = &target.stocks[from.stock as usize];
         for &pose in poses {
             let (place, height) = (geometry.place(pose), geometry.mask(pose.facing).height());
             let is_low = place.y + height <= from.rows.into();

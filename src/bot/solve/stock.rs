@@ -13,14 +13,12 @@ pub(super) struct Deal {
 }
 
 /// The pieces at hand, at some point of a line.
-#[derive(Default)]
 pub(super) struct Stock {
     /// Each piece that can be played, and the number of the stock that it leaves.
     pub choices: Vec<(usize, usize)>,
     /// How many more cells in even columns than in odd ones the rest of a line can fill: a bit for
     /// each number, modulo 128. With none, no line from here fills the right number of cells.
     pub balances: u128,
-    pub spare: Option<usize>,
 }
 
 pub(super) struct Stocks<'a> {
@@ -43,7 +41,7 @@ impl<'a> Stocks<'a> {
         if let Some(&known) = self.numbers.get(&(spare, dealt, cells)) {
             return known;
         }
-        let mut stock = Stock { spare, balances: u128::from(cells == 0), ..Stock::default() };
+        let mut stock = Stock { choices: Vec::new(), balances: u128::from(cells == 0) };
         let next = self.deal.queue.get(dealt).copied();
         for (piece, kept) in [(next, spare), (spare.filter(|_| spare != next), next)] {
             let Some(piece) = piece else { continue };

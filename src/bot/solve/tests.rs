@@ -47,9 +47,8 @@ fn a_hint_holds_only_while_that_is_allowed() {
 
 #[test]
 fn a_hint_counts_on_no_piece_that_is_unseen_and_keeps_to_its_work() {
-    let seven_squares =
-        |queue| modern(&"######....\n".repeat(4).replacen("######", "......", 2), queue);
-    let mut game = seven_squares("O O O O O O O O");
+    let seven_squares = "##........\n##........\n####......\n####......";
+    let mut game = modern(seven_squares, "O O O O O O O O");
     assert_eq!(hint(&mut game, BILLION / 50), None);
     game.play("right*4 drop").unwrap();
     assert!(hint(&mut game, BILLION / 50).is_some());

@@ -49,12 +49,11 @@ impl Trying {
                 if table.allowance.is_spent() {
                     return Ok(Round::Narrow);
                 }
+                if longer.len() > WIDEST + self.width {
+                    has_dropped_any |= keep_best(&mut longer, self.width);
+                }
             }
-            longer.sort_by_key(|line| std::cmp::Reverse(line.promise));
-            if longer.len() > self.width {
-                has_dropped_any = true;
-                keep_varied(&mut longer, self.width);
-            }
+            has_dropped_any |= keep_best(&mut longer, self.width);
             lines = longer;
         }
 
@@ -125,8 +124,12 @@ fn replay(table: &mut Table<'_>, last: Option<&Step>) -> Result<()> {
     table.place(&step.keys, step.hint).map(drop)
 }
 
-/// Many lines differ only in the way that a piece took. Those that promise the same go last.
-fn keep_varied(lines: &mut Vec<Line>, most: usize) {
+/// Tells whether it dropped any. Many differ only in the way that a piece took, and those go first.
+fn keep_best(lines: &mut Vec<Line>, most: usize) -> bool {
+    lines.sort_by_key(|line| std::cmp::Reverse(line.promise));
+    if lines.len() <= most {
+        return false;
+    }
     let mut seen = HashSet::new();
     let (mut varied, alike): (Vec<_>, Vec<_>) = lines.drain(..).partition(|line| {
         seen.insert((line.promise, line.last.as_ref().map(|it| (it.hint.piece, it.hint.pose.at))))
@@ -134,6 +137,7 @@ fn keep_varied(lines: &mut Vec<Line>, most: usize) {
     varied.extend(alike);
     varied.truncate(most);
     *lines = varied;
+    true
 }
 
 /// Most wins come of clears or points, and a low, smooth stack leads to both.
