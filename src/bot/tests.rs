@@ -163,6 +163,20 @@ fn it_avoids_a_loss_that_only_the_shadow_shows() {
 }
 
 #[test]
+fn it_does_without_a_hold_that_a_script_refuses() {
+    let changes = "function pack.action(name) if name == 'hold' then return false end end";
+    let brief = opening(brief("modern", &[], changes, Goal::Win), "###....###", "S I");
+    assert!(!answer(&brief).hold);
+}
+
+#[test]
+fn survival_where_rows_clear_is_left_to_the_plain_bot() {
+    let is_plain =
+        |pack, mods| Thinker::new(&brief(pack, mods, "", Goal::Survive)).unwrap().is_plain();
+    assert!(is_plain("retro", &[]) && is_plain("modern", &["openers"]) && !is_plain("gems", &[]));
+}
+
+#[test]
 fn it_tells_facings_of_one_shape_apart_by_their_colours() {
     let brief = opening(brief("gems", &[], "", Goal::Survive), "gg....", "rbg yrp");
     let brief = Brief { effort: Effort::default(), ..brief };

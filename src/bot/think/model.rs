@@ -286,7 +286,7 @@ pub(super) fn in_units(brought: i64, unit: i64) -> Value {
 /// Whether a full row goes, whatever it is made of. It leaves the shadow anyhow.
 pub(super) fn clears_rows(shadow: &mut Game) -> bool {
     let Example { well, piece, pose, last_move } = plain(shadow.rules(), 1);
-    let mut gone = 0;
+    let (mut gone, locks) = (0, shadow.state().locks);
     shadow.arrange(&well);
     shadow.rehearse_lock(piece, pose, last_move, |cue| {
         if let Cue::Clearing { blocks, .. } = cue {
@@ -296,7 +296,8 @@ pub(super) fn clears_rows(shadow: &mut Game) -> bool {
                 .fold(gone, |it, (at, _)| it | 1 << at.x);
         }
     });
-    gone == well.full_row()
+    // A script that takes the piece back has shown nothing, and most packs clear rows.
+    gone == well.full_row() || shadow.state().locks == locks
 }
 
 /// The most rows that one piece can fill.

@@ -123,6 +123,10 @@ impl Rows {
         for (number, answer) in line.moves.iter().enumerate() {
             let before = gained(shadow.state(), self.goal);
             if !rehearse(shadow, answer, |_| {}) {
+                if number == 0 {
+                    // A script has refused the hold.
+                    return line.value + LOSS;
+                }
                 break;
             }
             if shadow.is_over() {

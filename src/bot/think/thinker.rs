@@ -16,7 +16,7 @@ use crate::work::{BILLION, Mark};
 
 /// How many lines are played on the shadow: the best few, and more while those all lose.
 const CONFIRMED: usize = 3;
-const MOST_CONFIRMED: usize = 12;
+const MOST_CONFIRMED: usize = 64;
 /// A thought stops short if slow scripts make it take this much work, and as much again for each
 /// 100,000 nodes.
 const MOST_WORK: u64 = 2 * BILLION;
@@ -267,7 +267,7 @@ impl Thinker {
         match &mut self.way {
             Way::Rows(rows, Some(beam)) => {
                 let mut best: Option<(_, &Line)> = None;
-                let lines = beam.ranking().iter().take(4 * MOST_CONFIRMED).filter(is_reachable);
+                let lines = beam.ranking().iter().take(2 * MOST_CONFIRMED).filter(is_reachable);
                 for (number, line) in lines.take(MOST_CONFIRMED).enumerate() {
                     let value = rows.confirm(&mut self.shadow, root, &self.past, line);
                     let is_better = |(most, best): (_, &Line)| {
