@@ -77,7 +77,6 @@ pub(crate) fn solve(game: &mut Game, task: &Task) -> Result<Verdict> {
 
 /// The first move of a way to a win or an empty well, with the pieces that a player can see.
 /// It leaves the game as it was. A unit of work is about a nanosecond.
-#[cfg_attr(not(test), expect(dead_code, reason = "the app has yet to call it"))]
 pub(crate) fn hint(game: &mut Game, most_work: u64) -> Option<Hint> {
     let state = game.state();
     state.piece.filter(|_| state.phase == Phase::Falling)?;
