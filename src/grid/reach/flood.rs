@@ -12,7 +12,7 @@ pub(super) struct Flood<P: Plane> {
     layers: Box<[Layer<P>]>,
     turns: Box<[Turning<P>]>,
     /// The tallest stack above which the piece is known to reach every column in every facing.
-    open_up_to: Option<i32>,
+    pub open_up_to: Option<i32>,
     /// Whether the plane has room for the whole well.
     holds_well: bool,
 }

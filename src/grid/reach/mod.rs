@@ -4,6 +4,7 @@
 //! The tuned ones hold the bottom of a well up to 16 wide in a few words or one vector register,
 //! and hand over to a taller one when the stack outgrows them.
 
+mod crowd;
 mod flood;
 mod general;
 mod moves;

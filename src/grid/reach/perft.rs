@@ -1,5 +1,6 @@
 //! Counts the ways to place a queue of pieces.
 
+use super::crowd::Crowd;
 use super::flood::Flood;
 use super::{Job, Plane, PlaneKind, Search};
 use crate::grid::{Geometry, Well};
@@ -22,7 +23,12 @@ impl Job for Perft<'_> {
         let empty = Well::new(self.well.width(), self.well.height());
         let mut plies: Vec<_> =
             self.queue.iter().map(|piece| Ply::<P>::new(piece, &empty, self.path)).collect();
-        count(self.well, &mut plies)
+        if let [_, .., last] = &mut plies[..] {
+            let open_up_to = last.tuned.as_ref().and_then(|flood| flood.open_up_to);
+            last.crowd = open_up_to.and_then(|rows| Crowd::new(last.geometry, &empty, rows));
+        }
+        let nodes = count(self.well, &mut plies);
+        nodes + plies.pop().and_then(|last| last.crowd).map_or(0, |mut crowd| crowd.finish())
     }
 }
 
@@ -31,6 +37,8 @@ struct Ply<'a, P: Plane> {
     geometry: &'a Geometry,
     search: Search,
     tuned: Option<Flood<P>>,
+    /// The last piece's boards wait here, so their placements are counted with some later board's.
+    crowd: Option<Crowd<P>>,
     /// The tallest stack on which the piece is sure to rest within the plane.
     tallest_stack: i32,
     empty: &'a Well,
@@ -43,7 +51,8 @@ impl<'a, P: Plane> Ply<'a, P> {
         let tuned = Flood::general(geometry, empty).tuned(geometry, empty);
         let height = geometry.facings.iter().fold(0, |most, facing| facing.mask.height().max(most));
         let all_columns = P::from_rows(std::iter::repeat(empty.full_row()));
-        Self { geometry, search, tuned, tallest_stack: P::ROWS - height, empty, all_columns }
+        let tallest_stack = P::ROWS - height;
+        Self { geometry, search, tuned, crowd: None, tallest_stack, empty, all_columns }
     }
 }
 
@@ -82,6 +91,11 @@ fn count_tuned<P: Plane>(stack: P, height: i32, plies: &mut [Ply<'_, P>]) -> Opt
 
 #[inline(always)]
 fn count_last<P: Plane>(stack: P, height: i32, ply: &mut Ply<'_, P>) -> Option<u64> {
+    if let Some(crowd) = &mut ply.crowd
+        && let Some(nodes) = crowd.add(stack, height)
+    {
+        return Some(nodes);
+    }
     P::accelerated(
         #[inline(always)]
         || {

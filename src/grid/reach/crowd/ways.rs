@@ -1,0 +1,93 @@
+//! A piece's moves, as what must be true of a board for each to bring the piece to a place.
+
+use crate::grid::reach::moves::turns;
+use crate::grid::{Cell, Geometry, Mask, Turn};
+
+/// Something that is true of some boards at each place.
+#[derive(Clone, Copy)]
+pub(super) enum Fact {
+    /// One of [`Ways::shapes`] has room there.
+    Room(usize),
+    /// The piece gets there in this facing.
+    Reached(usize),
+}
+
+/// The room of the first shape, which is one cell.
+pub(super) const FREE: Fact = Fact::Room(0);
+
+/// A way to a place at which the piece has room. Each `T` names a fact at some offset from it.
+pub(super) struct Way<T = (Fact, Cell)> {
+    pub given: Vec<T>,
+    pub unless: Vec<T>,
+}
+
+pub(super) struct Ways {
+    /// All that need room, no two alike.
+    pub shapes: Vec<Mask>,
+    /// For each facing, its shape.
+    pub shape_of: Vec<usize>,
+    /// For each facing, the ways that end in it.
+    pub into: Vec<Vec<Way>>,
+}
+
+impl Ways {
+    pub fn new(geometry: &Geometry) -> Self {
+        const SHIFTS_AND_FALL: [Cell; 3] =
+            [Cell { x: -1, y: 0 }, Cell { x: 1, y: 0 }, Cell { x: 0, y: -1 }];
+        let shapes = vec![Mask::new([Cell::default()])];
+        let mut ways = Self { shapes, shape_of: Vec::new(), into: Vec::new() };
+        for facing in 0..geometry.facings.len() {
+            let shape = ways.shape(geometry.mask(facing));
+            let way = |by: Cell| Way { given: vec![(Fact::Reached(facing), -by)], unless: vec![] };
+            ways.shape_of.push(shape);
+            ways.into.push(SHIFTS_AND_FALL.map(way).into());
+        }
+        turns(geometry).for_each(|(from, turn)| ways.add_turn(geometry, from, turn));
+        ways
+    }
+
+    /// How far off, each way, the furthest fact is.
+    pub fn span(&self) -> Cell {
+        let facts = self.into.iter().flatten().flat_map(|way| way.given.iter().chain(&way.unless));
+        facts.fold(Cell::default(), |most, (_, at)| Cell {
+            x: most.x.max(at.x.abs()),
+            y: most.y.max(at.y.abs()),
+        })
+    }
+
+    fn shape(&mut self, mask: &Mask) -> usize {
+        self.shapes.iter().position(|shape| shape.rows == mask.rows).unwrap_or_else(|| {
+            self.shapes.push(mask.clone());
+            self.shapes.len() - 1
+        })
+    }
+
+    /// A kick is taken if it has room and no earlier one has.
+    fn add_turn(&mut self, geometry: &Geometry, from: usize, turn: &Turn) {
+        let (needs, turned) = (self.shape(&turn.needs), geometry.mask(turn.to));
+        for (rank, &kick) in turn.kicks.iter().enumerate() {
+            let start = -(turned.corner + kick);
+            let room_by = |&kick: &Cell| (Fact::Room(needs), start + kick + turn.needs.corner);
+            for mut way in unrefused(turn, turned, start) {
+                way.given.push((Fact::Reached(from), start + geometry.mask(from).corner));
+                way.given.extend((needs != self.shape_of[turn.to]).then(|| room_by(&kick)));
+                way.unless.extend(turn.kicks[..rank].iter().map(room_by));
+                self.into[turn.to].push(way);
+            }
+        }
+    }
+}
+
+/// The cases in which `no_kick` allows a turn by a piece whose corner is at `start`: the first of
+/// its cells to be blocked is not marked, or none is blocked.
+fn unrefused(turn: &Turn, turned: &Mask, start: Cell) -> Vec<Way> {
+    let (mut cases, mut free) = (Vec::new(), Vec::new());
+    for cell in turned.cells().filter(|_| !turn.no_kick.rows.is_empty()) {
+        if !turn.no_kick.contains(cell) {
+            cases.push(Way { given: free.clone(), unless: vec![(FREE, start + cell)] });
+        }
+        free.push((FREE, start + cell));
+    }
+    cases.push(Way { given: free, unless: Vec::new() });
+    cases
+}
