@@ -109,9 +109,12 @@ function pack.score(lock, game)
     last_was_difficult = difficult
   end
   clears_in_a_row = lines > 0 and clears_in_a_row + 1 or 0
-  cheer.rows(game, lock, { spin = SPIN_NAMES[spun], streak = clears_in_a_row })
+  if lines > 0 or spun then
+    cheer.rows(game, lock, { spin = SPIN_NAMES[spun], streak = clears_in_a_row })
+  end
 
   local drop_points = lock.chain == 1 and lock.soft_rows + 2 * lock.hard_rows or 0
+  if points == 0 then return drop_points end
   return points * math.max(game.level, 1) + drop_points
 end
 

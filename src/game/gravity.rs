@@ -10,7 +10,10 @@ const ROW: u64 = 1 << 32;
 
 /// Adds one tick's fall to `progress`, and takes the whole rows out of it.
 fn advance(progress: &mut u64, rows_a_tick: f64) -> i32 {
-    *progress += (rows_a_tick.min(ALL_THE_WAY.into()) * ROW as f64).ceil() as u64;
+    let fall = rows_a_tick.min(ALL_THE_WAY.into()) * ROW as f64;
+    // This is `ceil`, which on the oldest x86-64 is a call to the C library.
+    let whole = (fall as i64).max(0);
+    *progress += whole as u64 + u64::from((whole as f64) < fall);
     let rows = *progress / ROW;
     *progress %= ROW;
     rows as i32

@@ -75,7 +75,7 @@ impl Backdrop {
 }
 
 /// What a feat is called, and how much is made of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cheer {
     /// It may be empty.
     pub text: String,

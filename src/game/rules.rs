@@ -195,17 +195,21 @@ impl Rules {
     }
 
     pub fn piece_named(&self, name: &str) -> Result<usize> {
-        self.pieces.binary_search_by(|piece| piece.name.as_str().cmp(name)).map_err(|_| {
+        self.find_piece(name.as_bytes()).ok_or_else(|| {
             Error::new(format!("there is no piece `{name}`"))
                 .help(suggest(name, self.pieces.iter().map(|piece| &piece.name)))
         })
     }
 
+    /// Names are so short that comparing byte by byte beats a call to `memcmp`.
+    pub fn find_piece(&self, name: &[u8]) -> Option<usize> {
+        self.pieces.binary_search_by(|piece| piece.name.bytes().cmp(name.iter().copied())).ok()
+    }
+
     pub fn kind_named(&self, name: &str) -> Option<Kind> {
         let declared =
             || (self.pieces.len()..self.kinds.len()).find(|&kind| self.kinds[kind].name == name);
-        let piece = self.pieces.binary_search_by(|piece| piece.name.as_str().cmp(name)).ok();
-        piece.or_else(declared).map(|kind| kind as Kind)
+        self.find_piece(name.as_bytes()).or_else(declared).map(|kind| kind as Kind)
     }
 
     /// What a mark in a picture of the well stands for: a declared block, a piece, or else garbage.

@@ -35,7 +35,9 @@ pub(super) struct LockTable {
     pub latest: Kept,
     /// The clear that it describes. An edit during the wait can move it.
     pub described: Clear,
-    template: Template,
+    kicked: Template,
+    /// With no `kick`, which is the last key.
+    unkicked: Template,
     /// For a chain that `game:clear()` began.
     pieceless: Template,
 }
@@ -45,12 +47,17 @@ impl LockTable {
         let host = sandbox.lua().create_table()?;
         host.set("cells", sandbox.native(move |sandbox, call| cells_of(sandbox, &rules, call))?)?;
         host.set("note_unknown", sandbox.native(note_unknown)?)?;
-        let metatable = sandbox.keep(sandbox.run_own("lock", include_str!("lock.lua"), host)?)?;
-        let template = Template { keys: sandbox.keep(KEYS)?, metatable };
-        let keys = [&["cells"], &KEYS[PIECE_KEYS..]].concat();
-        let plain = sandbox.keep(sandbox.lua().create_table()?)?;
-        let pieceless = Template { keys: sandbox.keep(keys)?, metatable: plain };
-        Ok(Self { latest: sandbox.keep(true)?, described: Clear::default(), template, pieceless })
+        let lua = sandbox.lua();
+        let metatable = lua.unpack(sandbox.run_own("lock", include_str!("lock.lua"), host)?)?;
+        let unkicked = &KEYS[..KEYS.len() - 1];
+        let pieceless = [&["cells"], &unkicked[PIECE_KEYS..]].concat();
+        Ok(Self {
+            latest: sandbox.keep(true)?,
+            described: Clear::default(),
+            kicked: sandbox.template(&KEYS, &metatable)?,
+            unkicked: sandbox.template(unkicked, &metatable)?,
+            pieceless: sandbox.template(&pieceless, &lua.create_table()?)?,
+        })
     }
 
     pub fn is_stale(&self, state: &State) -> bool {
@@ -62,10 +69,10 @@ impl LockTable {
         let Lock {
             piece, pose, last_move, soft_rows, hard_rows, ref clear, chain, all_clear, ..
         } = state.lock;
-        let (last_move, kick) = match last_move {
-            LastMove::Fall => ("fall", Data::Nil),
-            LastMove::Shift => ("shift", Data::Nil),
-            LastMove::Turn { kick } => ("turn", Data::Integer(kick as i64 + 1)),
+        let (last_move, kick, template) = match last_move {
+            LastMove::Fall => ("fall", Data::Nil, &self.unkicked),
+            LastMove::Shift => ("shift", Data::Nil, &self.unkicked),
+            LastMove::Turn { kick } => ("turn", Data::Integer(kick as i64 + 1), &self.kicked),
         };
         let piece = &state.rules.pieces[piece];
         let mut values: [_; KEYS.len()] = [
@@ -84,7 +91,7 @@ impl LockTable {
             kick,
         ];
         if state.lock.is_of_a_piece() {
-            sandbox.store(&self.latest, &self.template, &values);
+            sandbox.store(&self.latest, template, &values);
         } else {
             values[PIECE_KEYS - 1] = Data::Cells(&[]);
             sandbox.store(&self.latest, &self.pieceless, &values[PIECE_KEYS - 1..]);

@@ -112,6 +112,9 @@ impl Referee for LuaReferee {
             &self.decisions.next_piece,
             &[Data::Kept(&self.game)],
             |answer, state| {
+                if let Some(piece) = answer.known_name(|name| state.rules.find_piece(name)) {
+                    return piece.map(Some);
+                }
                 if answer.value().is_function() {
                     return Err(answer
                         .expected("a name")

@@ -159,11 +159,23 @@ impl<'a> Field<'a> {
         self.value.as_function().cloned().ok_or_else(|| self.expected("a function"))
     }
 
+    /// The instructions that reading a string is charged.
+    pub fn cost_of_text(text: &[u8]) -> usize {
+        INSTRUCTIONS_A_VALUE + text.len()
+    }
+
     /// A string as it was written.
     pub fn raw_text(&self, what: &str) -> Result<String> {
-        let text = self.value.as_string().ok_or_else(|| self.expected(what))?;
-        self.sandbox.spend(INSTRUCTIONS_A_VALUE + text.as_bytes().len())?;
-        Ok(text.to_string_lossy())
+        let text = self.value.as_string().ok_or_else(|| self.expected(what))?.as_bytes();
+        self.sandbox.spend(Self::cost_of_text(&text))?;
+        Ok(String::from_utf8_lossy(&text).into_owned())
+    }
+
+    /// The result of `find` for the bytes of a name, if it has one. That makes no copy of them.
+    pub fn known_name<T>(&self, find: impl FnOnce(&[u8]) -> Option<T>) -> Option<Result<T>> {
+        let name = self.value.as_string()?.as_bytes();
+        let found = find(&name)?;
+        Some(self.sandbox.spend(Self::cost_of_text(&name)).map(|()| found))
     }
 
     /// A string that is charged only for being copied, since it may never be read.

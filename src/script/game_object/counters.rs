@@ -12,7 +12,7 @@ const NAMES: [&CStr; 8] =
 
 pub(in crate::script) struct Counters {
     table: Kept,
-    written: [Cell<Option<i64>>; NAMES.len()],
+    written: Cell<Option<[i64; NAMES.len()]>>,
 }
 
 impl Counters {
@@ -22,10 +22,11 @@ impl Counters {
 
     /// After a restore, the table holds older numbers than were last written.
     pub fn forget(&self) {
-        self.written.iter().for_each(|written| written.set(None));
+        self.written.set(None);
     }
 
     /// Call this before a script runs, and after a script has changed the state.
+    #[inline]
     pub fn update(&self, sandbox: &Sandbox, state: &State) {
         let rules = &state.rules;
         let values = [
@@ -38,8 +39,18 @@ impl Counters {
             rules.height.into(),
             rules.hidden.into(),
         ];
+        let differ = |written: [i64; NAMES.len()]| {
+            (0..values.len()).fold(0, |any, n| any | written[n] ^ values[n]) != 0
+        };
+        if self.written.get().is_none_or(differ) {
+            self.write(sandbox, values);
+        }
+    }
+
+    fn write(&self, sandbox: &Sandbox, values: [i64; NAMES.len()]) {
+        let written = self.written.replace(Some(values));
         for (n, value) in values.into_iter().enumerate() {
-            if self.written[n].replace(Some(value)) != Some(value) {
+            if written.is_none_or(|written| written[n] != value) {
                 sandbox.set_field(&self.table, NAMES[n], &Data::Integer(value));
             }
         }

@@ -42,6 +42,8 @@ pub(super) struct Use<'a> {
 }
 
 impl<'a> Use<'a> {
+    pub const INSTRUCTIONS_A_FIELD: usize = 100;
+
     pub fn reply(&self, data: &Data<'_>) -> Result<()> {
         self.call.reply(data);
         Ok(())
@@ -53,7 +55,7 @@ impl<'a> Use<'a> {
 
     /// An argument that may be a table.
     pub fn field(&self, index: i32) -> Result<Field<'a>> {
-        self.sandbox.spend(100)?;
+        self.sandbox.spend(Self::INSTRUCTIONS_A_FIELD)?;
         let value = self.call.value(self.sandbox.lua(), index);
         // With a dot for the colon, a table that is passed stands where the game should.
         if value.is_nil() && index == 2 {

@@ -8,9 +8,9 @@ use crate::Result;
 use crate::game::Edition::{First, Second};
 use crate::game::{Cheer, Criterion, Gauge, Mark, MarkStyle, Saved, Shown, Tier};
 use crate::grid::Cell;
-use crate::script::compile::color;
-use crate::script::sandbox::Argument;
+use crate::script::compile::{Field, color};
 use crate::script::sandbox::arguments::finite;
+use crate::script::sandbox::{Argument, Call};
 use crate::text::suggest;
 
 const MOST_SHOWN: usize = 32;
@@ -78,16 +78,53 @@ fn sound(it: &mut Use<'_>) -> Result<()> {
 }
 
 fn cheer(it: &mut Use<'_>) -> Result<()> {
-    let table = it.field(2)?;
+    let cheer = match plain_cheer(it.call) {
+        Some((cheer, instructions)) => it.sandbox.spend(instructions).map(|()| cheer)?,
+        None => any_cheer(&it.field(2)?)?,
+    };
+    it.state.cheer(cheer);
+    Ok(())
+}
+
+/// Most clears bring a cheer, so one that needs no tidying and has no mistake is read straight from
+/// Lua's stack. It comes with what [`any_cheer`] would have charged.
+fn plain_cheer(call: &Call) -> Option<(Cheer, usize)> {
+    let (mut cheer, mut instructions) = (Cheer::default(), Use::INSTRUCTIONS_A_FIELD);
+    call.entries(2, |key, value| {
+        let Argument::Text(key) = key else { return None };
+        match (key, value) {
+            (b"text", Argument::Text(text)) if text.len() <= LONGEST_CHEER && is_tidy(text) => {
+                cheer.text = str::from_utf8(text).ok()?.to_owned();
+            }
+            (b"tier", Argument::Text(name)) => {
+                cheer.tier = Tier::NAMED.iter().find(|(known, _)| known.as_bytes() == name)?.1;
+            }
+            (b"streak", Argument::Integer(streak)) => cheer.streak = streak.try_into().ok()?,
+            _ => return None,
+        }
+        instructions += Field::cost_of_text(key);
+        if let Argument::Text(text) = value {
+            instructions += Field::cost_of_text(text);
+        }
+        Some(())
+    })?;
+    Some((cheer, instructions))
+}
+
+/// Whether it is words of ASCII, with one space between each.
+fn is_tidy(text: &[u8]) -> bool {
+    let is_word = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
+    text.split(|&byte| byte == b' ').all(is_word)
+}
+
+fn any_cheer(table: &Field<'_>) -> Result<Cheer> {
     table.record(&CHEER_FIELDS)?;
-    let cheer = Cheer {
+    Ok(Cheer {
         text: table.get("text").or_default(|text| text.text(LONGEST_CHEER))?,
         tier: table.get("tier").or_default(|tier| tier.choice(&Tier::NAMED))?,
         streak: table.get("streak").or_default(|streak| streak.whole(0..=u32::MAX))?,
         color: table.get("color").optional(color::read)?,
-    };
-    it.state.cheer(cheer);
-    Ok(())
+    })
 }
 
 fn mark(it: &mut Use<'_>) -> Result<()> {

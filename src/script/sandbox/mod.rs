@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use std::ffi::CStr;
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, Function, IntoLua, Lua, Value};
+use mlua::{FromLuaMulti, Function, IntoLua, Lua, Table, Value};
 
 pub(super) use self::console::Console;
 pub(crate) use self::console::Echo;
@@ -69,7 +69,11 @@ impl Sandbox {
         Ok(self.vm.keep(value)?)
     }
 
-    /// Replaces a kept value that is not nil with a new table, of one value for each key.
+    pub fn template(&self, keys: &[&str], metatable: &Table) -> Result<Template> {
+        Ok(self.vm.template(keys, metatable.clone())?)
+    }
+
+    /// Replaces a kept value that is not nil with a new table, whose keys take the first `values`.
     pub fn store(&self, kept: &Kept, template: &Template, values: &[Data<'_>]) {
         self.vm.store(kept, template, values);
     }

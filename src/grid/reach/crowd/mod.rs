@@ -205,7 +205,8 @@ impl<P: Plane> Crowd<P> {
                     let place = facts.place(Cell { x, y });
                     let mut reached = Boards::NONE;
                     for &facing in &shape.facings {
-                        reached = reached | facts[place + facts.offset(Fact::Reached(facing), HERE)];
+                        reached =
+                            reached | facts[place + facts.offset(Fact::Reached(facing), HERE)];
                     }
                     let falls_on = facts[place + facts.offset(Fact::Room(number), -UP)];
                     placements += (reached & !falls_on & present).count();

@@ -22,7 +22,7 @@ use std::ffi::{CStr, c_int};
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, IntoLua, Lua, StdLib, Value, ffi};
+use mlua::{Function, IntoLua, Lua, StdLib, Table, Value, ffi};
 
 use self::brake::Brake;
 pub(super) use self::lines::Line;
@@ -32,6 +32,11 @@ pub(super) use self::snapshot::VmSnapshot;
 use super::meter::{Budget, WORK_AN_INSTRUCTION};
 use crate::work::Mark;
 use crate::{Error, Result};
+
+// This is in `hooks/shortcuts.h`.
+unsafe extern "C-unwind" {
+    fn luamino_fill(state: *mut ffi::lua_State, count: c_int);
+}
 
 pub(super) struct Vm {
     state: *mut ffi::lua_State,
@@ -194,21 +199,25 @@ impl Vm {
         }
     }
 
+    pub fn template(&self, keys: &[&str], metatable: Table) -> mlua::Result<Template> {
+        assert!((1..=Template::MOST_KEYS).contains(&keys.len()));
+        let form = self.lua().create_table_with_capacity(0, keys.len())?;
+        keys.iter().enumerate().try_for_each(|(place, &key)| form.raw_set(key, place))?;
+        Ok(Template { form: self.keep(form)?, keys: keys.len(), metatable: self.keep(metatable)? })
+    }
+
     pub fn store(&self, kept: &Kept, template: &Template, values: &[Data<'_>]) {
         let state = self.state;
-        // SAFETY: as in `call`. The list has a key for each value, and the registry has the slot.
+        // SAFETY: as in `call`. The stack is as `luamino_fill` asks, with a value for each key of a
+        // form that no script can reach. The registry has the slot.
         unsafe {
-            native::push(state, &Data::Kept(&template.keys));
-            ffi::lua_createtable(state, 0, values.len() as c_int);
-            for (n, value) in (1..).zip(values) {
-                ffi::lua_rawgeti(state, -2, n);
-                native::push(state, value);
-                ffi::lua_rawset(state, -3);
-            }
+            ffi::lua_createtable(state, 0, 0);
+            values[..template.keys].iter().for_each(|value| native::push(state, value));
+            native::push(state, &Data::Kept(&template.form));
+            luamino_fill(state, template.keys as c_int);
             native::push(state, &Data::Kept(&template.metatable));
             ffi::lua_setmetatable(state, -2);
             ffi::lua_rawseti(state, ffi::LUA_REGISTRYINDEX, kept.0.id().into());
-            ffi::lua_pop(state, 1);
         }
     }
 

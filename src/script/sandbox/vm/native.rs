@@ -38,11 +38,17 @@ pub(in crate::script) enum Data<'a> {
     Kept(&'a Kept),
 }
 
-/// What the tables of one kind share. Their keys are made once, and not for each table.
+/// What the tables of one kind share. Their keys are laid out once, and not for each table.
 pub(in crate::script) struct Template {
-    /// A list.
-    pub keys: Kept,
-    pub metatable: Kept,
+    /// For each key, the place of its value.
+    pub(super) form: Kept,
+    pub(super) keys: usize,
+    pub(super) metatable: Kept,
+}
+
+impl Template {
+    /// The values are all on Lua's stack at once, which has 20 free slots.
+    pub(super) const MOST_KEYS: usize = 16;
 }
 
 /// An argument of a [`Native`] function.
@@ -68,25 +74,35 @@ pub(in crate::script) struct Call {
 
 impl Call {
     /// Counted from 1.
+    #[inline]
     pub fn argument(&self, index: c_int) -> Argument<'_> {
-        let state = self.state;
         if !(1..=self.arguments).contains(&index) {
             return Argument::Nil;
         }
         // SAFETY: the index holds an argument, which stays on the stack for the whole call.
+        unsafe { read(self.state, index) }
+    }
+
+    /// Shows `visit` each key and value of an argument, in no fixed order. `None` if that is not a
+    /// table, or as soon as `visit` gives `None`.
+    pub fn entries(
+        &self,
+        index: c_int,
+        mut visit: impl FnMut(Argument<'_>, Argument<'_>) -> Option<()>,
+    ) -> Option<()> {
+        let state = self.state;
+        let Argument::Other("table") = self.argument(index) else { return None };
+        // SAFETY: a C function has 20 free slots. A key and its value stay on the stack while they
+        // are visited, and the stack is left as it was.
         unsafe {
-            match ffi::lua_type(state, index) {
-                ffi::LUA_TNIL => Argument::Nil,
-                ffi::LUA_TBOOLEAN => Argument::Boolean(ffi::lua_toboolean(state, index) != 0),
-                ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {
-                    Argument::Integer(ffi::lua_tointeger(state, index))
-                }
-                ffi::LUA_TNUMBER => Argument::Number(ffi::lua_tonumber(state, index)),
-                ffi::LUA_TSTRING => Argument::Text(bytes_at(state, index)),
-                ffi::LUA_TTABLE => Argument::Other("table"),
-                _ => Argument::Other("function"),
+            ffi::lua_pushnil(state);
+            while ffi::lua_next(state, index) != 0 {
+                let goes_on = visit(read(state, -2), read(state, -1));
+                ffi::lua_pop(state, if goes_on.is_some() { 1 } else { 2 });
+                goes_on?;
             }
         }
+        Some(())
     }
 
     /// An argument as mlua's value, for a function that reads tables.
@@ -124,6 +140,25 @@ impl<'a> Argument<'a> {
 }
 
 /// # Safety
+/// `index` holds a value that stays alive for `'a`.
+unsafe fn read<'a>(state: *mut ffi::lua_State, index: c_int) -> Argument<'a> {
+    // SAFETY: the value is read as its own type.
+    unsafe {
+        match ffi::lua_type(state, index) {
+            ffi::LUA_TNIL => Argument::Nil,
+            ffi::LUA_TBOOLEAN => Argument::Boolean(ffi::lua_toboolean(state, index) != 0),
+            ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {
+                Argument::Integer(ffi::lua_tointeger(state, index))
+            }
+            ffi::LUA_TNUMBER => Argument::Number(ffi::lua_tonumber(state, index)),
+            ffi::LUA_TSTRING => Argument::Text(bytes_at(state, index)),
+            ffi::LUA_TTABLE => Argument::Other("table"),
+            _ => Argument::Other("function"),
+        }
+    }
+}
+
+/// # Safety
 /// There is a value on the stack of `lua`, and a free slot.
 pub(super) unsafe fn pop_value(lua: &Lua) -> Value {
     // SAFETY: by this function's contract.
@@ -143,10 +178,10 @@ pub(super) unsafe fn bytes_at<'a>(state: *mut ffi::lua_State, index: c_int) -> &
 
 /// # Safety
 /// `state` is live, with a free slot for `data` and for each level that it nests.
+#[inline(always)]
 pub(super) unsafe fn push(state: *mut ffi::lua_State, data: &Data<'_>) {
-    // SAFETY: each arm leaves one value. The tables are new, so no metamethod runs.
+    // SAFETY: each arm leaves one value.
     unsafe {
-        let push_counted = |index: i32| ffi::lua_pushinteger(state, i64::from(index) + 1);
         match *data {
             Data::Nil => ffi::lua_pushnil(state),
             Data::Boolean(value) => ffi::lua_pushboolean(state, value.into()),
@@ -156,6 +191,18 @@ pub(super) unsafe fn push(state: *mut ffi::lua_State, data: &Data<'_>) {
             Data::Kept(kept) => {
                 _ = ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, kept.0.id().into())
             }
+            _ => push_table(state, data),
+        }
+    }
+}
+
+/// # Safety
+/// As for [`push`], which has dealt with all that is not a new table.
+unsafe fn push_table(state: *mut ffi::lua_State, data: &Data<'_>) {
+    // SAFETY: each arm leaves one value. The tables are new, so no metamethod runs.
+    unsafe {
+        let push_counted = |index: i32| ffi::lua_pushinteger(state, i64::from(index) + 1);
+        match *data {
             Data::Rows(rows) => push_list(state, rows.len() as usize, rows.iter(), push_counted),
             Data::Cells(cells) => push_list(state, cells.len(), cells, |cell| {
                 push_list(state, 2, [cell.x, cell.y], push_counted)
@@ -182,6 +229,7 @@ pub(super) unsafe fn push(state: *mut ffi::lua_State, data: &Data<'_>) {
                     ffi::lua_setfield(state, -2, name.as_ptr());
                 }
             }
+            _ => unreachable!("it is not a table"),
         }
     }
 }

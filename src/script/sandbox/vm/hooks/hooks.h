@@ -24,4 +24,5 @@
 #include "meter.h"
 #include "numbers.h"
 #include "objects.h"
+#include "shortcuts.h"
 #include "text.h"
