@@ -1,5 +1,6 @@
 //! Benchmarks, each a ratio within one run. `cargo bench -- NAME` runs those whose names have NAME.
 
+mod cobra;
 mod endurance;
 mod frames;
 #[allow(unsafe_code)]
@@ -14,8 +15,9 @@ use std::time::{Duration, Instant};
 
 use luamino::{Catalog, Choice};
 
-const BENCHMARKS: [(&str, fn()); 7] = [
+const BENCHMARKS: [(&str, fn()); 8] = [
     ("search", search::run),
+    ("cobra", cobra::run),
     ("rules", rules::run),
     ("frames", frames::run),
     ("loading", loading::run),

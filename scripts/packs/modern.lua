@@ -87,6 +87,12 @@ local last_was_difficult = false
 
 function pack.score(lock, game)
   local lines, spun = lock.lines, spin.judge(lock, game)
+  local drop_points = lock.chain == 1 and lock.soft_rows + 2 * lock.hard_rows or 0
+  if lines == 0 and not spun then
+    clears_in_a_row = 0
+    return drop_points
+  end
+
   local points = points_for(spun or "plain", lines)
   if spun then game:say(SPIN_NAMES[spun]) end
 
@@ -109,12 +115,7 @@ function pack.score(lock, game)
     last_was_difficult = difficult
   end
   clears_in_a_row = lines > 0 and clears_in_a_row + 1 or 0
-  if lines > 0 or spun then
-    cheer.rows(game, lock, { spin = SPIN_NAMES[spun], streak = clears_in_a_row })
-  end
-
-  local drop_points = lock.chain == 1 and lock.soft_rows + 2 * lock.hard_rows or 0
-  if points == 0 then return drop_points end
+  cheer.rows(game, lock, { spin = SPIN_NAMES[spun], streak = clears_in_a_row })
   return points * math.max(game.level, 1) + drop_points
 end
 

@@ -8,12 +8,14 @@ use super::{Event, Flow, Game, Key, Phase, SoftRate};
 /// some whole-tick speeds a tick late.
 const ROW: u64 = 1 << 32;
 
+/// One tick's fall, in fixed point.
+pub(super) fn fall_of(rows_a_tick: f64) -> u64 {
+    (rows_a_tick.min(ALL_THE_WAY.into()) * ROW as f64).ceil() as u64
+}
+
 /// Adds one tick's fall to `progress`, and takes the whole rows out of it.
-fn advance(progress: &mut u64, rows_a_tick: f64) -> i32 {
-    let fall = rows_a_tick.min(ALL_THE_WAY.into()) * ROW as f64;
-    // This is `ceil`, which on the oldest x86-64 is a call to the C library.
-    let whole = (fall as i64).max(0);
-    *progress += whole as u64 + u64::from((whole as f64) < fall);
+fn advance(progress: &mut u64, fall: u64) -> i32 {
+    *progress += fall;
     let rows = *progress / ROW;
     *progress %= ROW;
     rows as i32
@@ -36,12 +38,13 @@ impl Game {
         if self.state.wants.lock {
             return Ok(());
         }
-        let gravity = self.state.pace.speed / self.rules.tick_rate;
-        let soft_rate = if soft { self.soft_drop_rate() } else { 0.0 };
+        let outruns_gravity = |&rate: &f64| rate > self.state.pace.speed / self.rules.tick_rate;
+        let soft_rate = soft.then(|| self.soft_drop_rate()).filter(outruns_gravity);
+        let gravity = self.state.gravity;
         let falling = self.state.falling();
         let mut wanted = advance(&mut falling.fall, gravity);
-        if soft_rate > gravity {
-            wanted = wanted.max(advance(&mut falling.push, soft_rate));
+        if let Some(soft_rate) = soft_rate {
+            wanted = wanted.max(advance(&mut falling.push, fall_of(soft_rate)));
             if wanted > 0 {
                 falling.fall = 0;
             }
@@ -84,7 +87,7 @@ impl Game {
             return self.apply_gravity();
         };
         let rows_a_tick = speed.max(self.state.pace.speed) / self.rules.tick_rate;
-        let rows = advance(&mut self.state.falling().push, rows_a_tick);
+        let rows = advance(&mut self.state.falling().push, fall_of(rows_a_tick));
         self.drop_by(rows)
     }
 

@@ -1,5 +1,6 @@
 //! A piece's life before it is in the player's hands: dealing, entry, the hold slot and the waits.
 
+use super::gravity::fall_of;
 use super::lock::AfterChain;
 use super::{Cue, Edition, Event, Falling, Flow, Game, Hold, Key, Phase, Wait};
 use crate::grid::{Pose, Spin};
@@ -186,6 +187,7 @@ impl Game {
     pub(super) fn refresh(&mut self) -> Flow {
         self.update_level()?;
         self.state.pace = self.ask(|referee, state| referee.pace(state))?;
+        self.state.gravity = fall_of(self.state.pace.speed / self.rules.tick_rate);
         self.state.wants.refresh = false;
         Ok(())
     }

@@ -38,6 +38,7 @@ impl State {
     }
 
     /// Moves the piece down by up to `rows`, and tells how far it went.
+    #[inline]
     pub(super) fn descend(&mut self, rows: i32) -> i32 {
         let Some(Falling { piece, pose, .. }) = self.piece.filter(|_| rows > 0) else { return 0 };
         let fallen =

@@ -33,6 +33,8 @@ pub(crate) struct State {
     /// The latest lock.
     pub lock: Lock,
     pub pace: Pace,
+    /// The pace's speed as a tick's fall, so that no tick has to divide.
+    pub(super) gravity: u64,
     pub score: i64,
     pub lines: i64,
     pub level: i64,
@@ -178,6 +180,7 @@ impl State {
             stage: Stage::NoChain,
             wants: Wants::default(),
             // Room for a slide across the widest well, so that no move allocates.
+            gravity: 0,
             cues: Vec::with_capacity(80),
             rules,
         }

@@ -58,6 +58,7 @@ impl LuaReferee {
     }
 
     /// Calls a function of the pack's, and reads its answer.
+    #[inline(always)]
     fn ask<T>(
         &self,
         state: &mut State,
@@ -70,26 +71,38 @@ impl LuaReferee {
         }
         let before = self.sandbox.spent();
         self.counters.update(&self.sandbox, state);
+        let mut field = Field::new(&self.sandbox, &decision.answer, Value::Nil);
         let answer = self
             .lent
-            .lend(state, || self.sandbox.call(&decision.function, arguments))
-            .and_then(|answer| read(&Field::new(&self.sandbox, &decision.answer, answer), state));
+            .lend(
+                state,
+                #[inline(always)]
+                || self.sandbox.call_into(&decision.function, arguments, field.value_mut()),
+            )
+            .and_then(|()| read(&field, state));
         let spent = self.sandbox.spent();
         self.peak.set(self.peak.get().max(spent));
         self.total.set(self.total.get().saturating_add(spent - before));
         answer.map_err(|error| error.at(decision.place.clone()))
     }
 
+    #[inline]
     fn follow<T: Copy>(&self, state: &mut State, curve: &Curve<T>) -> Result<T> {
         match curve {
             Curve::Constant(value) => Ok(*value),
-            Curve::Function(decision, read) => self.ask(
-                state,
-                decision,
-                &[Data::Integer(state.level), Data::Kept(&self.game)],
-                |answer, _| read(answer),
-            ),
+            Curve::Function(decision, read) => self.ask_at_level(state, decision, read),
         }
+    }
+
+    #[inline(never)]
+    fn ask_at_level<T>(
+        &self,
+        state: &mut State,
+        decision: &Decision,
+        read: impl FnOnce(&Field<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let arguments = [Data::Integer(state.level), Data::Kept(&self.game)];
+        self.ask(state, decision, &arguments, |answer, _| read(answer))
     }
 
     fn tell(&self, state: &mut State, event: Event, detail: Data<'_>) -> Result<()> {

@@ -1,8 +1,10 @@
 //! Every resting place that a piece can reach from its entry, by shifts, one-row falls and turns.
 //!
-//! There is one algorithm, [`Flood`], written for any [`Plane`]. The general plane holds any well.
+//! One board is searched by a [`Flood`], written for any [`Plane`]. The general plane holds any well.
 //! The tuned ones hold the bottom of a well up to 16 wide in a few words or one vector register,
 //! and hand over to a taller one when the stack outgrows them.
+//!
+//! Perft's last piece, of which only a total is wanted, goes to a [`Crowd`](crowd::Crowd) instead.
 
 mod crowd;
 mod flood;

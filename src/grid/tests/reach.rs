@@ -157,3 +157,42 @@ fn every_path_counts_what_a_plain_search_does() {
         }
     });
 }
+
+/// Over a low stack the last piece is searched on hundreds of boards at once, and here there are
+/// several lots of them, of different heights.
+#[test]
+fn boards_searched_together_count_what_they_do_one_by_one() {
+    fn one_by_one(well: &Well, queue: &mut [(&Geometry, Search)]) -> u64 {
+        let Some(((piece, search), later)) = queue.split_first_mut() else { return 1 };
+        let mut found = Vec::new();
+        search.placements(well, &mut found);
+        if later.is_empty() {
+            return found.len() as u64;
+        }
+        let count_after = |pose: Pose| {
+            let mut well = well.clone();
+            well.place(piece.mask(pose.facing), pose.at);
+            well.clear_full_rows();
+            one_by_one(&well, later)
+        };
+        found.into_iter().map(count_after).sum()
+    }
+
+    let cases = select(&[6, 10, 16])
+        .prop_flat_map(|width| (stacks((width, 5)), vec(pieces((width, 40)), 3)));
+    for_all(300, cases, |(stack, pieces)| {
+        let empty = Well::new(stack.width(), 40);
+        let mut well = empty.clone();
+        rectangle(stack.width(), 5).for_each(|cell| well.set(cell, stack.is_solid(cell)));
+        let searches = pieces.iter().map(|it| (it, Search::new(it, &empty, PlaneKind::quickest())));
+        let expected = one_by_one(&well, &mut Vec::from_iter(searches));
+        for path in PlaneKind::all() {
+            assert_eq!(
+                perft(&well, &Vec::from_iter(&pieces), path),
+                expected,
+                "{} path",
+                path.name()
+            );
+        }
+    });
+}

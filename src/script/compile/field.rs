@@ -44,6 +44,10 @@ impl<'a> Field<'a> {
         &self.value
     }
 
+    pub fn value_mut(&mut self) -> &mut Value {
+        &mut self.value
+    }
+
     /// Another value at the same path.
     pub fn with_value(&self, value: Value) -> Self {
         let step = match &self.step {

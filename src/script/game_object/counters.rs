@@ -26,7 +26,7 @@ impl Counters {
     }
 
     /// Call this before a script runs, and after a script has changed the state.
-    #[inline]
+    #[inline(always)]
     pub fn update(&self, sandbox: &Sandbox, state: &State) {
         let rules = &state.rules;
         let values = [

@@ -11,8 +11,13 @@ impl<T> Lent<T> {
     }
 
     /// Makes `value` available to [`with`](Self::with) while `work` runs.
+    #[inline(always)]
     pub fn lend<R>(&self, value: &mut T, work: impl FnOnce() -> R) -> R {
-        self.replace_during(Some(value.into()), |_| work())
+        self.replace_during(
+            Some(value.into()),
+            #[inline(always)]
+            |_| work(),
+        )
     }
 
     /// `None` if nothing is lent, or if it is already in use.
@@ -22,6 +27,7 @@ impl<T> Lent<T> {
         self.replace_during(None, |value| value.map(|mut value| work(unsafe { value.as_mut() })))
     }
 
+    #[inline(always)]
     fn replace_during<R>(
         &self,
         pointer: Option<NonNull<T>>,

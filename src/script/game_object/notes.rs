@@ -215,3 +215,27 @@ fn save(it: &mut Use<'_>) -> Result<()> {
     };
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::game::Cue;
+    use crate::{Catalog, Choice, Opening};
+
+    #[test]
+    fn a_cheer_costs_the_same_whether_or_not_it_needs_tidying() {
+        let [plain, untidy] = ["Well done", "Well\\tdone"].map(|text| {
+            let (mut catalog, mut choice) = (Catalog::default(), Choice::new("classic"));
+            let cheer = format!("game:cheer {{ text = '{text}', tier = 'great', streak = 3 }}");
+            let listener = format!("pack:on('start', function(game) {cheer} end)");
+            catalog.add_file("mods/it.lua", format!("return function(pack) {listener} end"));
+            choice.mods.push("it".into());
+            let game = catalog.load(&choice).unwrap().start(&Opening::default()).unwrap();
+            let cheer = game.state().cues.iter().find_map(|cue| match cue {
+                Cue::Cheer { cheer, .. } => Some(cheer.clone()),
+                _ => None,
+            });
+            (cheer.unwrap(), game.trace().total)
+        });
+        assert_eq!(plain, untidy);
+    }
+}

@@ -184,9 +184,24 @@ impl Sandbox {
     }
 
     /// Calls into Lua, which must not already be running, for the function's first result.
-    #[inline(always)]
     pub fn call(&self, function: &Kept, arguments: &[Data<'_>]) -> Result<Value> {
-        self.vm.call(function, arguments).map_err(|raised| self.failure(raised))
+        let mut result = Value::Nil;
+        self.call_into(function, arguments, &mut result).map(|()| result)
+    }
+
+    /// The same, for the calls that every piece brings.
+    #[inline(always)]
+    pub fn call_into(
+        &self,
+        function: &Kept,
+        arguments: &[Data<'_>],
+        result: &mut Value,
+    ) -> Result<()> {
+        if self.vm.call(function, arguments, result) {
+            Ok(())
+        } else {
+            Err(self.failure(std::mem::take(result)))
+        }
     }
 
     #[cold]

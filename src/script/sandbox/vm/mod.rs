@@ -82,7 +82,7 @@ impl Vm {
         let probe = self.keep(self.compile("=probe", PROBE)?)?;
         self.refill(budget);
         let began = Mark::now();
-        _ = self.call(&probe, &[]);
+        self.call(&probe, &[], &mut Value::Nil);
         check_counts(self.instructions(), began.work_since())
     }
 
@@ -162,40 +162,45 @@ impl Vm {
         }
     }
 
-    /// Gives the function's first result or, if it fails or is stopped, what it raised.
+    /// Tells whether the function returned. `result` gets its first result or, if it fails or is
+    /// stopped, what it raised. A `Value` is too large to pass up through each caller cheaply.
     #[inline(always)]
-    pub fn call(&self, function: &Kept, arguments: &[Data<'_>]) -> Result<Value, Value> {
+    pub fn call(&self, function: &Kept, arguments: &[Data<'_>], result: &mut Value) -> bool {
         let state = self.state;
-        // SAFETY: no Lua code is running, so the stack is empty, with 20 free slots for the few
-        // arguments. The call is protected and leaves one value, which is popped.
-        self.brake.running(|| unsafe {
-            native::push(state, &Data::Kept(function));
-            arguments.iter().for_each(|argument| native::push(state, argument));
-            let status = ffi::lua_pcall(state, arguments.len() as c_int, 1, 0);
-            self.brake.charge(0);
-            let value = self.pop();
-            if status == ffi::LUA_OK && !self.brake.is_stopped() { Ok(value) } else { Err(value) }
-        })
+        self.brake.running(
+            #[inline(always)]
+            // SAFETY: no Lua code is running, so the stack is empty, with 20 free slots for the few
+            // arguments. The call is protected and leaves one value, which is popped.
+            || unsafe {
+                native::push(state, &Data::Kept(function));
+                for argument in arguments {
+                    native::push(state, argument);
+                }
+                let status = ffi::lua_pcall(state, arguments.len() as c_int, 1, 0);
+                self.brake.charge(0);
+                self.pop(result);
+                status == ffi::LUA_OK && !self.brake.is_stopped()
+            },
+        )
     }
 
     /// # Safety
     /// There is a value on the stack.
     #[inline(always)]
-    unsafe fn pop(&self) -> Value {
+    unsafe fn pop(&self, value: &mut Value) {
         let state = self.state;
         // SAFETY: the value is read as its own type, and removed once.
         unsafe {
-            let value = match ffi::lua_type(state, -1) {
-                ffi::LUA_TNIL => Value::Nil,
-                ffi::LUA_TBOOLEAN => Value::Boolean(ffi::lua_toboolean(state, -1) != 0),
+            match ffi::lua_type(state, -1) {
+                ffi::LUA_TNIL => *value = Value::Nil,
+                ffi::LUA_TBOOLEAN => *value = Value::Boolean(ffi::lua_toboolean(state, -1) != 0),
                 ffi::LUA_TNUMBER if ffi::lua_isinteger(state, -1) != 0 => {
-                    Value::Integer(ffi::lua_tointeger(state, -1))
+                    *value = Value::Integer(ffi::lua_tointeger(state, -1))
                 }
-                ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(state, -1)),
-                _ => return native::pop_value(self.lua()),
-            };
+                ffi::LUA_TNUMBER => *value = Value::Number(ffi::lua_tonumber(state, -1)),
+                _ => return *value = native::pop_value(self.lua()),
+            }
             ffi::lua_pop(state, 1);
-            value
         }
     }
 

@@ -15,7 +15,7 @@ pub(super) const ALIGNMENT: usize = 8;
 /// Sizes are rounded up to this.
 const GRAIN: usize = 16;
 const KEPT_SIZES: usize = 48;
-const MOST_KEPT_BYTES: usize = 128 << 10;
+const MOST_KEPT_BYTES: usize = 256 << 10;
 
 /// A kept block holds the address of the next one of its size.
 type Link = Option<NonNull<u8>>;
