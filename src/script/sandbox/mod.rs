@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use std::ffi::CStr;
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, Function, IntoLua, Lua, Value};
+use mlua::{FromLuaMulti, Function, IntoLua, Lua, Table, Value};
 
 pub(super) use self::console::Console;
 pub(crate) use self::console::Echo;
@@ -69,7 +69,11 @@ impl Sandbox {
         Ok(self.vm.keep(value)?)
     }
 
-    /// Replaces a kept value that is not nil with a new table, of one value for each key.
+    pub fn template(&self, keys: &[&str], metatable: &Table) -> Result<Template> {
+        Ok(self.vm.template(keys, metatable.clone())?)
+    }
+
+    /// Replaces a kept value that is not nil with a new table, whose keys take the first `values`.
     pub fn store(&self, kept: &Kept, template: &Template, values: &[Data<'_>]) {
         self.vm.store(kept, template, values);
     }
@@ -180,9 +184,24 @@ impl Sandbox {
     }
 
     /// Calls into Lua, which must not already be running, for the function's first result.
-    #[inline(always)]
     pub fn call(&self, function: &Kept, arguments: &[Data<'_>]) -> Result<Value> {
-        self.vm.call(function, arguments).map_err(|raised| self.failure(raised))
+        let mut result = Value::Nil;
+        self.call_into(function, arguments, &mut result).map(|()| result)
+    }
+
+    /// The same, for the calls that every piece brings.
+    #[inline(always)]
+    pub fn call_into(
+        &self,
+        function: &Kept,
+        arguments: &[Data<'_>],
+        result: &mut Value,
+    ) -> Result<()> {
+        if self.vm.call(function, arguments, result) {
+            Ok(())
+        } else {
+            Err(self.failure(std::mem::take(result)))
+        }
     }
 
     #[cold]

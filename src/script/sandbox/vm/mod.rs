@@ -22,7 +22,7 @@ use std::ffi::{CStr, c_int};
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, IntoLua, Lua, StdLib, Value, ffi};
+use mlua::{Function, IntoLua, Lua, StdLib, Table, Value, ffi};
 
 use self::brake::Brake;
 pub(super) use self::lines::Line;
@@ -32,6 +32,11 @@ pub(super) use self::snapshot::VmSnapshot;
 use super::meter::{Budget, WORK_AN_INSTRUCTION};
 use crate::work::Mark;
 use crate::{Error, Result};
+
+// This is in `hooks/shortcuts.h`.
+unsafe extern "C-unwind" {
+    fn luamino_fill(state: *mut ffi::lua_State, count: c_int);
+}
 
 pub(super) struct Vm {
     state: *mut ffi::lua_State,
@@ -77,7 +82,7 @@ impl Vm {
         let probe = self.keep(self.compile("=probe", PROBE)?)?;
         self.refill(budget);
         let began = Mark::now();
-        _ = self.call(&probe, &[]);
+        self.call(&probe, &[], &mut Value::Nil);
         check_counts(self.instructions(), began.work_since())
     }
 
@@ -157,58 +162,67 @@ impl Vm {
         }
     }
 
-    /// Gives the function's first result or, if it fails or is stopped, what it raised.
+    /// Tells whether the function returned. `result` gets its first result or, if it fails or is
+    /// stopped, what it raised. A `Value` is too large to pass up through each caller cheaply.
     #[inline(always)]
-    pub fn call(&self, function: &Kept, arguments: &[Data<'_>]) -> Result<Value, Value> {
+    pub fn call(&self, function: &Kept, arguments: &[Data<'_>], result: &mut Value) -> bool {
         let state = self.state;
-        // SAFETY: no Lua code is running, so the stack is empty, with 20 free slots for the few
-        // arguments. The call is protected and leaves one value, which is popped.
-        self.brake.running(|| unsafe {
-            native::push(state, &Data::Kept(function));
-            arguments.iter().for_each(|argument| native::push(state, argument));
-            let status = ffi::lua_pcall(state, arguments.len() as c_int, 1, 0);
-            self.brake.charge(0);
-            let value = self.pop();
-            if status == ffi::LUA_OK && !self.brake.is_stopped() { Ok(value) } else { Err(value) }
-        })
+        self.brake.running(
+            #[inline(always)]
+            // SAFETY: no Lua code is running, so the stack is empty, with 20 free slots for the few
+            // arguments. The call is protected and leaves one value, which is popped.
+            || unsafe {
+                native::push(state, &Data::Kept(function));
+                for argument in arguments {
+                    native::push(state, argument);
+                }
+                let status = ffi::lua_pcall(state, arguments.len() as c_int, 1, 0);
+                self.brake.charge(0);
+                self.pop(result);
+                status == ffi::LUA_OK && !self.brake.is_stopped()
+            },
+        )
     }
 
     /// # Safety
     /// There is a value on the stack.
     #[inline(always)]
-    unsafe fn pop(&self) -> Value {
+    unsafe fn pop(&self, value: &mut Value) {
         let state = self.state;
         // SAFETY: the value is read as its own type, and removed once.
         unsafe {
-            let value = match ffi::lua_type(state, -1) {
-                ffi::LUA_TNIL => Value::Nil,
-                ffi::LUA_TBOOLEAN => Value::Boolean(ffi::lua_toboolean(state, -1) != 0),
+            match ffi::lua_type(state, -1) {
+                ffi::LUA_TNIL => *value = Value::Nil,
+                ffi::LUA_TBOOLEAN => *value = Value::Boolean(ffi::lua_toboolean(state, -1) != 0),
                 ffi::LUA_TNUMBER if ffi::lua_isinteger(state, -1) != 0 => {
-                    Value::Integer(ffi::lua_tointeger(state, -1))
+                    *value = Value::Integer(ffi::lua_tointeger(state, -1))
                 }
-                ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(state, -1)),
-                _ => return native::pop_value(self.lua()),
-            };
+                ffi::LUA_TNUMBER => *value = Value::Number(ffi::lua_tonumber(state, -1)),
+                _ => return *value = native::pop_value(self.lua()),
+            }
             ffi::lua_pop(state, 1);
-            value
         }
+    }
+
+    pub fn template(&self, keys: &[&str], metatable: Table) -> mlua::Result<Template> {
+        assert!((1..=Template::MOST_KEYS).contains(&keys.len()));
+        let form = self.lua().create_table_with_capacity(0, keys.len())?;
+        keys.iter().enumerate().try_for_each(|(place, &key)| form.raw_set(key, place))?;
+        Ok(Template { form: self.keep(form)?, keys: keys.len(), metatable: self.keep(metatable)? })
     }
 
     pub fn store(&self, kept: &Kept, template: &Template, values: &[Data<'_>]) {
         let state = self.state;
-        // SAFETY: as in `call`. The list has a key for each value, and the registry has the slot.
+        // SAFETY: as in `call`. The stack is as `luamino_fill` asks, with a value for each key of a
+        // form that no script can reach. The registry has the slot.
         unsafe {
-            native::push(state, &Data::Kept(&template.keys));
-            ffi::lua_createtable(state, 0, values.len() as c_int);
-            for (n, value) in (1..).zip(values) {
-                ffi::lua_rawgeti(state, -2, n);
-                native::push(state, value);
-                ffi::lua_rawset(state, -3);
-            }
+            ffi::lua_createtable(state, 0, 0);
+            values[..template.keys].iter().for_each(|value| native::push(state, value));
+            native::push(state, &Data::Kept(&template.form));
+            luamino_fill(state, template.keys as c_int);
             native::push(state, &Data::Kept(&template.metatable));
             ffi::lua_setmetatable(state, -2);
             ffi::lua_rawseti(state, ffi::LUA_REGISTRYINDEX, kept.0.id().into());
-            ffi::lua_pop(state, 1);
         }
     }
 
