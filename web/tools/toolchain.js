@@ -11,6 +11,8 @@ export const WORK = path.join(ROOT, "target", "web");
 export const TARGET = "wasm32-unknown-unknown";
 
 const OLDEST_CLANG = 20;
+/** Every visitor downloads all of it, and only the game's own code is hot. */
+const PROFILE = ['opt-level="s"', "codegen-units=1", "package.luamino.opt-level=2"];
 
 /** Something that the user can mend, worded as the game words its errors. */
 export class Failure extends Error {
@@ -59,7 +61,8 @@ export class Toolchain {
   cargo(command, rest) {
     const features = ["--no-default-features", "--features", "app"];
     const build = ["--lib", "--locked", "--release", "--target", TARGET];
-    this.run("cargo", [command, ...build, ...features, ...rest]);
+    const profile = PROFILE.flatMap((setting) => ["--config", `profile.release.${setting}`]);
+    this.run("cargo", [command, ...build, ...profile, ...features, ...rest]);
   }
 
   /**
