@@ -85,4 +85,6 @@ local pack = luamino.pack {
 
 pack:on("lock", cheer.rows, "cheer")
 
+pack.bot = require("luamino.core.trained").classic
+
 return pack

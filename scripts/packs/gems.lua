@@ -84,4 +84,6 @@ function pack.score(lock, game)
   return 10 * #lock.cleared * lock.chain * math.max(game.level, 1)
 end
 
+pack.bot = require("luamino.core.trained").gems
+
 return pack

@@ -115,4 +115,6 @@ function pack.score(lock, game)
   return points * math.max(game.level, 1) + drop_points
 end
 
+pack.bot = require("luamino.core.trained").modern
+
 return pack

@@ -64,4 +64,6 @@ local pack = luamino.pack {
 
 pack:on("lock", cheer.rows, "cheer")
 
+pack.bot = require("luamino.core.trained").pento
+
 return pack
