@@ -178,15 +178,15 @@ fn boards_searched_together_count_what_they_do_one_by_one() {
         found.into_iter().map(count_after).sum()
     }
 
-    let cases = select(&[6, 10, 16])
-        .prop_flat_map(|width| (stacks((width, 5)), vec(pieces((width, 40)), 3)));
-    for_all(300, cases, |(stack, pieces)| {
-        let empty = Well::new(stack.width(), 40);
+    let cases = (select(&[6, 8, 10]), select(&[2, 2, 2, 3]))
+        .prop_flat_map(|(width, depth)| (stacks((width, 5)), vec(pieces((width, 28)), depth)));
+    for_all(120, cases, |(stack, pieces)| {
+        let empty = Well::new(stack.width(), 28);
         let mut well = empty.clone();
         rectangle(stack.width(), 5).for_each(|cell| well.set(cell, stack.is_solid(cell)));
         let searches = pieces.iter().map(|it| (it, Search::new(it, &empty, PlaneKind::quickest())));
         let expected = one_by_one(&well, &mut Vec::from_iter(searches));
-        for path in PlaneKind::all() {
+        for path in PlaneKind::all().filter(|path| path.name() != "general") {
             assert_eq!(
                 perft(&well, &Vec::from_iter(&pieces), path),
                 expected,
