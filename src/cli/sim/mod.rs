@@ -18,6 +18,11 @@ use crate::bot::{Effort, Histogram, Simulation, Spread, Summary, Tally, Tempo, T
 use crate::draw::histogram;
 use crate::game::Goal;
 
+/// The pieces after which a game is stopped, unless a number is given.
+const CAP: u64 = 100_000;
+/// The same for a bot with a shadow or an engine, which takes a thousand times as long over each.
+const THINKERS_CAP: u64 = 400;
+
 #[derive(Args)]
 pub(super) struct Sim {
     #[command(flatten)]
@@ -35,9 +40,9 @@ pub(super) struct Sim {
     /// How many games to play, on the seeds from `--seed` up
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: u64,
-    /// Stop a game after this many pieces
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u64).range(1..))]
-    max_pieces: u64,
+    /// Stop a game after this many pieces [default: 100000, or 400 if the bot has to think]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    max_pieces: Option<u64>,
     /// Give the bot a person's hands: one input in this many ticks
     #[arg(long, value_name = "TICKS", value_parser = value_parser!(u32).range(1..=600))]
     input_ticks: Option<u32>,
@@ -89,7 +94,10 @@ struct Difference {
 impl Sim {
     pub fn run(self) -> Result<()> {
         let packs = std::iter::once(&self.pack.pack).chain(&self.other);
-        let simulations = packs.map(|pack| self.prepare(pack)).collect::<Result<Vec<_>>>()?;
+        let mut simulations = packs.map(|pack| self.prepare(pack)).collect::<Result<Vec<_>>>()?;
+        let thinks = simulations.iter().any(|simulation| simulation.advisers.is_some());
+        let cap = self.max_pieces.unwrap_or(if thinks { THINKERS_CAP } else { CAP });
+        simulations.iter_mut().for_each(|simulation| simulation.most_pieces = cap);
         let png = self.png.as_deref().map(files::Output::new).transpose()?;
         let played = simulations
             .iter()
@@ -101,7 +109,7 @@ impl Sim {
             played.iter().flat_map(|pack| &pack.trials).map(|trial| trial.lines),
         );
         let packs: Vec<_> =
-            played.into_iter().map(|pack| self.balance(pack, bins.clone())).collect();
+            played.into_iter().map(|pack| self.balance(pack, cap, bins.clone())).collect();
         let findings = match difference {
             None => Findings::One(&packs[0]),
             Some(difference) => Findings::Two { packs: &packs, difference },
@@ -119,7 +127,7 @@ impl Sim {
             bundle: pack.bundle,
             setup: pack.setup,
             games: self.games,
-            most_pieces: self.max_pieces,
+            most_pieces: CAP,
             tempo: self.input_ticks.map_or(Tempo::Instant, Tempo::Every),
             advisers: None,
         };
@@ -140,12 +148,17 @@ impl Sim {
         Ok(Played { name, trials, tally, seconds: start.elapsed().as_secs_f64().max(1e-9) })
     }
 
-    fn balance(&self, Played { name, trials, tally, seconds }: Played, bins: Histogram) -> Balance {
+    fn balance(
+        &self,
+        Played { name, trials, tally, seconds }: Played,
+        cap: u64,
+        bins: Histogram,
+    ) -> Balance {
         let summary = Summary::new(&trials, tally, bins);
         Balance {
             name,
             seed: self.pack.choice().setup.seed,
-            max_pieces: self.max_pieces,
+            max_pieces: cap,
             pieces_per_second: (summary.pieces.mean * summary.games as f64 / seconds).round(),
             summary,
         }
