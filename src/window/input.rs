@@ -21,7 +21,7 @@ const TAP_PIXELS: i32 = 12;
 
 #[derive(Default)]
 pub(super) struct Input {
-    pointer: PhysicalPosition<i32>,
+    pointer: Option<PhysicalPosition<i32>>,
     /// Where its main button went down, while it is down.
     pressed_at: Option<(i32, i32)>,
     finger: Option<Finger>,
@@ -39,7 +39,7 @@ struct Finger {
 
 impl Input {
     pub fn translate(&mut self, event: WindowEvent) -> Vec<Event> {
-        let PhysicalPosition { x, y } = self.pointer;
+        let PhysicalPosition { x, y } = self.pointer.unwrap_or_default();
         match event {
             // The synthetic ones are for keys that were already down when the focus came or went.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
@@ -48,8 +48,11 @@ impl Input {
                 Vec::new()
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = position.cast();
-                let PhysicalPosition { x, y } = self.pointer;
+                let now @ PhysicalPosition { x, y } = position.cast();
+                // A window that opens under a resting pointer must not have its focus taken by that.
+                if self.pointer.replace(now).is_none_or(|before| before == now) {
+                    return Vec::new();
+                }
                 let dragged = self.pressed_at.map(|from| Event::Dragged { from, x });
                 vec![dragged.unwrap_or(Event::PointerMoved { x, y })]
             }

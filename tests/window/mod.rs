@@ -136,6 +136,17 @@ fn a_window_that_was_hidden_is_painted_again() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn enter_plays_what_is_chosen_though_the_pointer_rests_on_another_mode() {
+    let mut screen = Screen::new();
+    screen.xdotool("mousemove 500 650");
+    screen.open(&["play", "gems", "--renderer", "softbuffer"]);
+    screen.xdotool("key Return");
+    let files = screen.until("game", |screen| screen.saved("", "settings.toml"));
+    assert_mentions(&std::fs::read_to_string(&files[0]).unwrap(), &["pack = \"gems\""]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_dense_screen_gets_more_pixels() {
     let mut screen = Screen::new();
     screen.open_with(screen.command(&[]).env("WINIT_X11_SCALE_FACTOR", "1.5"));

@@ -72,6 +72,15 @@ test("handling is typed, and dragged by the mouse", async (t) => {
   await tab.shows(/333 ms[^]*DAS[^]*33 ms[^]*ARR/);
 });
 
+test("the bot plays for the pack's goal, between frames", async (t) => {
+  const tab = await visit(t, "#pack=puzzle&set=puzzle=9");
+  await tab.press("ArrowUp Enter");
+  await tab.reaches("menu");
+  const { x, y, width, height } = await tab.page.locator("canvas").boundingBox();
+  await tab.page.mouse.click(x + width / 2, y + height - 48);
+  await tab.shows(/You win/);
+});
+
 test("Add a pack asks for a file", async (t) => {
   const tab = await visit(t);
   const asked = tab.page.waitForEvent("filechooser");

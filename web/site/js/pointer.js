@@ -20,6 +20,8 @@ function place(event) {
 /** @param {import("./game.js").Game} game */
 export function connectPointer(game) {
   canvas.addEventListener("mousemove", (event) => {
+    // A page that loads under a resting pointer must not have its focus taken by that.
+    if (!event.movementX && !event.movementY) return;
     game.send((shell) => shell.pointerMoved(...place(event)));
   });
   canvas.addEventListener("wheel", (event) => {
