@@ -10,7 +10,7 @@ const MOST_POSES: usize = 20_000;
 const WORK_A_POSE: u64 = 200;
 
 /// Turns and shifts come first, so that of two routes of one length the one that steers early wins.
-const KEYS: [Key; 6] = [Key::Cw, Key::Ccw, Key::Flip, Key::Left, Key::Right, Key::Down];
+pub(super) const KEYS: [Key; 6] = [Key::Cw, Key::Ccw, Key::Flip, Key::Left, Key::Right, Key::Down];
 
 /// A key, and the pose from which to use it. A route is these, last first, and ends over its target.
 pub(super) type Step = (Pose, Key);
@@ -55,8 +55,7 @@ impl<'a> Course<'a> {
         let instant = state.pace.speed.is_infinite();
         let limited = tuning.lock_reset > 0 && state.pace.lock_ticks.is_some();
         let most_resets = if limited { tuning.lock_reset } else { u32::MAX };
-        let entry = state.entry_of(geometry, well);
-        let pose = if instant { geometry.landing(well, entry) } else { entry };
+        let pose = first_pose(state, piece, well);
         let start = Position { pose, lowest: geometry.bottom(pose), resets_used: 0 };
         let shift_cells = tuning.shift_cells;
         Self { geometry, well, instant, shift_cells, most_resets, start, paint: None }
@@ -212,4 +211,11 @@ impl<'a> Course<'a> {
             && self.geometry.bottom(self.geometry.landing(self.well, pose))
                 == self.geometry.bottom(target)
     }
+}
+
+/// Where a piece that is yet to come can first be steered from, at today's speed.
+pub(super) fn first_pose(state: &State, piece: usize, well: &Well) -> Pose {
+    let geometry = state.geometry(piece);
+    let entry = state.entry_of(geometry, well);
+    if state.pace.speed.is_infinite() { geometry.landing(well, entry) } else { entry }
 }

@@ -34,6 +34,8 @@ pub(crate) use self::saved::Owner;
 use self::saved::SavedValues;
 pub(crate) use self::scores::{Contest, Score, Table, milliseconds};
 pub(crate) use self::settings::{Mode, Settings, Statistic, bundled_modes};
+#[cfg(target_family = "wasm")]
+pub(crate) use self::storage::files_in;
 pub use self::storage::{MemoryStorage, Rewrite, Storage};
 use crate::game::Saved;
 use crate::replay::Replay;

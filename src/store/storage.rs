@@ -84,12 +84,17 @@ impl Storage for MemoryStorage {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let inside = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
-        Ok(self.0.borrow().keys().filter_map(inside).collect())
+        Ok(files_in(folder, &self.names()))
     }
 
     fn remove(&mut self, name: &str) -> io::Result<()> {
         self.0.borrow_mut().remove(name);
         Ok(())
     }
+}
+
+/// For a storage that has only whole names: those in a folder, without the folder's own.
+pub(crate) fn files_in(folder: &str, names: &[String]) -> Vec<String> {
+    let inside = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
+    names.iter().filter_map(inside).collect()
 }

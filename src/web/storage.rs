@@ -9,7 +9,7 @@ use js_sys::{Object, Reflect};
 use wasm_bindgen::prelude::*;
 
 use super::host::Host;
-use crate::store::{Rewrite, Storage};
+use crate::store::{Rewrite, Storage, files_in};
 
 const PREFIX: &str = "luamino/";
 const REPLAYS: &str = "replays/";
@@ -144,8 +144,7 @@ impl Storage for BrowserStorage {
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let names = LocalStorage::open().map(|storage| storage.names()).unwrap_or_default();
-        let inside = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
-        Ok(names.iter().filter_map(inside).collect())
+        Ok(files_in(folder, &names))
     }
 
     fn remove(&mut self, name: &str) -> io::Result<()> {

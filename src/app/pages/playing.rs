@@ -158,10 +158,11 @@ impl Playing {
         let best = services.store.scores(contest).first();
         let record = best.map(|best| (best.name.clone(), result_of(best, contest)));
         let is_paused = self.is_halted && !self.session.game().is_over();
-        let keys_opacity = if is_paused { 1.0 } else { services.legend_opacity(state) };
+        let bindings = services.bindings();
+        let keys_opacity = if is_paused { 1.0 } else { services.legend_opacity(&bindings, state) };
         let keys = match situation.device {
             Some(device) if keys_opacity > 0.0 && !situation.overlay && !self.is_bots() => {
-                services.bindings().legend(settings, state, device)
+                bindings.legend(settings, state, device)
             }
             _ => Vec::new(),
         };

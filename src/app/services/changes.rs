@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::selection::{Loaded, Selection};
+use crate::app::ui::cycled;
 use crate::script::{Domain, Echo, HEIGHTS, LEVELS, OptionValue, PackOption, WIDTHS};
 use crate::{Choice, Error, Result, Setup};
 
@@ -165,7 +166,7 @@ fn stepped(domain: &Domain, value: OptionValue, step: i64) -> OptionValue {
         }
         (Domain::Choices(choices), value) => {
             let place = choices.iter().position(|choice| *choice == value).unwrap_or(0);
-            choices[(place as i64 + step).rem_euclid(choices.len() as i64) as usize].clone()
+            choices[cycled(place, step, choices.len())].clone()
         }
         (_, value) => value,
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Services;
+use crate::app::input::Bindings;
 use crate::game::State;
 
 /// How many pieces it takes to know the keys that they were played with.
@@ -17,15 +18,15 @@ pub(super) struct Tutor {
 }
 
 impl Services {
-    fn keys_to_learn(&self, state: &State) -> Vec<String> {
+    fn keys_to_learn(&self, bindings: &Bindings, state: &State) -> Vec<String> {
         let Some(device) = self.situation.device else { return Vec::new() };
-        let (bindings, known) = (self.bindings(), &self.store.settings.known_keys);
+        let known = &self.store.settings.known_keys;
         bindings.lesson(state, device).filter(|input| !known.contains(input)).cloned().collect()
     }
 
     /// The player has placed a piece.
     pub fn count_piece(&mut self, state: &State) {
-        let new = self.keys_to_learn(state);
+        let new = self.keys_to_learn(&self.bindings(), state);
         self.tutor.pieces = if new.is_empty() { 0 } else { self.tutor.pieces + 1 };
         if self.tutor.pieces == PIECES_TO_LEARN {
             self.store.settings.known_keys.extend(new);
@@ -38,8 +39,8 @@ impl Services {
     }
 
     /// From 0 to 1.
-    pub fn legend_opacity(&self, state: &State) -> f32 {
-        match self.keys_to_learn(state).is_empty() {
+    pub fn legend_opacity(&self, bindings: &Bindings, state: &State) -> f32 {
+        match self.keys_to_learn(bindings, state).is_empty() {
             true => self.tutor.faded_at.saturating_sub(self.now()).div_duration_f32(FADE),
             false => 1.0,
         }

@@ -270,3 +270,8 @@ fn stride(repeats: u32) -> i64 {
         _ => LONG_STEP,
     }
 }
+
+/// Where a stepper that goes round and round a list comes to.
+pub(crate) fn cycled(place: usize, step: i64, length: usize) -> usize {
+    (place as i64 + step).rem_euclid(length as i64) as usize
+}

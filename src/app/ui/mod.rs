@@ -7,7 +7,7 @@ mod form;
 mod frames;
 mod widgets;
 
-pub(super) use form::{Answer, Entry, Form};
+pub(super) use form::{Answer, Entry, Form, cycled};
 use form::{Role, Widget};
 
 use crate::draw::{Canvas, Color, Face, Rect, Scale, Style};

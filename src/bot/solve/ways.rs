@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use crate::bot::route::{KEYS, first_pose};
 use crate::game::{Falling, Key, LastMove, State};
 use crate::grid::{Pose, Well};
 
-const KEYS: [Key; 6] = [Key::Cw, Key::Ccw, Key::Flip, Key::Left, Key::Right, Key::Down];
 const WORK_A_POSE: u64 = 100;
 
 /// An earlier visit, and a key from there.
@@ -31,11 +31,7 @@ impl Ways {
 
     /// For a piece that is yet to come, at today's speed.
     pub fn from_entry(state: &State, piece: usize, well: &Well) -> Self {
-        let geometry = state.geometry(piece);
-        let entry = state.entry_of(geometry, well);
-        let is_instant = state.pace.speed.is_infinite();
-        let pose = if is_instant { geometry.landing(well, entry) } else { entry };
-        Self::search(state, piece, well, (pose, LastMove::Fall))
+        Self::search(state, piece, well, (first_pose(state, piece, well), LastMove::Fall))
     }
 
     fn search(state: &State, piece: usize, well: &Well, start: (Pose, LastMove)) -> Self {

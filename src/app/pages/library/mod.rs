@@ -11,7 +11,7 @@ pub(super) use self::game::GameCard;
 use self::games::{Games, StoredGame};
 use super::view::{News, Next, View};
 use crate::app::services::Services;
-use crate::app::ui::Ui;
+use crate::app::ui::{Ui, cycled};
 use crate::draw::{Color, Face, Rect};
 use crate::text::count;
 
@@ -77,7 +77,7 @@ impl Library {
         let titles = self.games.list.iter().map(|game| Some(&game.title)).chain([None]);
         let titles = Vec::from_iter(BTreeSet::from_iter(titles));
         let place = titles.iter().position(|&title| title == self.title.as_ref()).unwrap_or(0);
-        self.title = titles[stepped(place, step, titles.len())].cloned();
+        self.title = titles[cycled(place, step, titles.len())].cloned();
     }
 }
 
@@ -109,7 +109,7 @@ impl View for Library {
     fn act(&mut self, action: Action, step: i64, services: &mut Services) -> Next {
         match action {
             Action::Title => self.step_title(step),
-            Action::Kind => self.kind = stepped(self.kind, step, KINDS.len()),
+            Action::Kind => self.kind = cycled(self.kind, step, KINDS.len()),
             Action::More => self.rows += ROWS,
             Action::Open(row) => {
                 self.opened = self.shown(services).get(row).copied().cloned();
@@ -135,11 +135,6 @@ impl View for Library {
     fn next_wake(&self, services: &Services) -> Option<Duration> {
         (!self.games.unread.is_empty()).then(|| services.now())
     }
-}
-
-/// Round and round a list.
-fn stepped(place: usize, step: i64, length: usize) -> usize {
-    (place as i64 + step).rem_euclid(length as i64) as usize
 }
 
 fn draw_row(ui: &mut Ui<'_, Action>, mut row: Rect, game: &StoredGame, services: &Services) {
