@@ -1,7 +1,12 @@
-//! Compiles the Lua 5.4 that `lua-src` vendors, with the sandbox's hooks in it.
+//! Compiles the Lua 5.4 that `lua-src` vendors, with the sandbox's hooks in it, and trims the
+//! fonts.
 //!
 //! mlua's own `vendored` feature compiles the same source, but takes no flags that an installed
 //! build would see.
+
+#[cfg(feature = "app")]
+#[path = "build/fonts.rs"]
+mod fonts;
 
 use std::env;
 use std::path::PathBuf;
@@ -13,6 +18,9 @@ fn main() {
     println!("cargo::rerun-if-changed={HOOKS_FOLDER}");
     // The bundled scripts are embedded, and Cargo would not notice a new one.
     println!("cargo::rerun-if-changed=scripts");
+
+    #[cfg(feature = "app")]
+    fonts::write_trimmed().expect("the fonts could not be trimmed");
 
     add_c_flags(&format!("-I{HOOKS_FOLDER} -DLUA_USER_H=<hooks.h>"));
     if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some() {

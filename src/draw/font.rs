@@ -9,6 +9,10 @@ use ab_glyph::{
 
 use super::{Color, Rect};
 
+// As `build/fonts.rs` trims them: with no kerning, and no weight under 400.
+static INTER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/inter.ttf"));
+static HACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/hack.ttf"));
+
 /// Pen positions are rounded to this many steps a pixel.
 const SUBPIXELS: f32 = 3.0;
 /// From this size up they are rounded to whole pixels, which keeps fewer of the large glyphs.
@@ -96,15 +100,19 @@ pub(super) struct Fonts {
 
 impl Face {
     fn load(self) -> FontRef<'static> {
+        self.load_from(INTER, HACK)
+    }
+
+    fn load_from(self, inter: &'static [u8], hack: &'static [u8]) -> FontRef<'static> {
         let parse = |data| FontRef::try_from_slice(data).expect("the bundled fonts are sound");
         let (weight, optical_size) = match self {
             Self::Regular => (440.0, 14.0),
             Self::Bold | Self::Figures => (640.0, 14.0),
             Self::Heavy => (800.0, 28.0),
             Self::Shout => (900.0, 32.0),
-            Self::Mono => return parse(epaint_default_fonts::HACK_REGULAR),
+            Self::Mono => return parse(hack),
         };
-        let mut font = parse(damascene_fonts_inter::INTER_VARIABLE);
+        let mut font = parse(inter);
         font.set_variation(b"wght", weight);
         font.set_variation(b"opsz", optical_size);
         font
@@ -184,4 +192,37 @@ fn rasterize(font: &FontRef<'_>, face: Face, id: GlyphId, size: i32, pen: f32) -
         coverage[(y * width as u32 + x) as usize] = (lifted * 255.0).round() as u8;
     });
     Some(Glyph { area: Rect::new(x, y, width, height), coverage })
+}
+
+#[cfg(test)]
+mod tests {
+    use damascene_fonts_inter::INTER_VARIABLE;
+    use epaint_default_fonts::HACK_REGULAR;
+
+    use super::*;
+
+    #[test]
+    fn the_trimmed_fonts_draw_every_character_as_the_whole_ones_do() {
+        const MISSING: char = '漢';
+        let has = |font: &FontRef<'_>, c| font.glyph_id(c).0 != 0;
+        let scale = |font: &FontRef<'_>| (font.units_per_em(), font.height_unscaled());
+        let shape = |font: &FontRef<'_>, c| {
+            let id = font.glyph_id(c);
+            // Curves have no `PartialEq`, and `Debug` tells any two floats apart.
+            (font.h_advance_unscaled(id), format!("{:?}", font.outline(id)))
+        };
+
+        use Face::*;
+        for face in [Regular, Bold, Figures, Heavy, Shout, Mono] {
+            let (trimmed, whole) = (face.load(), face.load_from(INTER_VARIABLE, HACK_REGULAR));
+            assert_eq!(scale(&trimmed), scale(&whole), "{face:?}");
+            assert!(has(&whole, 'a') && !has(&whole, MISSING), "{face:?}");
+            for c in char::MIN..=char::MAX {
+                assert_eq!(has(&trimmed, c), has(&whole, c), "{face:?} {c:?}");
+                if has(&whole, c) || c == MISSING {
+                    assert_eq!(shape(&trimmed, c), shape(&whole, c), "{face:?} {c:?}");
+                }
+            }
+        }
+    }
 }

@@ -1,0 +1,124 @@
+//! Trims the fonts to what `src/draw/font.rs` reads of them. Every character keeps its shape.
+
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+use skera::{Plan, SubsetFlags};
+use write_fonts::FontBuilder;
+use write_fonts::from_obj::ToOwnedTable;
+use write_fonts::read::collections::IntSet;
+use write_fonts::read::tables::glyf::Glyph;
+use write_fonts::read::tables::gvar as read_gvar;
+use write_fonts::read::tables::variations::TupleVariation;
+use write_fonts::read::{FontRef, TableProvider};
+use write_fonts::tables::cmap::{Cmap, CmapSubtable};
+use write_fonts::tables::gvar::{GlyphDelta, GlyphDeltas, GlyphVariations, Gvar, Tent};
+use write_fonts::types::{F2Dot14, GlyphId, NameId, Tag};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Master<'a> = TupleVariation<'a, read_gvar::GlyphDelta>;
+
+/// With no `HVAR`, advances vary by `gvar`, which says the same.
+const TABLES_KEPT: [&[u8; 4]; 12] = [
+    b"OS/2", b"avar", b"cmap", b"fvar", b"glyf", b"gvar", b"head", b"hhea", b"hmtx", b"loca",
+    b"maxp", b"name",
+];
+/// The licences ask that the notices go with every copy.
+const NAMES_KEPT: [NameId; 5] = [
+    NameId::COPYRIGHT_NOTICE,
+    NameId::FAMILY_NAME,
+    NameId::TRADEMARK,
+    NameId::LICENSE_DESCRIPTION,
+    NameId::LICENSE_URL,
+];
+
+pub fn write_trimmed() -> Result<()> {
+    let folder = env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?;
+    let folder = Path::new(&folder);
+
+    let inter = subset(damascene_fonts_inter::INTER_VARIABLE)?;
+    let inter = FontRef::new(&inter)?;
+    let inter = FontBuilder::new()
+        .add_table(&without_light_weights(&inter)?)?
+        .add_table(&one_character_map(&inter)?)?
+        .copy_missing_tables(inter)
+        .build();
+    fs::write(folder.join("inter.ttf"), inter)?;
+    fs::write(folder.join("hack.ttf"), subset(epaint_default_fonts::HACK_REGULAR)?)?;
+    Ok(())
+}
+
+/// Leaves out the hinting, the tables that are never read, and the glyphs that no character needs.
+fn subset(whole: &[u8]) -> Result<Vec<u8>> {
+    let font = FontRef::new(whole)?;
+    let mut tables_dropped = IntSet::all();
+    tables_dropped.remove_all(TABLES_KEPT.map(Tag::new));
+    let (extra_glyphs, characters) = (IntSet::empty(), IntSet::all());
+    let (layout_scripts, layout_features) = (IntSet::empty(), IntSet::empty());
+    let (names, name_languages) = (IntSet::from(NAMES_KEPT), IntSet::all());
+    let plan = Plan::new(
+        &extra_glyphs,
+        &characters,
+        &font,
+        SubsetFlags::SUBSET_FLAGS_NO_HINTING | SubsetFlags::SUBSET_FLAGS_NOTDEF_OUTLINE,
+        &tables_dropped,
+        &layout_scripts,
+        &layout_features,
+        &names,
+        &name_languages,
+    );
+    Ok(skera::subset_font(&font, &plan)?)
+}
+
+/// Format 12 has every character, and the others repeat some for old systems.
+fn one_character_map(font: &FontRef) -> Result<Cmap> {
+    let mut cmap: Cmap = font.cmap()?.to_owned_table();
+    cmap.encoding_records.retain(|record| matches!(*record.subtable, CmapSubtable::Format12(_)));
+    Ok(cmap)
+}
+
+/// No face is lighter than the default weight, so the masters on that side of it count for nothing.
+/// skera cannot narrow an axis.
+fn without_light_weights(font: &FontRef) -> Result<Gvar> {
+    let (gvar, axes) = (font.gvar()?, font.fvar()?.axes()?);
+    let weight = axes.iter().position(|axis| axis.axis_tag() == "wght").ok_or("no weight axis")?;
+    let is_light = |master: &Master| master.peak().get(weight) < Some(F2Dot14::ZERO);
+
+    let mut glyphs = Vec::new();
+    for id in (0..gvar.glyph_count()).map(GlyphId::from) {
+        let points = count_points(font, id)?;
+        let variations = gvar.glyph_variation_data(id)?;
+        let masters = variations.iter().flat_map(|variations| variations.tuples());
+        let kept = masters.filter(|master| !is_light(master));
+        glyphs.push(GlyphVariations::new(id, kept.map(|master| copy(&master, points)).collect()));
+    }
+    Ok(Gvar::new(glyphs, gvar.axis_count())?)
+}
+
+fn count_points(font: &FontRef, id: GlyphId) -> Result<usize> {
+    const PHANTOM_POINTS: usize = 4;
+
+    let drawn = match font.loca(None)?.get_glyf(id, &font.glyf()?)? {
+        Some(Glyph::Simple(glyph)) => glyph.num_points(),
+        Some(Glyph::Composite(glyph)) => glyph.components().count(),
+        None => 0,
+    };
+    Ok(drawn + PHANTOM_POINTS)
+}
+
+fn copy(master: &Master, points: usize) -> GlyphDeltas {
+    // An inferred delta is a fraction, so it must stay unwritten. write-fonts writes the optional
+    // ones if that is shorter, which with so large a value it is not.
+    let inferred = GlyphDelta::optional(i16::MAX, i16::MAX);
+    let mut deltas = vec![inferred; points];
+    for delta in master.deltas() {
+        deltas[usize::from(delta.position)] =
+            GlyphDelta::required(delta.x_delta as i16, delta.y_delta as i16);
+    }
+
+    let (start, end) = (master.intermediate_start(), master.intermediate_end());
+    let span = |axis| start.as_ref()?.get(axis).zip(end.as_ref()?.get(axis));
+    let peaks = master.peak().values().iter().enumerate();
+    GlyphDeltas::new(peaks.map(|(axis, peak)| Tent::new(peak.get(), span(axis))).collect(), deltas)
+}
