@@ -35,6 +35,8 @@ mod error;
 mod game;
 mod grid;
 mod lint;
+#[cfg(feature = "cli")]
+mod net;
 mod replay;
 mod script;
 #[cfg(feature = "app")]
@@ -42,6 +44,8 @@ mod sound;
 #[cfg(feature = "app")]
 mod store;
 mod text;
+#[cfg(feature = "app")]
+mod versus;
 #[cfg(all(feature = "app", target_family = "wasm"))]
 mod web;
 #[cfg(feature = "window")]

@@ -45,6 +45,13 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(tame).collect()
 }
 
+pub(crate) const LONGEST_NAME: usize = 24;
+
+/// A player's name as it is kept and shown, wherever it came from.
+pub(crate) fn player_name(name: &str) -> String {
+    printable(&name.trim().chars().take(LONGEST_NAME).collect::<String>())
+}
+
 /// The first `most` characters, with `…` if there were more.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

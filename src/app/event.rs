@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::game::{Key, Sound};
 use crate::sound::Passage;
+use crate::versus::online::{SocketEvent, SocketRequest};
 
 /// Something that the player or the platform did.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,6 +95,19 @@ pub enum Event {
         /// How far from the left it is now.
         x: i32,
     },
+    /// A [`Button`](Self::Button) or a [`Stick`](Self::Stick) of a second gamepad, which is the
+    /// second player's when two play.
+    OfSecondPad(Box<Event>),
+    /// News of the socket that [`Request::Socket`] opened.
+    Socket(SocketEvent),
+}
+
+impl Event {
+    /// A gamepad's event, for the pad at this place among those that are there.
+    #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+    pub(crate) fn of_pad(self, place: Option<usize>) -> Self {
+        if place == Some(1) { Self::OfSecondPad(self.into()) } else { self }
+    }
 }
 
 /// A gamepad's button, by its place.
@@ -152,6 +166,10 @@ pub enum Request {
     OpenFolder(PathBuf),
     /// Let the player choose a file, and send that as [`Event::DroppedFile`].
     PickFile,
+    /// Work the WebSocket to a relay, and send what comes of that as [`Event::Socket`].
+    Socket(SocketRequest),
+    /// Put this text on the clipboard.
+    Copy(String),
 }
 
 /// A sound to play, at the player's volume.

@@ -1,6 +1,7 @@
 //! How the app begins.
 
 use super::play::Coach;
+use crate::versus::online::Entry;
 use crate::{Choice, Error, Replay};
 
 /// What a shell knows at the start, and the app cannot find out.
@@ -21,6 +22,10 @@ pub struct Launch {
     /// Whether the player seems to have a touch screen and no keyboard.
     pub by_touch: bool,
     pub(crate) coach: Coach,
+    /// A room to enter at once.
+    pub(crate) room: Option<Entry>,
+    /// The address of the page that the app is on, if it is on one.
+    pub(crate) page: Option<String>,
 }
 
 impl Default for Launch {
@@ -33,6 +38,8 @@ impl Default for Launch {
             counts_down: false,
             by_touch: false,
             coach: Coach::default(),
+            room: None,
+            page: None,
         }
     }
 }

@@ -44,8 +44,10 @@ use self::stall::{Gap, StallWatch};
 pub use crate::draw::Rect;
 use crate::draw::{Canvas, Scale};
 pub use crate::sound::Passage;
+use crate::store::Hand;
 pub use crate::store::{FolderStorage, MemoryStorage, Rewrite, Storage};
-use crate::{Catalog, Choice, Error, Game, Replay, Result};
+pub use crate::versus::online::{SocketEvent, SocketRequest};
+use crate::{Catalog, Choice, Error, Game, Input, Replay, Result};
 
 /// Between two frames of an animation.
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -101,8 +103,13 @@ impl App {
             Start::Replay(replay) => pages.watch(Ok(replay), &mut services),
             Start::Error(error) => pages.show_error(error, &mut services),
         }
-        for slip in input::slips(&services.store.settings, &services.bindings()) {
-            services.warn(slip);
+        if let Some(entry) = launch.room {
+            pages.enter_room(entry, &mut services);
+        }
+        for for_two in [false, true] {
+            for slip in input::slips(&services.store.settings, &services.bindings_for(for_two)) {
+                services.warn(slip);
+            }
         }
         let scale = Scale::fitting(canvas.area(), 1.0);
         Self {
@@ -134,11 +141,13 @@ impl App {
             }
             Event::Resized { width, height, scale } => self.resize(width, height, scale),
             Event::DroppedPath(path) => {
+                pages.leave_versus(services);
                 let choice = services.selection.choice_with_path(path.to_string_lossy().into());
                 pages.offer(choice, services);
             }
             Event::DroppedFile { name, bytes } => pages.open_file(&name, &bytes, services),
             Event::Close => self.close(),
+            Event::Socket(event) => pages.tell_room(event, services),
             event => self.take_input(event),
         }
         self.tell_of_held_keys();
@@ -191,6 +200,7 @@ impl App {
     pub fn edit_mod(&mut self, now: Duration, name: &str, source: &str) -> Result<()> {
         self.advance(now);
         let Self { pages, services, .. } = self;
+        pages.leave_versus(services);
         let seed = match pages.has_game() {
             true => services.selection.choice.setup.seed,
             false => services.seeds.draw(),
@@ -220,7 +230,7 @@ impl App {
 
     /// What the app has asked of the shell since this was last called.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        self.services.conduct(self.pages.top().sessions().first());
+        self.services.conduct(self.pages.top().sessions().first().copied());
         self.services.take_requests()
     }
 
@@ -246,8 +256,7 @@ impl App {
 
     /// The replay that is being watched, or else the latest game as far as it has gone.
     pub fn replay(&self) -> Option<Replay> {
-        let open = self.pages.sessions().next().map(Session::replay);
-        open.or_else(|| self.services.last_replay.clone())
+        self.pages.replay().or_else(|| self.services.last_replay.clone())
     }
 
     /// What the error screen shows, while it is showing.
@@ -265,6 +274,11 @@ impl App {
     #[cfg(target_family = "wasm")]
     pub(crate) fn state_in_hand(&self) -> Option<&crate::game::State> {
         self.pages.trial().or(self.pages.sessions().next()).map(Session::state)
+    }
+
+    /// Leaves any match, so that the others need not wait. The shell then takes its last requests.
+    pub(crate) fn hang_up(&mut self) {
+        self.pages.leave_versus(&mut self.services);
     }
 
     /// Closes, and tells what could not be saved and so is lost with the app.
@@ -286,8 +300,12 @@ impl App {
     }
 
     fn tell_of_held_keys(&mut self) {
-        for (key, since) in self.hands.take_already_down(self.pages.listener()) {
-            self.pages.tell(News::AlreadyDown(key, since), &mut self.services);
+        for ((hand, key), since) in self.hands.take_already_down(self.pages.listener()) {
+            let news = match hand {
+                Hand::First => News::AlreadyDown(key, since),
+                Hand::Second => News::Second(Input::AlreadyDown(key)),
+            };
+            self.pages.tell(news, &mut self.services);
         }
     }
 
@@ -331,7 +349,8 @@ impl App {
         }
         let Self { pages, services, .. } = self;
         match intent {
-            Intent::Play(input) => pages.tell(News::Play(input), services),
+            Intent::Play(Hand::First, input) => pages.tell(News::Play(input), services),
+            Intent::Play(Hand::Second, input) => pages.tell(News::Second(input), services),
             Intent::Control(Control::Mute) => {
                 services.flip(Switch::Muted);
                 services.tell(if services.store.settings.muted { "Sound off" } else { "Sound on" });

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use super::dropped::Dropped;
 use super::input::{Listener, Listening};
-use super::pages::{AnyView, Failure, News, Next, Page, Playing, Screen, Title, Watching};
+use super::pages::{AnyView, Failure, News, Next, Page, Playing, Room, Screen, Title, Watching};
 use super::play::{Player, Session, Stakes};
 use super::services::Services;
 use crate::draw::{Canvas, Scale};
 use crate::game::Theme;
 use crate::script::Echo;
+use crate::versus::online::{Entry, SocketEvent};
 use crate::{Choice, Error, Pack, Replay, Result, Setup};
 
 pub(super) struct Stack {
@@ -59,9 +60,13 @@ impl Stack {
         self.pages.iter().rev().flat_map(|page| page.view().sessions())
     }
 
-    /// The game that is not a replay, in play or over.
+    pub fn replay(&self) -> Option<Replay> {
+        self.pages.iter().rev().find_map(|page| page.view().replay())
+    }
+
+    /// The game that is neither a replay nor part of a match, in play or over.
     fn played(&self) -> Option<&Session> {
-        self.sessions().find(|session| session.player().is_some())
+        self.sessions().find(|session| session.player().is_some() && !session.is_in_match)
     }
 
     /// The game in which handling is being tried, which counts as no game.
@@ -112,7 +117,8 @@ impl Stack {
     }
 
     pub fn next_effect(&self) -> Option<Duration> {
-        self.sessions().next()?.next_effect()
+        let mut sessions = self.pages.iter().rev().map(|page| page.view().sessions());
+        sessions.find(|it| !it.is_empty())?.into_iter().filter_map(Session::next_effect).min()
     }
 
     /// Has the top page do something, and goes where it then says.
@@ -162,11 +168,14 @@ impl Stack {
     /// Closes all but the first `kept` pages, and opens `page` over those.
     fn turn(&mut self, kept: usize, page: Option<Page>, services: &mut Services) {
         self.save_from(kept, services);
-        self.pages.truncate(kept);
+        for mut page in self.pages.split_off(kept).into_iter().rev() {
+            page.view_mut().close(services);
+        }
         self.pages.extend(page);
         self.turns += 1;
-        let borrowed = self.played().filter(|session| session.is_borrowed);
+        let borrowed = self.sessions().find(|session| session.is_borrowed);
         services.borrowed_rules = borrowed.map(|session| Rc::clone(session.game().rules()));
+        services.is_for_two = self.top().is_for_two();
         self.tell(News::Shown, services);
     }
 
@@ -187,6 +196,30 @@ impl Stack {
 
     fn go_home(&mut self, services: &mut Services) {
         self.turn(1, None, services);
+    }
+
+    pub fn enter_room(&mut self, entry: Entry, services: &mut Services) {
+        self.go_home(services);
+        self.open(Room::open(entry, services), services);
+    }
+
+    /// A room hears its socket whatever is over it.
+    pub fn tell_room(&mut self, event: SocketEvent, services: &mut Services) {
+        let room = self.pages.iter_mut().find_map(|page| match page {
+            Page::Room(page) => Some(&mut page.view),
+            _ => None,
+        });
+        if let Some(room) = room {
+            room.hear_socket(event, services);
+            self.advance(services);
+        }
+    }
+
+    /// Closes the pages that have their own idea of what is chosen, before that is changed.
+    pub fn leave_versus(&mut self, services: &mut Services) {
+        if self.pages.iter().any(|page| matches!(page, Page::Versus(_) | Page::Room(_))) {
+            self.go_home(services);
+        }
     }
 
     /// It takes the place of an error that is showing. A game waits beneath it.
@@ -218,6 +251,7 @@ impl Stack {
         match Dropped::recognize(file, bytes) {
             Ok(Dropped::Replay(replay)) => self.watch(*replay, services),
             Ok(Dropped::Script(name)) => {
+                self.leave_versus(services);
                 let choice = services.selection.add_script(name, bytes);
                 self.offer(choice, services);
             }

@@ -37,11 +37,11 @@ impl StallWatch {
             loads: services.selection.loads(),
             saves: services.store.saves(),
             page_turns: pages.turns(),
-            searches: sessions.iter().map(Session::searches).sum(),
+            searches: sessions.iter().copied().map(Session::searches).sum(),
         };
         let was_busy = chores != self.0;
         self.0 = chores;
-        match gap > STALL + sessions.iter().map(Session::time_for_scripts).sum() {
+        match gap > STALL + sessions.into_iter().map(Session::time_for_scripts).sum() {
             false => Gap::Usual,
             true if was_busy => Gap::Excused,
             true => Gap::Stall,

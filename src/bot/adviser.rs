@@ -30,15 +30,20 @@ pub(crate) trait Adviser {
 }
 
 impl Hands {
-    /// Plays one beat, asking for an answer first if one is due.
-    pub fn play(&mut self, controls: &mut impl Controls, adviser: &mut dyn Adviser) -> Result<()> {
-        let beat = loop {
-            match self.next(controls.game()) {
-                Due::Input(input) => break Beat::Input(input),
-                Due::Wait => break Beat::Tick,
-                Due::Answer => self.aim(adviser.advise(controls.game())?, controls.game().state()),
+    /// The next input before the coming tick. It asks for an answer first if one is due.
+    pub fn advised(&mut self, game: &Game, adviser: &mut dyn Adviser) -> Result<Option<Input>> {
+        loop {
+            match self.next(game) {
+                Due::Input(input) => return Ok(Some(input)),
+                Due::Wait => return Ok(None),
+                Due::Answer => self.aim(adviser.advise(game)?, game.state()),
             }
-        };
+        }
+    }
+
+    /// Plays one beat.
+    pub fn play(&mut self, controls: &mut impl Controls, adviser: &mut dyn Adviser) -> Result<()> {
+        let beat = self.advised(controls.game(), adviser)?.map_or(Beat::Tick, Beat::Input);
         beat.play(controls);
         adviser.follow(beat, controls.game())
     }

@@ -44,9 +44,9 @@ pub use self::pacing::Tempo;
 pub use self::plain::Bot;
 pub(crate) use self::plain::Hint;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use self::sim::{Advisers, Simulation};
+pub(crate) use self::sim::{Advisers, Simulation, on_seed, play_all};
 pub(crate) use self::statistics::{Histogram, Spread, Summary};
-pub(crate) use self::think::{Brief, Effort, Situation, Thinker, Thought};
+pub(crate) use self::think::{Brief, Effort, Situation, Thinker, Thought, Whim};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::train::{Trained, Training};
 pub(crate) use self::trial::{Tally, Trial};

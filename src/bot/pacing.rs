@@ -15,6 +15,8 @@ pub enum Tempo {
     Watchable,
     /// One input in so many ticks, whatever comes of that.
     Every(u32),
+    /// So many presses a second, as a person makes them: a soft drop's key is held, not tapped.
+    Presses(u32),
 }
 
 /// The time from one lock to the next.
@@ -65,6 +67,8 @@ impl Pacing {
                 ((seconds * state.rules.tick_rate) as u64).min(lock_ticks / 6)
             }
             Tempo::Every(ticks) => ticks.into(),
+            Tempo::Presses(_) if is_descent => (0.04 * state.rules.tick_rate) as u64,
+            Tempo::Presses(rate) => (state.rules.tick_rate / f64::from(rate)) as u64,
         };
         state.ticks >= self.last_input + ticks
     }
@@ -109,7 +113,7 @@ impl Pacing {
         let seconds = match self.tempo {
             Tempo::Instant => 0.5,
             Tempo::Watchable => 0.3,
-            Tempo::Every(_) => 0.0,
+            Tempo::Every(_) | Tempo::Presses(_) => 0.0,
         };
         ((seconds * state.rules.tick_rate) as u64).max(1)
     }

@@ -1,7 +1,7 @@
 //! Many games of one pack, on several threads.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::STACK_BYTES;
@@ -25,9 +25,6 @@ pub(crate) struct Simulation {
 /// Makes the adviser for the game with a set-up, on the thread that plays it.
 pub(crate) type Advisers = Box<dyn Fn(&Setup) -> Result<Box<dyn Adviser>> + Send + Sync>;
 
-/// One thread's games, each with its number.
-type Share = (Vec<(u64, Result<Trial>)>, Tally);
-
 impl Simulation {
     /// Has the games played for a goal.
     pub fn aim_at(&mut self, goal: Goal, effort: Effort) -> Result<()> {
@@ -43,45 +40,14 @@ impl Simulation {
 
     /// Gives the games in the order of their seeds, or the error of the first that has one.
     pub fn run(&self, threads: usize, after_each: impl Fn() + Sync) -> Result<(Vec<Trial>, Tally)> {
-        let next = AtomicU64::new(0);
-        let work = || self.work(&next, &after_each);
-        let (mut trials, tally) = thread::scope(|scope| {
-            // This thread plays too, so one that cannot be started is only help that is missed.
-            let start =
-                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..self.games.min(threads as u64)).map_while(start).collect();
-            let (mut trials, mut tally) = work();
-            for helper in helpers {
-                let share = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                trials.extend(share.0);
-                tally.merge(share.1);
-            }
-            (trials, tally)
-        });
-        trials.sort_by_key(|&(number, _)| number);
-        Ok((trials.into_iter().map(|(_, trial)| trial).collect::<Result<_>>()?, tally))
-    }
-
-    fn work(&self, next: &AtomicU64, after_each: impl Fn()) -> Share {
-        let (mut trials, mut tally) = Share::default();
-        loop {
-            let number = next.fetch_add(1, Ordering::Relaxed);
-            if number >= self.games {
-                return (trials, tally);
-            }
-            match self.play(self.setup.seed.wrapping_add(number)) {
-                Ok((trial, counts)) => {
-                    tally.merge(counts);
-                    trials.push((number, Ok(trial)));
-                }
-                Err(error) => {
-                    // Every earlier game has been taken by now, so the first error is still found.
-                    next.store(self.games, Ordering::Relaxed);
-                    trials.push((number, Err(error)));
-                }
-            }
+        let tally = Mutex::new(Tally::default());
+        let trials = play_all(self.games, threads, |number| {
+            let (trial, counts) = self.play(self.setup.seed.wrapping_add(number))?;
+            tally.lock().expect("merging does not panic").merge(counts);
             after_each();
-        }
+            Ok(trial)
+        })?;
+        Ok((trials, tally.into_inner().expect("merging does not panic")))
     }
 
     fn play(&self, seed: u64) -> Result<(Trial, Tally)> {
@@ -96,7 +62,35 @@ impl Simulation {
     }
 }
 
-pub(super) fn on_seed(error: Error, seed: u64) -> Error {
+/// Shares out the games with these numbers. It gives them in order, or the first error.
+pub(crate) fn play_all<T: Send>(
+    games: u64,
+    threads: usize,
+    play: impl Fn(u64) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let next = AtomicU64::new(0);
+    let work = || {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        // Every earlier game has been taken by the time one fails, so the first error is found.
+        let play = |number| play(number).inspect_err(|_| next.store(games, Ordering::Relaxed));
+        Vec::from_iter(numbers.take_while(|&it| it < games).map(|number| (number, play(number))))
+    };
+    let mut played = thread::scope(|scope| {
+        // This thread plays too, so one that cannot be started is only help that is missed.
+        let start =
+            |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (1..games.min(threads as u64)).map_while(start).collect();
+        let mut played = work();
+        for helper in helpers {
+            played.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        played
+    });
+    played.sort_by_key(|&(number, _)| number);
+    played.into_iter().map(|(_, game)| game).collect()
+}
+
+pub(crate) fn on_seed(error: Error, seed: u64) -> Error {
     error.map_problems(|mut problem| {
         problem.message += &format!(" (in the game on seed {seed})");
         problem

@@ -6,7 +6,9 @@ mod check;
 mod engine;
 mod files;
 mod gif;
+mod join;
 mod list;
+mod matches;
 mod new;
 #[cfg(not(feature = "window"))]
 mod no_window;
@@ -17,6 +19,7 @@ mod playing;
 mod replay;
 mod run;
 mod scores;
+mod serve;
 mod show;
 mod sim;
 mod solve;
@@ -65,6 +68,12 @@ enum Command {
     Solve(solve::Solve),
     /// Be a bot of the Tetris Bot Protocol, on standard input and output
     Bot(bot::Bot),
+    /// Let two bots fight with no window, and count their wins
+    Match(matches::Match),
+    /// Run a relay for matches online
+    Serve(serve::Serve),
+    /// Enter a room on a relay, or open one
+    Join(join::Join),
     /// Play a replay, verify it, or export it
     Replay(replay::Replay),
     /// Print the high scores
@@ -80,6 +89,9 @@ impl Command {
             Self::Perft(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Bot(command) => command.run(),
+            Self::Match(command) => command.run(),
+            Self::Serve(command) => command.run(),
+            Self::Join(command) => command.run(),
             Self::Scores(command) => command.run(),
             Self::New(command) => command.run(),
             Self::Check(command) => command.run(),

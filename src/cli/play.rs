@@ -52,14 +52,18 @@ impl From<WindowFlags> for Play {
 impl Play {
     pub fn run(self) -> Result<()> {
         let choice = self.flags.choice(self.pack.as_deref().unwrap_or(DEFAULT_PACK));
-        let seed = self.flags.seed;
-        let coach = Coach { goal: self.goal, engine: self.engine.launch()?, has_threads: true };
+        let (seed, engine) = (self.flags.seed, self.engine.launch()?);
+        let launch = |start| {
+            let mut launch = launch(start);
+            (launch.coach.goal, launch.coach.engine) = (self.goal, engine);
+            launch
+        };
         if self.pack.is_none() && seed.is_none() && choice == Choice::default() {
-            return Desktop::connect()?.run(app(Start::Remembered, coach), self.window.renderer);
+            return self.window.open(launch(Start::Remembered));
         }
         match Desktop::connect() {
             Ok(desktop) => {
-                desktop.run(app(Start::Choice { choice, seed }, coach), self.window.renderer)
+                desktop.run(app(launch(Start::Choice { choice, seed })), self.window.renderer)
             }
             // With no window to show it in, a fault in the pack is told here.
             Err(no_display) => files::catalog().load(&choice).and(Err(no_display)),
@@ -69,16 +73,25 @@ impl Play {
 
 impl WindowFlags {
     /// Opens the window, and returns when it is closed.
-    pub fn open(self, start: Start) -> Result<()> {
-        let coach = Coach { has_threads: true, ..Coach::default() };
-        Desktop::connect()?.run(app(start, coach), self.renderer)
+    pub fn open(self, launch: Launch) -> Result<()> {
+        Desktop::connect()?.run(app(launch), self.renderer)
     }
 }
 
-fn app(start: Start, coach: Coach) -> App {
-    let unix_time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let entropy = RandomState::new().hash_one(unix_time);
-    let launch =
-        Launch { start, entropy, unix_time, coach, counts_down: true, ..Launch::default() };
+pub(super) fn launch(start: Start) -> Launch {
+    let coach = Coach { has_threads: true, ..Coach::default() };
+    let (entropy, unix_time) = (entropy(), unix_time());
+    Launch { start, entropy, unix_time, coach, counts_down: true, ..Launch::default() }
+}
+
+pub(super) fn unix_time() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
+pub(super) fn entropy() -> u64 {
+    RandomState::new().hash_one(unix_time())
+}
+
+fn app(launch: Launch) -> App {
     App::new(files::catalog(), Box::new(FolderStorage::new(files::home())), launch)
 }

@@ -5,7 +5,11 @@ use std::num::NonZero;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
+use crate::bot::protocol::Launch;
+use crate::bot::{Adviser, Brief, Effort, Tempo, Thinker, Whim};
 use crate::game::Goal;
+use crate::versus::Pilot;
+use crate::{Recorder, Replay, Result};
 
 pub(super) fn goal() -> impl TypedValueParser<Value = Goal> {
     PossibleValuesParser::new(Goal::NAMED.map(|(name, _)| name)).map(|name| {
@@ -15,6 +19,34 @@ pub(super) fn goal() -> impl TypedValueParser<Value = Goal> {
 
 pub(super) fn nodes() -> impl TypedValueParser<Value = u64> {
     value_parser!(u64).range(1..=10_000_000)
+}
+
+pub(super) fn input_ticks() -> impl TypedValueParser<Value = u32> {
+    value_parser!(u32).range(1..=600)
+}
+
+/// One side's bot in a match.
+pub(super) struct Fighter {
+    /// `None` for the pack's own.
+    pub goal: Option<Goal>,
+    pub effort: Effort,
+    pub engine: Option<Launch>,
+    pub tempo: Tempo,
+}
+
+impl Fighter {
+    /// `whim` is what it breaks near-ties by.
+    pub fn pilot(&self, recorder: Recorder, whim: u64) -> Result<Pilot> {
+        let Replay { bundle, setup, opening, .. } = recorder.replay();
+        let adviser: Box<dyn Adviser> = match &self.engine {
+            Some(launch) => launch.clone().advisers(&bundle)(&setup)?,
+            None => {
+                let brief = Brief { bundle, setup, opening, goal: self.goal, effort: self.effort };
+                Box::new(Thinker::new(&brief)?.with_whim(Whim::slight(whim)))
+            }
+        };
+        Ok(Pilot::new(recorder, self.tempo, adviser))
+    }
 }
 
 /// One for each core, unless a number is given.

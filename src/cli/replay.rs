@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::play::WindowFlags;
+use super::play::{WindowFlags, launch};
 use super::{files, gif, output};
 use crate::app::Start;
 use crate::game::fumen::Album;
@@ -50,7 +50,7 @@ impl Replay {
         match (self.verify, is_exported) {
             (true, _) => self.verify(replay),
             (false, true) => Ok(()),
-            (false, false) => self.window.open(Start::Replay(replay)),
+            (false, false) => self.window.open(launch(Start::Replay(replay))),
         }
     }
 

@@ -50,7 +50,7 @@ impl Layout {
         Self { scale, area, well, corner: none, cell, heading: none, left: None, right: none }
     }
 
-    fn with_columns(whole: Rect, scale: Scale, state: &State, two: bool) -> Self {
+    pub(super) fn with_columns(whole: Rect, scale: Scale, state: &State, two: bool) -> Self {
         let margin = if whole.height < scale.px(600) { NARROW_MARGIN } else { MARGIN };
         let sizes = if two { [margin, GAP, COLUMN] } else { [NARROW_MARGIN, 12, NARROW_COLUMN] };
         let [margin, gap, column] = sizes.map(|units| scale.px(units));

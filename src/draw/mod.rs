@@ -38,7 +38,7 @@ pub(crate) use piece::Portraits;
 pub use rect::Rect;
 pub(crate) use rect::Scale;
 pub(crate) use reward::reward;
-pub(crate) use scene::{Legend, Scene, Stat, caption_style, is_fading};
+pub(crate) use scene::{Corner, Legend, Scene, Stat, caption_style, draw_arena, is_fading};
 pub(crate) use skin::Taste;
 pub(crate) use standing::{is_in_danger, is_level_news, is_won};
 pub(crate) use tile::Tile;

@@ -83,6 +83,11 @@ pub enum Input {
     /// right are fully charged, drop does nothing, and a turn or hold acts only on entry, where the
     /// pack's `initial` has it. Neither this nor the key's release fires a `key` event.
     AlreadyDown(Key),
+    /// The match that the game is part of has been decided, which ends it as `"won"` or `"lost"`.
+    End {
+        /// Whether this game is the winner.
+        won: bool,
+    },
 }
 
 impl Input {

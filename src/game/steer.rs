@@ -1,7 +1,7 @@
 //! A piece in the player's hands: keys, and what they do.
 
 use super::repeat::Span;
-use super::{Cue, Event, Falling, Flow, Game, Input, Key, LastMove, Phase};
+use super::{Cue, Event, Falling, Flow, Game, Halt, Input, Key, LastMove, Phase};
 use crate::grid::{Pose, Spin};
 
 impl Game {
@@ -10,6 +10,10 @@ impl Game {
             Input::Act(key) => return self.act(key).map(drop),
             Input::Receive(amount) => {
                 return self.tell(Event::Receive { amount: amount.min(Input::LARGEST_ATTACK) });
+            }
+            Input::End { won } => {
+                self.state.finish(if won { "won" } else { "lost" });
+                return Err(Halt::Finished);
             }
             Input::Press(key) | Input::AlreadyDown(key) => (key, true),
             Input::Release(key) => (key, false),

@@ -12,7 +12,7 @@ impl Hash {
     }
 }
 
-pub(super) fn checksum(state: &State) -> u32 {
+pub(crate) fn checksum(state: &State) -> u32 {
     let mut hash = Hash(0xcbf2_9ce4_8422_2325);
     for (cell, block) in state.board.blocks() {
         hash.add((cell.y as u64) << 32 | (cell.x as u64) << 16 | u64::from(block.kind));

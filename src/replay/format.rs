@@ -5,20 +5,15 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use super::{CHECKSUM_TICKS, Ending, Replay};
+use super::frame::{MAGIC, MOST_UNPACKED_BYTES, NEWEST_VERSION, frame, unframe};
+use super::{CHECKSUM_TICKS, Ending, Lineup, Replay};
 use crate::bounded::at_most;
-use crate::game::{Edition, Handling, Input, Key, Opening, Saved, Shown};
+use crate::game::{Edition, Handling, Input, Opening, Saved, Shown};
 use crate::script::{Bundle, Setup};
-use crate::text::printable;
+use crate::text::{player_name, printable};
 use crate::{Error, Result};
 
-const MAGIC: &[u8; 8] = b"LUAMINO\0";
-const NEWEST_VERSION: u16 = 3;
-const DIGEST_BYTES: usize = 8;
-
-const MOST_UNPACKED_BYTES: usize = 64 << 20;
 pub(super) const MOST_TICKS: u64 = 200_000_000;
 pub(super) const MOST_INPUTS: usize = 10_000_000;
 const MOST_OPTIONS: usize = 1000;
@@ -38,6 +33,12 @@ struct Body {
     facing: Option<String>,
     #[serde(deserialize_with = "at_most::<LONGEST_QUEUE, _, _>")]
     queue: Vec<String>,
+    play: Play,
+}
+
+/// What was done in one well, and what came of it.
+#[derive(Serialize, Deserialize)]
+struct Play {
     /// The ticks since the input before, and the input's code.
     #[serde(deserialize_with = "at_most::<MOST_INPUTS, _, _>")]
     inputs: Vec<(u32, u16)>,
@@ -64,6 +65,52 @@ struct Postscript {
     drop_guard_ms: u32,
     initial_turn: bool,
     initial_hold: bool,
+}
+
+/// What follows the postscript in version 4, if the game was part of a match.
+#[derive(Serialize, Deserialize)]
+struct Company {
+    #[serde(deserialize_with = "at_most::<{ Lineup::MOST_SEATS }, _, _>")]
+    names: Vec<String>,
+    seat: u8,
+    winner: Option<u8>,
+    #[serde(deserialize_with = "at_most::<{ Lineup::MOST_SEATS }, _, _>")]
+    others: Vec<([u32; 3], Postscript, Play)>,
+}
+
+impl Company {
+    fn of(lineup: &Lineup) -> Self {
+        let stored = |other: &Replay| {
+            let handling = other.opening.handling;
+            (in_ticks(handling), Postscript::of(other.setup.edition, handling), Play::of(other))
+        };
+        Self {
+            names: lineup.names.clone(),
+            seat: lineup.seat as u8,
+            winner: lineup.winner.map(|seat| seat as u8),
+            others: lineup.others.iter().map(stored).collect(),
+        }
+    }
+
+    fn into_lineup(self, first: &Replay, version: u16) -> Option<Lineup> {
+        let others = self.others.into_iter().map(|(ticks, postscript, play)| {
+            let opening = Opening { handling: postscript.handling(ticks), ..Opening::default() };
+            play.into_replay(version, Arc::clone(&first.bundle), first.setup.clone(), opening)
+        });
+        let lineup = Lineup {
+            names: self.names.iter().map(|name| player_name(name)).collect(),
+            seat: self.seat.into(),
+            winner: self.winner.map(usize::from),
+            others: others.collect::<Option<_>>()?,
+        };
+        let seats = lineup.names.len();
+        let has_seats = lineup.seat < seats && lineup.winner.is_none_or(|winner| winner < seats);
+        (has_seats && lineup.others.len() + 1 == seats).then_some(lineup)
+    }
+}
+
+fn in_ticks(handling: Handling) -> [u32; 3] {
+    [handling.delay_ticks, handling.period_ticks, handling.soft_drop_factor]
 }
 
 impl Postscript {
@@ -130,39 +177,6 @@ impl Appendix {
     }
 }
 
-const INPUT_KINDS: [fn(Key) -> Input; 3] = [Input::Press, Input::Release, Input::Act];
-/// Added to the code of a press, from version 3.
-const ALREADY_DOWN: u16 = 4096;
-
-fn input_code(input: Input) -> u16 {
-    let (kind, key) = match input {
-        Input::Press(key) => (0, key),
-        Input::Release(key) => (1, key),
-        Input::Act(key) => (2, key),
-        Input::AlreadyDown(key) => (ALREADY_DOWN, key),
-        Input::Receive(amount) => return amount.min(Input::LARGEST_ATTACK) * 4 + 3,
-    };
-    key.index() as u16 * 4 + kind
-}
-
-fn input_from_code(code: u16, version: u16) -> Option<Input> {
-    if code % 4 == 3 && version >= 2 {
-        return Some(Input::Receive(code / 4));
-    }
-    if code >= ALREADY_DOWN && version >= 3 {
-        let Input::Press(key) = input_from_code(code - ALREADY_DOWN, 1)? else { return None };
-        return Some(Input::AlreadyDown(key));
-    }
-    let index = usize::from(code / 4);
-    let custom = || Some(Key::Custom(u8::try_from(index - Key::STANDARD.len()).ok()?));
-    let key = Key::STANDARD.get(index).map(|&(key, _)| key).or_else(custom)?;
-    Some(INPUT_KINDS.get(usize::from(code % 4))?(key))
-}
-
-fn digest(packed: &[u8]) -> Vec<u8> {
-    Sha256::digest(packed)[..DIGEST_BYTES].to_vec()
-}
-
 fn past_limit(limit: impl Display) -> Error {
     Error::new(format!("the game is past a replay's limit of {limit}"))
 }
@@ -197,36 +211,32 @@ impl Replay {
     /// The game is more than a replay can hold.
     pub fn encode(&self) -> Result<Vec<u8>> {
         self.check_counts(self.result.ticks)?;
-        let Handling { delay_ticks, period_ticks, soft_drop_factor, .. } = self.opening.handling;
-        let inputs = self.inputs.iter().scan(0, |before, &(tick, input)| {
-            Some((tick - std::mem::replace(before, tick), input_code(input)))
-        });
         let body = Body {
             bundle: Arc::clone(&self.bundle),
             options: self.setup.options.clone(),
             size: self.setup.size,
             level: self.setup.level,
             seed: self.setup.seed,
-            handling: [delay_ticks, period_ticks, soft_drop_factor],
+            handling: in_ticks(self.opening.handling),
             board: self.opening.board.clone(),
             facing: self.opening.facing.clone(),
             queue: self.opening.queue.clone(),
-            inputs: inputs.collect(),
-            checksums: self.checksums.iter().map(|checksum| checksum.to_le_bytes()).collect(),
-            result: self.result.clone(),
+            play: Play::of(self),
         };
         let appendix = Appendix::of(&self.opening.saved);
         let postscript = Postscript::of(self.setup.edition, self.opening.handling);
         // The oldest version that can hold the game, so that the most programs can read it.
-        let version = (1..NEWEST_VERSION).find(|&version| {
-            let is_known = |&(_, code): &(u32, u16)| input_from_code(code, version).is_some();
-            postscript == Postscript::implied_by(version) && body.inputs.iter().all(is_known)
+        let company = self.lineup.as_ref().map(Company::of);
+        let least = self.inputs.iter().map(|(_, input)| input.version()).max().unwrap_or(1);
+        let version = (least..NEWEST_VERSION).find(|&version| {
+            company.is_none() && (version >= 3 || postscript == Postscript::implied_by(version))
         });
         let version = version.unwrap_or(NEWEST_VERSION);
         let unpacked = match version {
             1 => postcard::to_allocvec(&body),
             2 => postcard::to_allocvec(&(body, appendix)),
-            _ => postcard::to_allocvec(&(body, appendix, postscript)),
+            3 => postcard::to_allocvec(&(body, appendix, postscript)),
+            _ => postcard::to_allocvec(&(body, appendix, postscript, company)),
         };
         let unpacked = unpacked
             .ok()
@@ -260,92 +270,67 @@ fn read_body(version: u16, unpacked: &[u8]) -> Option<Replay> {
         1 | 2 => (Postscript::implied_by(version), rest),
         _ => postcard::take_from_bytes(rest).ok()?,
     };
-    body.into_replay(version, appendix.into_saved()?, &postscript).filter(|_| rest.is_empty())
+    let (company, rest): (Option<Company>, _) = match version {
+        1..=3 => (None, rest),
+        _ => postcard::take_from_bytes(rest).ok()?,
+    };
+    let mut replay = body.into_replay(version, appendix.into_saved()?, &postscript)?;
+    if let Some(company) = company {
+        replay.lineup = Some(company.into_lineup(&replay, version)?);
+    }
+    rest.is_empty().then_some(replay)
 }
 
 impl Body {
     fn into_replay(self, version: u16, saved: Saved, postscript: &Postscript) -> Option<Replay> {
+        let Self { bundle, options, size, level, seed, handling, board, facing, queue, play } =
+            self;
+        let edition = if postscript.is_first_edition { Edition::First } else { Edition::Second };
+        let handling = postscript.handling(handling);
+        let opening = Opening { handling, board, facing, queue, board_file: None, saved };
+        play.into_replay(version, bundle, Setup { options, size, level, seed, edition }, opening)
+    }
+}
+
+impl Play {
+    fn of(replay: &Replay) -> Self {
+        let inputs = replay.inputs.iter().scan(0, |before, &(tick, input)| {
+            Some((tick - std::mem::replace(before, tick), input.code()))
+        });
+        Self {
+            inputs: inputs.collect(),
+            checksums: replay.checksums.iter().map(|checksum| checksum.to_le_bytes()).collect(),
+            result: replay.result.clone(),
+        }
+    }
+
+    fn into_replay(
+        self,
+        version: u16,
+        bundle: Arc<Bundle>,
+        setup: Setup,
+        opening: Opening,
+    ) -> Option<Replay> {
         let mut tick = 0u32;
         let inputs = self.inputs.into_iter().map(|(gap, code)| {
             tick = tick.checked_add(gap)?;
-            Some((tick, input_from_code(code, version)?))
+            Some((tick, Input::from_code(code, version)?))
         });
         let inputs = inputs.collect::<Option<_>>()?;
         let ticks = self.result.ticks;
-        let edition = if postscript.is_first_edition { Edition::First } else { Edition::Second };
         (u64::from(tick) <= ticks && self.checksums.len() as u64 == ticks / CHECKSUM_TICKS).then(
             || Replay {
-                bundle: self.bundle,
-                setup: Setup {
-                    options: self.options,
-                    size: self.size,
-                    level: self.level,
-                    seed: self.seed,
-                    edition,
-                },
-                opening: Opening {
-                    handling: postscript.handling(self.handling),
-                    board: self.board,
-                    facing: self.facing,
-                    queue: self.queue,
-                    board_file: None,
-                    saved,
-                },
+                bundle,
+                setup,
+                opening,
                 inputs,
                 checksums: self.checksums.into_iter().map(u32::from_le_bytes).collect(),
                 result: Ending {
                     outcome: self.result.outcome.as_deref().map(printable),
                     ..self.result
                 },
+                lineup: None,
             },
         )
     }
-}
-
-fn frame(version: u16, unpacked: &[u8]) -> Vec<u8> {
-    let packed = miniz_oxide::deflate::compress_to_vec(unpacked, 6);
-    [
-        MAGIC.as_slice(),
-        &version.to_le_bytes(),
-        &(packed.len() as u32).to_le_bytes(),
-        &digest(&packed),
-        &packed,
-    ]
-    .concat()
-}
-
-fn unframe(bytes: &[u8]) -> Result<(u16, Vec<u8>)> {
-    let cut = || Error::new("the replay is cut short");
-    let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| match bytes {
-        [] => Error::new("the file is empty, and so no replay"),
-        _ if MAGIC.starts_with(bytes) => cut(),
-        _ => Error::new("this is not a Luamino replay"),
-    })?;
-    let (version, rest) = rest.split_first_chunk().ok_or_else(cut)?;
-    let version = match u16::from_le_bytes(*version) {
-        known @ 1..=NEWEST_VERSION => known,
-        0 => return Err(Error::new("the replay is damaged: there is no format version 0")),
-        newer => {
-            let error = Error::new(format!(
-                "the replay is in format version {newer}, and this Luamino reads up to \
-                    {NEWEST_VERSION}"
-            ));
-            return Err(error.help("it needs a newer Luamino"));
-        }
-    };
-    let (length, rest) = rest.split_first_chunk().ok_or_else(cut)?;
-    let (expected, packed) = rest.split_first_chunk::<DIGEST_BYTES>().ok_or_else(cut)?;
-    if packed.len() < u32::from_le_bytes(*length) as usize {
-        return Err(cut());
-    }
-    if digest(packed) != expected || packed.len() > u32::from_le_bytes(*length) as usize {
-        return Err(Error::new("the replay is damaged: its bytes are not those that were saved"));
-    }
-    let unpacked = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MOST_UNPACKED_BYTES);
-    unpacked.map(|unpacked| (version, unpacked)).map_err(|_| {
-        Error::new(format!(
-            "the replay is damaged, or unpacks to more than the limit of {} MiB",
-            MOST_UNPACKED_BYTES >> 20
-        ))
-    })
 }

@@ -1,7 +1,10 @@
 //! Recording a game, storing it, and playing it again.
 
 mod checksum;
+mod codes;
 mod format;
+mod frame;
+mod lineup;
 mod playback;
 mod recorder;
 #[cfg(test)]
@@ -11,6 +14,8 @@ mod verified;
 
 use std::sync::Arc;
 
+pub(crate) use checksum::checksum;
+pub(crate) use lineup::Lineup;
 pub use playback::Playback;
 pub use recorder::Recorder;
 pub(crate) use timeline::Moment;
@@ -36,6 +41,7 @@ pub struct Replay {
     pub(crate) inputs: Vec<(u32, Input)>,
     checksums: Vec<u32>,
     pub(crate) result: Ending,
+    pub(crate) lineup: Option<Lineup>,
 }
 
 /// Where the recording stopped. Until the replay has been played, this is only what the file says.
@@ -57,11 +63,15 @@ impl Replay {
         self.bundle.hash()
     }
 
-    /// Plays the whole game again, and gives the playback at its end.
+    /// Plays the whole game again, and gives the playback at its end. If it was part of a match,
+    /// the other wells are played too.
     ///
     /// # Errors
     /// The sources do not load, or the game does not go as it was recorded.
     pub fn verify(self) -> Result<Playback> {
+        for other in self.lineup.iter().flat_map(|lineup| &lineup.others) {
+            other.clone().verify()?;
+        }
         let mut playback = Playback::new(self)?;
         while playback.step()? {}
         Ok(playback)

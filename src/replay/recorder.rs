@@ -42,6 +42,7 @@ impl Recorder {
             inputs: Vec::new(),
             checksums: Vec::new(),
             result: Ending::default(),
+            lineup: None,
         };
         let timeline = Timeline::new(pack.start(opening)?);
         Ok(Self { playback: Playback { replay, timeline }, undone: None })
@@ -50,6 +51,7 @@ impl Recorder {
     /// Goes on from where a playback stands, with no key held. The rest of its replay is dropped.
     pub(crate) fn take_over(playback: Playback) -> Self {
         let mut recorder = Self { playback, undone: None };
+        recorder.playback.replay.lineup = None;
         recorder.forget_future();
         recorder.release_all();
         recorder

@@ -33,7 +33,7 @@ pub(crate) use self::revisions::Revisions;
 pub(crate) use self::saved::Owner;
 use self::saved::SavedValues;
 pub(crate) use self::scores::{Contest, Score, Table, milliseconds};
-pub(crate) use self::settings::{Mode, Settings, Statistic, bundled_modes};
+pub(crate) use self::settings::{Hand, Mode, Settings, Statistic, Versus, bundled_modes};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::storage::files_in;
 pub use self::storage::{MemoryStorage, Rewrite, Storage};
@@ -186,6 +186,13 @@ impl Store {
     /// One of the storage's folders, if it is on a disk.
     pub fn folder(&self, name: &str) -> Option<PathBuf> {
         self.storage.path(name)
+    }
+
+    /// Writes a new file of a pack or a mod.
+    pub fn add_script(&mut self, path: &str, source: &str) -> Result<()> {
+        self.saves += 1;
+        let created = self.storage.create(path, source.as_bytes());
+        created.map_err(|cause| cannot_save(&*self.storage, path, &cause))
     }
 
     /// Gives where to tell the player that it is.

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::app::{Frame, Rect};
+use crate::app::{Frame, Rect, SocketRequest};
 
 #[wasm_bindgen]
 extern "C" {
@@ -35,9 +35,33 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, bytes: &[u8]);
+
+    #[wasm_bindgen(method)]
+    pub fn copy(this: &Host, text: &str);
+
+    #[wasm_bindgen(method, js_name = openSocket)]
+    fn open_socket(this: &Host, url: &str);
+
+    #[wasm_bindgen(method, js_name = sendToSocket)]
+    fn send_to_socket(this: &Host, bytes: &[u8]);
+
+    #[wasm_bindgen(method, js_name = closeSocket)]
+    fn close_socket(this: &Host);
+
+    /// With no query and no fragment.
+    #[wasm_bindgen(method, js_name = pageAddress)]
+    pub fn page_address(this: &Host) -> String;
 }
 
 impl Host {
+    pub fn work_socket(&self, request: SocketRequest) {
+        match request {
+            SocketRequest::Open(url) => self.open_socket(&url),
+            SocketRequest::Send(bytes) => self.send_to_socket(&bytes),
+            SocketRequest::Close => self.close_socket(),
+        }
+    }
+
     /// Paints what has changed. `rgba` is room to work in, kept from frame to frame.
     pub fn present(&self, frame: &Frame<'_>, rgba: &mut Vec<[u8; 4]>) {
         self.set_size(frame.width, frame.height);

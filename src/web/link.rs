@@ -5,11 +5,18 @@ use serde::Serialize;
 use super::EDITOR_MOD;
 use crate::app::Start;
 use crate::script::{Catalog, Choice, Role, Setup};
+use crate::versus::online::{Address, Entry};
 use crate::{Error, Result, text};
 
 /// Parameters that are not the game's, such as those that other sites add to links, are ignored.
 pub(super) fn start(parameters: &[(String, String)]) -> Start {
     read(parameters).unwrap_or_else(Start::Error)
+}
+
+/// The room that `join` names, by its link, or by its code on the page's own relay.
+pub(super) fn room(parameters: &[(String, String)], page: &str) -> Result<Option<Entry>> {
+    let room = parameters.iter().find(|(name, _)| name == "join");
+    room.map(|(_, room)| Address::parse(room, page).map(Entry::to)).transpose()
 }
 
 fn read(parameters: &[(String, String)]) -> Result<Start> {

@@ -13,7 +13,7 @@ use super::speaker::Speaker;
 use super::status::{Complaint, Status};
 use super::storage::BrowserStorage;
 use super::{EDITOR_MOD, json};
-use crate::app::{App, Button, Event, Launch, Request, Start};
+use crate::app::{App, Button, Event, Launch, Request, SocketEvent, Start};
 use crate::game::Key;
 use crate::replay;
 use crate::script::{Catalog, Role};
@@ -66,7 +66,11 @@ impl Shell {
     ) -> Result<Self, JsError> {
         let mut site = scripts.0;
         site.add_file(&format!("{}/{EDITOR_MOD}.lua", Role::Mod.folder()), script);
-        let start = link::start(&serde_json::from_str::<Vec<_>>(link)?);
+        let (parameters, page) = (serde_json::from_str::<Vec<_>>(link)?, host.page_address());
+        let (start, room) = match link::room(&parameters, &page) {
+            Ok(room) => (link::start(&parameters), room),
+            Err(error) => (Start::Error(error), None),
+        };
         let given_seed = if let Start::Choice { seed, .. } = start { seed } else { None };
         let launch = Launch {
             start,
@@ -75,6 +79,8 @@ impl Shell {
             can_quit: false,
             counts_down: true,
             by_touch: by_touch.unwrap_or_default(),
+            room,
+            page: Some(page),
             ..Launch::default()
         };
         let app = App::new(site.clone(), Box::new(BrowserStorage(host.clone())), launch);
@@ -91,6 +97,13 @@ impl Shell {
         }
         let wake = [self.app.next_wake(), self.speaker.next_wake()].into_iter().flatten().min()?;
         Some(wake.saturating_sub(self.now()).as_secs_f64() * 1000.0)
+    }
+
+    /// Leaves any match, as the page goes.
+    #[wasm_bindgen(js_name = hangUp)]
+    pub fn hang_up(&mut self) {
+        self.app.hang_up();
+        self.serve_requests();
     }
 
     /// What the page shows of the game, as JSON.
@@ -146,6 +159,8 @@ impl Shell {
                 Request::Music(music) => self.speaker.set_music(&self.host, music, now),
                 Request::Fullscreen(wanted) => self.host.set_fullscreen(wanted),
                 Request::PickFile => self.host.pick_file(),
+                Request::Socket(request) => self.host.work_socket(request),
+                Request::Copy(text) => self.host.copy(&text),
                 Request::Quit | Request::OpenFolder(_) => {}
             }
         }
@@ -195,14 +210,25 @@ impl Shell {
         }
     }
 
-    pub fn button(&mut self, index: usize, down: bool) {
+    /// `pad` counts the gamepads that are there, from 0.
+    pub fn button(&mut self, index: usize, down: bool, pad: Option<usize>) {
         if let Some(&button) = BUTTONS.get(index) {
-            self.handle(Event::Button { button, down });
+            self.handle(Event::Button { button, down }.of_pad(pad));
         }
     }
 
-    pub fn stick(&mut self, x: f32, y: f32) {
-        self.handle(Event::Stick { x, y });
+    pub fn stick(&mut self, x: f32, y: f32, pad: Option<usize>) {
+        self.handle(Event::Stick { x, y }.of_pad(pad));
+    }
+
+    #[wasm_bindgen(js_name = socketReceived)]
+    pub fn socket_received(&mut self, bytes: Vec<u8>) {
+        self.handle(Event::Socket(SocketEvent::Received(bytes)));
+    }
+
+    #[wasm_bindgen(js_name = socketClosed)]
+    pub fn socket_closed(&mut self, cause: String) {
+        self.handle(Event::Socket(SocketEvent::Closed(cause)));
     }
 
     #[wasm_bindgen(js_name = gamepadLost)]

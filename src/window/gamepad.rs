@@ -1,12 +1,12 @@
 //! Gamepads, on a thread that sleeps until one of them is touched or plugged in.
 
 use gilrs::{Axis, EventType, Gilrs};
-use winit::event_loop::EventLoopProxy;
 
+use super::Proxy;
 use crate::app::{Button, Event};
 
 /// Sends every gamepad's events to the window. Where there can be no gamepads, it does nothing.
-pub(super) fn listen(window: EventLoopProxy<Event>) {
+pub(super) fn listen(window: Proxy) {
     _ = std::thread::Builder::new().name("gamepads".into()).spawn(move || {
         let Ok(mut gilrs) = Gilrs::new() else { return };
         loop {
@@ -14,9 +14,9 @@ pub(super) fn listen(window: EventLoopProxy<Event>) {
                 continue;
             };
             let event = translate(event, |axis| gilrs.gamepad(id).value(axis));
-            if let Some(event) = event
-                && window.send_event(event).is_err()
-            {
+            let place = gilrs.gamepads().position(|(other, _)| other == id);
+            let event = event.map(|event| event.of_pad(place));
+            if event.is_some() && window.send_event(event).is_err() {
                 return;
             }
         }

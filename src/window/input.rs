@@ -11,6 +11,7 @@ use winit::event::{
 use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
+use super::clipboard::Clipboard;
 use crate::Replay;
 use crate::app::Event;
 
@@ -26,6 +27,7 @@ pub(super) struct Input {
     pressed_at: Option<(i32, i32)>,
     finger: Option<Finger>,
     modifiers: ModifiersState,
+    pub clipboard: Clipboard,
 }
 
 /// The first finger on a touch screen.
@@ -94,23 +96,26 @@ impl Input {
         })
     }
 
-    fn key(&self, event: &KeyEvent) -> Vec<Event> {
+    fn key(&mut self, event: &KeyEvent) -> Vec<Event> {
         let PhysicalKey::Code(code) = event.physical_key else { return Vec::new() };
         let code = code_name(code);
         if event.state == ElementState::Released {
             return vec![Event::KeyUp { code }];
         }
+        let is_command = self.modifiers.control_key() || self.modifiers.super_key();
+        let is_paste = is_command && event.key_without_modifiers() == Key::Character("v".into());
+        let pasted = is_paste.then(|| self.clipboard.paste()).flatten();
         // Such a chord is the desktop's, and macOS never reports its key's release.
         if self.modifiers.super_key() {
-            return Vec::new();
+            return Vec::from_iter(pasted.map(Event::Text));
         }
         let label = match event.key_without_modifiers() {
             Key::Character(text) => Some(text.to_string()),
             Key::Dead(accent) => accent.map(String::from),
             _ => None,
         };
-        let text = event.text.iter().filter(|text| !text.contains(char::is_control));
-        let typed = text.map(|text| Event::Text(text.to_string()));
+        let text = event.text.as_ref().filter(|text| !is_paste && !text.contains(char::is_control));
+        let typed = pasted.or(text.map(ToString::to_string)).map(Event::Text);
         std::iter::once(Event::KeyDown { code, label }).chain(typed).collect()
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(all(feature = "sound", target_os = "linux"))]
 #[allow(unsafe_code)]
 mod alsa;
+mod clipboard;
 mod contain;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepad;
@@ -23,7 +24,7 @@ mod xlib;
 use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 
-use winit::event_loop::EventLoop;
+use winit::event_loop::{EventLoop, EventLoopProxy};
 
 use self::contain::contain;
 pub(crate) use self::present::Renderer;
@@ -33,7 +34,10 @@ use crate::store::all_of;
 use crate::{Error, Result};
 
 /// A connection to the display, on which the window can be opened.
-pub(crate) struct Desktop(EventLoop<Event>);
+pub(crate) struct Desktop(EventLoop<Option<Event>>);
+
+/// How another thread gives the app an event, or with `None` only wakes it.
+type Proxy = EventLoopProxy<Option<Event>>;
 
 impl Desktop {
     pub fn connect() -> Result<Self> {

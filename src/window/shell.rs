@@ -6,27 +6,29 @@ use std::time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
 
 use super::input::Input;
 use super::present::{Presenter, Renderer, whole};
 #[cfg(feature = "sound")]
 use super::speaker::Speaker;
-use super::{cannot_open, contain, icon, signals};
+use super::{Proxy, cannot_open, contain, icon, signals};
 use crate::Result;
 use crate::app::{App, Event, Request};
+use crate::net::Socket;
 
 pub(super) struct Shell {
     app: App,
     /// When the app's clock read zero.
     epoch: Instant,
     renderer: Option<Renderer>,
-    proxy: EventLoopProxy<Event>,
+    proxy: Proxy,
     open: Option<(Arc<Window>, Presenter)>,
     /// The width, height and scale that the app was last told.
     shape: Option<(u32, u32, f32)>,
     input: Input,
+    socket: Socket,
     #[cfg(feature = "sound")]
     speaker: Speaker,
     focused: bool,
@@ -37,9 +39,11 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    pub fn new(app: App, renderer: Option<Renderer>, proxy: EventLoopProxy<Event>) -> Self {
+    pub fn new(app: App, renderer: Option<Renderer>, proxy: Proxy) -> Self {
+        let waker = proxy.clone();
         Self {
             app,
+            socket: Socket::new(move || _ = waker.send_event(None)),
             epoch: Instant::now(),
             renderer,
             proxy,
@@ -56,8 +60,16 @@ impl Shell {
     }
 
     /// Gives the error that ended the loop, if one did, and then that of what could not be saved.
-    pub fn close(self) -> (Result<()>, Result<()>) {
-        (self.outcome, self.app.finish())
+    pub fn close(mut self) -> (Result<()>, Result<()>) {
+        self.app.hang_up();
+        for request in self.app.take_requests() {
+            if let Request::Socket(request) = request {
+                self.socket.obey(request);
+            }
+        }
+        let saved = self.app.finish();
+        self.socket.finish();
+        (self.outcome, saved)
     }
 
     fn send(&mut self, event: Event) {
@@ -104,6 +116,8 @@ impl Shell {
                 Request::OpenFolder(folder) => {
                     _ = std::fs::create_dir_all(&folder).and_then(|()| open::that_detached(folder));
                 }
+                Request::Socket(request) => self.socket.obey(request),
+                Request::Copy(text) => self.input.clipboard.copy(text),
                 Request::PickFile => {}
             }
         }
@@ -125,7 +139,7 @@ impl Shell {
     }
 }
 
-impl ApplicationHandler<Event> for Shell {
+impl ApplicationHandler<Option<Event>> for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             let opened = self.open(event_loop);
@@ -164,11 +178,11 @@ impl ApplicationHandler<Event> for Shell {
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: Event) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: Option<Event>) {
         match event {
-            Event::Close => event_loop.exit(),
+            Some(Event::Close) => event_loop.exit(),
             // A gamepad reports to every program, whichever has the focus.
-            event if self.focused => self.send(event),
+            Some(event) if self.focused => self.send(event),
             _ => {}
         }
     }
@@ -176,6 +190,9 @@ impl ApplicationHandler<Event> for Shell {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if event_loop.exiting() {
             return;
+        }
+        for event in self.socket.take_events() {
+            self.send(Event::Socket(event));
         }
         self.app.advance(self.epoch.elapsed());
         self.grant_requests(event_loop);

@@ -4,8 +4,7 @@ use std::ffi::c_int;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use winit::event_loop::EventLoopProxy;
-
+use super::Proxy;
 use crate::app::Event;
 
 /// How long a second signal waits for the saving. A closed terminal, a logout and `timeout` all send
@@ -15,8 +14,8 @@ const GRACE: Duration = Duration::from_secs(2);
 static FIRST: OnceLock<c_int> = OnceLock::new();
 
 /// Gives whether the signal has been put off until the window has closed.
-fn put_off(signal: c_int, window: &EventLoopProxy<Event>) -> bool {
-    let is_put_off = FIRST.set(signal).is_ok() && window.send_event(Event::Close).is_ok();
+fn put_off(signal: c_int, window: &Proxy) -> bool {
+    let is_put_off = FIRST.set(signal).is_ok() && window.send_event(Some(Event::Close)).is_ok();
     if is_put_off {
         std::thread::sleep(GRACE);
     }
@@ -32,7 +31,7 @@ pub(super) fn obey() {
 
 /// If this fails, signals end the process at once, as they do any other.
 #[cfg(unix)]
-pub(super) fn listen(window: EventLoopProxy<Event>) {
+pub(super) fn listen(window: Proxy) {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
     _ = std::thread::Builder::new().name("signals".into()).spawn(move || {
@@ -63,7 +62,7 @@ fn end_by(signal: c_int) {
 }
 
 #[cfg(windows)]
-pub(super) fn listen(window: EventLoopProxy<Event>) {
+pub(super) fn listen(window: Proxy) {
     const SIGINT: c_int = 2;
     _ = ctrlc::set_handler(move || {
         if !put_off(SIGINT, &window) {

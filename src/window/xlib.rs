@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use libloading::Library;
-use winit::event_loop::{EventLoop, EventLoopProxy};
+use winit::event_loop::EventLoop;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
 use crate::app::Event;
@@ -18,7 +18,7 @@ type SetErrorHandler = unsafe extern "C" fn(ErrorHandler) -> Option<ErrorHandler
 type SetExitHandler = unsafe extern "C" fn(Display, ExitHandler, *mut c_void);
 
 /// winit allows a process only one event loop.
-static WINDOW: OnceLock<EventLoopProxy<Event>> = OnceLock::new();
+static WINDOW: OnceLock<super::Proxy> = OnceLock::new();
 static LOST: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn is_lost() -> bool {
@@ -26,14 +26,14 @@ pub(super) fn is_lost() -> bool {
 }
 
 /// Gives `None`, and does nothing, on Wayland or with an Xlib older than 1.7.
-pub(super) fn outlive_server(event_loop: &EventLoop<Event>) -> Option<()> {
+pub(super) fn outlive_server(event_loop: &EventLoop<Option<Event>>) -> Option<()> {
     extern "C" fn say_nothing(_: Display) -> c_int {
         0
     }
 
     extern "C" fn close_window(_: Display, _: *mut c_void) {
         if let (false, Some(window)) = (LOST.swap(true, Ordering::Relaxed), WINDOW.get()) {
-            _ = window.send_event(Event::Close);
+            _ = window.send_event(Some(Event::Close));
         }
     }
 

@@ -7,7 +7,7 @@ use crate::Key;
 use crate::draw::{Legend, capitalized};
 use crate::game::{Rules, State};
 use crate::grid::Spin;
-use crate::store::Settings;
+use crate::store::{Hand, Settings};
 
 const MOST_BOUND: usize = 4;
 
@@ -21,12 +21,25 @@ pub(crate) enum Device {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Control {
     Game(Key),
+    /// The same, for the second of two players.
+    Second(Key),
     Pause,
     Restart,
     Undo,
     Redo,
     Hint,
     Mute,
+}
+
+impl Control {
+    /// Which key of whose game it is, if it is one.
+    pub fn key(self) -> Option<(Hand, Key)> {
+        match self {
+            Self::Game(key) => Some((Hand::First, key)),
+            Self::Second(key) => Some((Hand::Second, key)),
+            _ => None,
+        }
+    }
 }
 
 /// What the next key or button that is pressed will be bound to.
@@ -70,6 +83,27 @@ const SPARE_KEYS: Inputs = &[
     "KeyV", "KeyB", "KeyN", "KeyF", "KeyG", "KeyQ", "KeyW", "KeyE", "Digit1", "Digit2", "Digit3",
     "Digit4",
 ];
+/// The keys of two players at one keyboard: the standard ones in order, and then a pack's own.
+const KEYS_FOR_TWO: [Inputs; 2] = [
+    &[
+        "KeyA", "KeyD", "KeyS", "KeyW", "KeyG", "KeyF", "KeyH", "KeyT", "KeyQ", "KeyE", "KeyZ",
+        "KeyX",
+    ],
+    &[
+        "ArrowLeft",
+        "ArrowRight",
+        "ArrowDown",
+        "ArrowUp",
+        "Period",
+        "Comma",
+        "Slash",
+        "KeyL",
+        "KeyK",
+        "Semicolon",
+        "KeyI",
+        "KeyO",
+    ],
+];
 const SPARE_BUTTONS: Inputs = &["RightTrigger", "LeftTrigger", "RightStick"];
 
 pub(crate) struct Binding {
@@ -81,18 +115,16 @@ pub(crate) struct Binding {
 }
 
 /// Every control for some rules.
-pub(crate) struct Bindings(pub Vec<Binding>);
+pub(crate) struct Bindings {
+    pub list: Vec<Binding>,
+    /// Whether they are those of two players at one machine.
+    pub for_two: bool,
+}
 
 impl Bindings {
-    pub fn new(settings: &Settings, rules: Option<&Rules>) -> Self {
-        let overrides = [&settings.keys, &settings.buttons];
-        let bind = |control, name: String, title, usual: [&[&str]; 2]| {
-            let inputs = [0, 1].map(|device| {
-                let set =
-                    overrides[device].iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
-                let usual = || usual[device].iter().map(|&input| input.to_owned()).collect();
-                set.map_or_else(usual, |(_, inputs)| inputs.clone())
-            });
+    pub fn new(settings: &Settings, rules: Option<&Rules>, for_two: bool) -> Self {
+        let bind = |control, name, title, usual: [&[&str]; 2]| {
+            let inputs = usual.map(|inputs| inputs.iter().map(|&it| it.to_owned()).collect());
             Binding { control, name, title, inputs }
         };
         let standard = STANDARD.iter().map(|&(control, name, title, keys, buttons)| {
@@ -106,9 +138,21 @@ impl Bindings {
             let stored = if taken { format!("pack_{name}") } else { name.clone() };
             bind(Control::Game(Key::Custom(n as u8)), stored, capitalized(name), spare)
         });
-        let mut bindings: Vec<Binding> = standard.chain(own).collect();
-        bindings.sort_by_key(|binding| !matches!(binding.control, Control::Game(_)));
-        let mut bindings = Self(bindings);
+        let mut list: Vec<Binding> = standard.chain(own).collect();
+        if for_two {
+            list = list.into_iter().flat_map(Binding::for_two).collect();
+        }
+        list.sort_by_key(|binding| binding.control.key().map_or(2, |(hand, _)| hand as u8));
+
+        let overrides = settings.bindings(for_two).map(|(_, overrides)| overrides);
+        for binding in &mut list {
+            for (inputs, overrides) in binding.inputs.iter_mut().zip(overrides) {
+                let set =
+                    overrides.iter().find(|(name, _)| name.eq_ignore_ascii_case(&binding.name));
+                set.into_iter().for_each(|(_, set)| inputs.clone_from(set));
+            }
+        }
+        let mut bindings = Self { list, for_two };
         bindings.yield_to(overrides);
         bindings
     }
@@ -119,17 +163,17 @@ impl Bindings {
             let is_set = |binding: &Binding| {
                 overrides.keys().any(|name| name.eq_ignore_ascii_case(&binding.name))
             };
-            let set = self.0.iter().filter(|binding| is_set(binding));
+            let set = self.list.iter().filter(|binding| is_set(binding));
             let taken: Vec<String> =
                 set.flat_map(|binding| binding.inputs[device].clone()).collect();
-            for binding in self.0.iter_mut().filter(|binding| !is_set(binding)) {
+            for binding in self.list.iter_mut().filter(|binding| !is_set(binding)) {
                 binding.inputs[device].retain(|input| !has(&taken, input));
             }
         }
     }
 
     pub fn control(&self, device: Device, input: &str) -> Option<Control> {
-        let bound = self.0.iter().find(|binding| has(&binding.inputs[device as usize], input));
+        let bound = self.list.iter().find(|binding| has(&binding.inputs[device as usize], input));
         bound.map(|binding| binding.control)
     }
 
@@ -137,7 +181,7 @@ impl Bindings {
     /// sentence about that, if anything did.
     pub fn bind(&self, settings: &mut Settings, capture: &Capture, input: &str) -> Option<String> {
         let device = capture.device;
-        let loser = self.0.iter().find(|binding| {
+        let loser = self.list.iter().find(|binding| {
             binding.control != capture.control && has(&binding.inputs[device as usize], input)
         });
         let loss = loser.map(|Binding { title, inputs, .. }| {
@@ -149,11 +193,9 @@ impl Bindings {
             format!("{} is taken from {title}{rest}", label(settings, device, input))
         });
 
-        let overrides = match capture.device {
-            Device::Keyboard => &mut settings.keys,
-            Device::Gamepad => &mut settings.buttons,
-        };
-        for binding in &self.0 {
+        let [keys, buttons] = settings.bindings_mut(self.for_two);
+        let overrides = if device == Device::Keyboard { keys } else { buttons };
+        for binding in &self.list {
             let old = &binding.inputs[capture.device as usize];
             let mut inputs = old.clone();
             inputs.retain(|bound| !bound.eq_ignore_ascii_case(input));
@@ -176,7 +218,7 @@ impl Bindings {
         settings: &Settings,
         device: Device,
     ) -> Option<String> {
-        let binding = self.0.iter().find(|binding| binding.control == control)?;
+        let binding = self.list.iter().find(|binding| binding.control == control)?;
         binding.labels(settings, device).into_iter().next()
     }
 
@@ -184,14 +226,14 @@ impl Bindings {
     pub fn lesson(&self, state: &State, device: Device) -> impl Iterator<Item = &String> {
         let is_taught =
             |it: &&Binding| matches!(it.control, Control::Game(key) if has_use(state, key));
-        self.0.iter().filter(is_taught).filter_map(move |it| it.inputs[device as usize].first())
+        self.list.iter().filter(is_taught).filter_map(move |it| it.inputs[device as usize].first())
     }
 
     /// The main controls that do something as the game stands, each with as many keys as take
     /// little room.
     pub fn legend(&self, settings: &Settings, state: &State, device: Device) -> Vec<Legend> {
         let is_useful = |binding: &&Binding| match binding.control {
-            Control::Game(key) => has_use(state, key),
+            Control::Game(key) | Control::Second(key) => has_use(state, key),
             control => !matches!(control, Control::Redo | Control::Mute),
         };
         let entry = |binding: &Binding| {
@@ -201,11 +243,30 @@ impl Bindings {
             let others: Vec<String> = labels.filter(short).take(2).collect();
             Some((binding.title.clone(), [vec![first], others].concat()))
         };
-        self.0.iter().filter(is_useful).filter_map(entry).collect()
+        self.list.iter().filter(is_useful).filter_map(entry).collect()
     }
 }
 
 impl Binding {
+    /// What one player's usual binding becomes when there are two. The second has the second pad.
+    fn for_two(self) -> Vec<Self> {
+        let key = match self.control {
+            Control::Game(key) => key,
+            Control::Pause | Control::Restart | Control::Mute => return vec![self],
+            _ => return Vec::new(),
+        };
+        let [first, second] =
+            KEYS_FOR_TWO.map(|keys| Vec::from_iter(keys.get(key.index()).map(|&it| it.to_owned())));
+        let [_, buttons] = self.inputs;
+        let second = Self {
+            control: Control::Second(key),
+            name: format!("second-{}", self.name),
+            title: self.title.clone(),
+            inputs: [second, buttons.iter().map(|name| pad::of_second(name)).collect()],
+        };
+        vec![Self { inputs: [first, buttons], ..self }, second]
+    }
+
     pub fn labels(&self, settings: &Settings, device: Device) -> Vec<String> {
         self.inputs[device as usize].iter().map(|input| label(settings, device, input)).collect()
     }
@@ -225,7 +286,7 @@ pub(crate) fn has_use(state: &State, key: Key) -> bool {
 fn label(settings: &Settings, device: Device, input: &str) -> String {
     match device {
         Device::Keyboard => keyboard::label(settings, input),
-        Device::Gamepad => pad::label(input).unwrap_or(input).to_owned(),
+        Device::Gamepad => pad::label(input).unwrap_or_else(|| input.to_owned()),
     }
 }
 

@@ -9,6 +9,7 @@ use super::keyboard;
 use super::nav::Nav;
 use super::pad::{self, Pad};
 use crate::app::event::{Button, Event};
+use crate::store::Hand;
 use crate::{Input, Key};
 
 /// For this long after a game's results show, its keys do nothing: the player may not have stopped
@@ -38,7 +39,7 @@ pub(crate) struct Hands {
 
 struct Grip {
     finger: Finger,
-    key: Key,
+    key: (Hand, Key),
     since: Duration,
 }
 
@@ -53,8 +54,8 @@ struct Click {
 #[derive(Clone, PartialEq, Eq)]
 enum Finger {
     Key(String),
-    Button(Button),
-    Stick,
+    Button(Hand, Button),
+    Stick(Hand),
     Touch(Key),
 }
 
@@ -64,6 +65,8 @@ struct Reading<'a> {
     listener: Listener,
     bindings: &'a dyn Fn() -> Bindings,
     now: Duration,
+    /// Whose gamepad it is from, if it is from one.
+    pad: Hand,
     intents: Vec<Intent>,
 }
 
@@ -77,7 +80,12 @@ impl Hands {
         now: Duration,
     ) -> Vec<Intent> {
         self.turn_to(listener);
-        let mut reading = Reading { hands: self, listener, bindings, now, intents: Vec::new() };
+        let (pad, event) = match event {
+            Event::OfSecondPad(event) => (Hand::Second, *event),
+            event => (Hand::First, event),
+        };
+        let mut reading =
+            Reading { hands: self, listener, bindings, now, pad, intents: Vec::new() };
         reading.event(event);
         reading.intents
     }
@@ -87,7 +95,10 @@ impl Hands {
         match *event {
             Event::KeyDown { .. } => Some(Device::Keyboard),
             Event::Button { down: true, .. } => Some(Device::Gamepad),
-            Event::Stick { x, y } => self.pad.stick_direction(x, y).and(Some(Device::Gamepad)),
+            Event::Stick { x, y } => {
+                self.pad.stick_direction(Hand::First, x, y).and(Some(Device::Gamepad))
+            }
+            Event::OfSecondPad(ref event) => self.device_of(event),
             _ => None,
         }
     }
@@ -101,12 +112,12 @@ impl Hands {
 
     /// The same, for the gamepad alone.
     pub fn let_go_of_pad(&mut self) {
-        self.game_keys.retain(|grip| !matches!(grip.finger, Finger::Button(_) | Finger::Stick));
+        self.game_keys.retain(|grip| !matches!(grip.finger, Finger::Button(..) | Finger::Stick(_)));
         self.pad = Pad::default();
     }
 
     /// The keys that a game which has come to the top has not heard go down, each with when it did.
-    pub fn take_already_down(&mut self, listener: Listener) -> Vec<(Key, Duration)> {
+    pub fn take_already_down(&mut self, listener: Listener) -> Vec<((Hand, Key), Duration)> {
         if listener.listening != Listening::Game || self.told == listener.turn {
             return Vec::new();
         }
@@ -178,9 +189,9 @@ impl Reading<'_> {
             }
             Event::Wheel(notches) => self.mean(Intent::Wheel(notches)),
             Event::Button { button, down: true } => {
-                self.button_down(Finger::Button(button), button);
+                self.button_down(Finger::Button(self.pad, button), button);
             }
-            Event::Button { button, down: false } => self.lift(&Finger::Button(button)),
+            Event::Button { button, down: false } => self.lift(&Finger::Button(self.pad, button)),
             Event::Stick { x, y } => self.stick(x, y),
             Event::Touch { key, down: true } => self.touch(key),
             Event::Touch { key, down: false } => self.lift(&Finger::Touch(key)),
@@ -249,9 +260,12 @@ impl Reading<'_> {
     }
 
     fn button_down(&mut self, finger: Finger, button: Button) {
-        let (name, nav) = (pad::name(button), pad::nav(button));
+        // For one player, every pad is the same.
+        let bindings = (self.bindings)();
+        let pad = if bindings.for_two { self.pad } else { Hand::First };
+        let (name, nav) = (pad::name(pad, button), pad::nav(button));
         if self.is(Listening::Capture) {
-            return self.mean(Intent::Captured(Some((Device::Gamepad, name.to_owned()))));
+            return self.mean(Intent::Captured(Some((Device::Gamepad, name))));
         }
         if button == Button::Start && self.listener.has_main_action {
             return self.mean(Intent::Start);
@@ -262,18 +276,20 @@ impl Reading<'_> {
         {
             self.hands.pad.start_repeat(nav, self.now);
         }
-        self.press(finger, (self.bindings)().control(Device::Gamepad, name), nav);
+        let control = bindings.control(Device::Gamepad, &name);
+        let shared = || bindings.control(Device::Gamepad, &pad::name(Hand::First, button));
+        self.press(finger, control.or_else(|| shared().filter(|it| it.key().is_none())), nav);
     }
 
     fn stick(&mut self, x: f32, y: f32) {
-        let direction = self.hands.pad.stick_direction(x, y);
-        if self.hands.pad.stick == direction {
+        let direction = self.hands.pad.stick_direction(self.pad, x, y);
+        if std::mem::replace(&mut self.hands.pad.sticks[self.pad as usize], direction) == direction
+        {
             return;
         }
-        self.hands.pad.stick = direction;
-        self.lift(&Finger::Stick);
+        self.lift(&Finger::Stick(self.pad));
         if let Some(button) = direction {
-            self.button_down(Finger::Stick, button);
+            self.button_down(Finger::Stick(self.pad), button);
         }
     }
 
@@ -295,7 +311,7 @@ impl Reading<'_> {
     /// Something goes down that may be bound to a control, and may also work a menu.
     fn press(&mut self, finger: Finger, control: Option<Control>, nav: Option<Nav>) {
         self.hands.latest_click = None;
-        let key = if let Some(Control::Game(key)) = control { Some(key) } else { None };
+        let key = control.and_then(Control::key);
         let is_stray = key.is_some() && self.is_stray(&finger, nav);
         let nav = nav.filter(|_| !self.is(Listening::Game) && !is_stray);
         // What leaves a menu is spent on that, and is no key of the game that follows.
@@ -330,26 +346,26 @@ impl Reading<'_> {
         self.now < ended.max(self.hands.latest_stray) + GRACE
     }
 
-    fn is_held(&self, key: Key) -> bool {
+    fn is_held(&self, key: (Hand, Key)) -> bool {
         self.hands.game_keys.iter().any(|grip| grip.key == key)
     }
 
-    fn play(&mut self, input: Input) {
+    fn play(&mut self, input: fn(Key) -> Input, (hand, key): (Hand, Key)) {
         if self.is(Listening::Game) {
-            self.mean(Intent::Play(input));
+            self.mean(Intent::Play(hand, input(key)));
         }
     }
 
-    fn hold(&mut self, finger: Finger, key: Key) {
+    fn hold(&mut self, finger: Finger, key: (Hand, Key)) {
         if self.hands.game_keys.iter().any(|grip| grip.finger == finger) {
             return;
         }
         // A second finger on the same key presses it again.
         if self.is_held(key) {
-            self.play(Input::Release(key));
+            self.play(Input::Release, key);
         }
         self.hands.game_keys.push(Grip { finger, key, since: self.now });
-        self.play(Input::Press(key));
+        self.play(Input::Press, key);
     }
 
     fn lift(&mut self, finger: &Finger) {
@@ -358,7 +374,7 @@ impl Reading<'_> {
         let Some(place) = held.iter().position(|grip| grip.finger == *finger) else { return };
         let key = held.remove(place).key;
         if !self.is_held(key) {
-            self.play(Input::Release(key));
+            self.play(Input::Release, key);
         }
     }
 }

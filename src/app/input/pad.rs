@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::nav::Nav;
 use crate::app::event::Button;
+use crate::store::Hand;
 
 const REPEAT_DELAY: Duration = Duration::from_millis(400);
 const REPEAT_PERIOD: Duration = Duration::from_millis(80);
@@ -28,12 +29,22 @@ pub(super) const BUTTONS: [(Button, &str, &str); 16] = [
     (Button::Right, "Right", "→"),
 ];
 
-pub(super) fn name(button: Button) -> &'static str {
-    BUTTONS[button as usize].1
+/// What ends the name of each button of a second pad.
+const SECOND: &str = "2";
+
+pub(super) fn name(hand: Hand, button: Button) -> String {
+    let name = BUTTONS[button as usize].1;
+    if hand == Hand::First { name.to_owned() } else { of_second(name) }
 }
 
-pub(super) fn label(name: &str) -> Option<&'static str> {
-    BUTTONS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name)).map(|&(.., label)| label)
+pub(super) fn of_second(name: &str) -> String {
+    format!("{name}{SECOND}")
+}
+
+pub(super) fn label(name: &str) -> Option<String> {
+    let (name, pad) = name.strip_suffix(SECOND).map_or((name, ""), |name| (name, "²"));
+    let (.., label) = BUTTONS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name))?;
+    Some(format!("{label}{pad}"))
 }
 
 pub(super) fn nav(button: Button) -> Option<Nav> {
@@ -52,19 +63,19 @@ pub(super) fn nav(button: Button) -> Option<Nav> {
 
 #[derive(Default)]
 pub(super) struct Pad {
-    /// The button of the d-pad that the stick is holding.
-    pub stick: Option<Button>,
+    /// The button of the d-pad that each pad's stick is holding.
+    pub sticks: [Option<Button>; 2],
     repeat: Option<(Nav, Duration)>,
 }
 
 impl Pad {
     /// It takes less to keep a direction than to gain it, so that a stick at the edge does not
     /// chatter; and most to gain up, which drops the piece.
-    pub fn stick_direction(&self, x: f32, y: f32) -> Option<Button> {
+    pub fn stick_direction(&self, hand: Hand, x: f32, y: f32) -> Option<Button> {
         let pulls =
             [(Button::Left, -x), (Button::Right, x), (Button::Down, -y), (Button::Up, y - 0.2)];
         let pulls = pulls.map(|(button, pull)| {
-            (button, pull + if self.stick == Some(button) { 0.2 } else { 0.0 })
+            (button, pull + if self.sticks[hand as usize] == Some(button) { 0.2 } else { 0.0 })
         });
         let strong = pulls.into_iter().filter(|&(_, pull)| pull > 0.55);
         strong.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(button, _)| button)

@@ -27,13 +27,10 @@ const NAMED_KEYS: &str = "
 /// Sentences for the player. An action that `bindings` lacks may be another pack's own key, so it
 /// is a mistake only if it is nearly one that they have.
 pub(crate) fn slips(settings: &Settings, bindings: &Bindings) -> Vec<String> {
-    let actions: Vec<&str> = bindings.0.iter().map(|binding| binding.name.as_str()).collect();
-    let tables = [
-        ("keys", &settings.keys, Device::Keyboard),
-        ("buttons", &settings.buttons, Device::Gamepad),
-    ];
+    let actions: Vec<&str> = bindings.list.iter().map(|binding| binding.name.as_str()).collect();
+    let tables = settings.bindings(bindings.for_two).into_iter();
     let mut slips = Vec::new();
-    for (table, bound, device) in tables {
+    for ((table, bound), device) in tables.zip([Device::Keyboard, Device::Gamepad]) {
         let path = |action: &str| format!("`{table}.{}`", shortened(action, 40));
         let mut owners = BTreeMap::new();
         for (action, inputs) in bound {

@@ -5,11 +5,12 @@ use crate::app::input::{Binding, Capture, Device, Listening};
 use crate::app::services::Services;
 use crate::app::ui::Ui;
 use crate::draw::{Color, Face, Rect};
-use crate::store::Settings;
+use crate::store::{Hand, Settings};
 
 #[derive(Default)]
 pub(crate) struct Controls {
     capture: Option<Capture>,
+    is_for_two: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -22,7 +23,7 @@ impl View for Controls {
     type Action = Action;
 
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
-        let mut page = ui.page("Controls", 640);
+        let mut page = ui.page(if self.is_for_two { "Controls for two" } else { "Controls" }, 640);
         let hint = match self.capture.map(|capture| capture.device) {
             None => "Choose a binding to replace it, or + to add another",
             Some(Device::Keyboard) => "Press the new key, or Esc to leave it as it is",
@@ -36,7 +37,16 @@ impl View for Controls {
 
         let style = ui.style(Face::Regular, 14, Color::TEXT).shrinking();
         ui.scrolled(page, |ui, rows| {
-            for binding in &services.bindings().0 {
+            let mut group = "";
+            for binding in &services.bindings().list {
+                let whose = match binding.control.key() {
+                    Some((Hand::First, _)) => "PLAYER 1",
+                    Some((Hand::Second, _)) => "PLAYER 2, WITH THE SECOND GAMEPAD",
+                    None => "BOTH",
+                };
+                if self.is_for_two && std::mem::replace(&mut group, whose) != whose {
+                    ui.caption(rows, whose);
+                }
                 let [title, keys, buttons] = columns(ui.row(rows, 31));
                 let keys = Rect { width: keys.width - ui.px(12), ..keys };
                 ui.canvas.text(&binding.title, title, style);
@@ -52,8 +62,9 @@ impl View for Controls {
         match action {
             Action::Bind(capture) => self.capture = Some(capture),
             Action::Reset => {
-                services.store.settings.keys.clear();
-                services.store.settings.buttons.clear();
+                for overrides in services.store.settings.bindings_mut(self.is_for_two) {
+                    overrides.clear();
+                }
                 services.save();
             }
         }
@@ -84,9 +95,17 @@ impl View for Controls {
     fn listening(&self) -> Listening {
         if self.capture.is_some() { Listening::Capture } else { Listening::Menu }
     }
+
+    fn is_for_two(&self) -> bool {
+        self.is_for_two
+    }
 }
 
 impl Controls {
+    pub fn for_two() -> Self {
+        Self { capture: None, is_for_two: true }
+    }
+
     fn draw_binding(
         &self,
         ui: &mut Ui<'_, Action>,

@@ -24,6 +24,11 @@ enum Cause {
     },
     /// What is chosen does not load.
     Choice,
+    /// The player is out of a match or a room, under this heading.
+    Match {
+        heading: &'static str,
+        ended: Duration,
+    },
     Other,
 }
 
@@ -44,6 +49,19 @@ impl Failure {
         Self { error: fault, cause: Cause::Game { ended: services.now() } }
     }
 
+    /// One that leads back to the page beneath, even if it is about what is chosen.
+    pub fn apart(error: Error) -> Self {
+        Self { error, cause: Cause::Other }
+    }
+
+    pub fn of_match(fault: Error, ended: Duration) -> Self {
+        Self { error: fault, cause: Cause::Match { heading: "A script failed", ended } }
+    }
+
+    pub fn of_room(error: Error, ended: Duration) -> Self {
+        Self { error, cause: Cause::Match { heading: "You are not in the room", ended } }
+    }
+
     pub fn error(&self) -> &Error {
         &self.error
     }
@@ -53,9 +71,10 @@ impl View for Failure {
     type Action = Action;
 
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
-        let of_choice = self.cause != Cause::Other;
+        let of_choice = matches!(self.cause, Cause::Game { .. } | Cause::Choice);
         let heading = match self.cause {
             Cause::Game { .. } => "A script failed",
+            Cause::Match { heading, .. } => heading,
             _ if self.error.is_unfit() => "These do not go together",
             Cause::Choice | Cause::Other => "This does not open",
         };
@@ -106,7 +125,7 @@ impl View for Failure {
 
     fn listening(&self) -> Listening {
         match self.cause {
-            Cause::Game { ended } => Listening::AfterGame(ended),
+            Cause::Game { ended } | Cause::Match { ended, .. } => Listening::AfterGame(ended),
             Cause::Choice | Cause::Other => Listening::Menu,
         }
     }

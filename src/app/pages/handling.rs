@@ -6,8 +6,11 @@ use super::trial::Trial;
 use super::view::{Next, View};
 use crate::app::services::{Dial, Services, Switch};
 use crate::app::ui::{Entry, Ui};
+use crate::store::Hand;
 
-const DIALS: [(Dial, &str); 5] = [
+pub(super) type Whose<T> = fn(Hand) -> T;
+
+const DIALS: [(Whose<Dial>, &str); 5] = [
     (Dial::Delay, "How long a move key is held before it repeats."),
     (Dial::Period, "The time between repeats. At 0 the piece goes straight to the wall."),
     (Dial::SoftDrop, "How many times faster a soft drop falls. Type 0 for instant."),
@@ -15,14 +18,14 @@ const DIALS: [(Dial, &str); 5] = [
     (Dial::Guard, "How long the drop key is dead after a piece has locked by itself."),
 ];
 
-const SWITCHES: [(Switch, &str, &str); 2] = [
+const SWITCHES: [(Whose<Switch>, &str, &str); 2] = [
     (Switch::InitialTurn, "Turn on entry", "A held key turns a new piece, where the pack allows."),
     (Switch::InitialHold, "Hold on entry", "A held key holds a new piece, where the pack allows."),
 ];
 
 const IN_GENERAL: &str = "Handling counts from the next game, unless the pack has its own.";
 
-pub(crate) struct Handling;
+pub(crate) struct Handling(pub Hand);
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Action {
@@ -35,21 +38,24 @@ impl View for Handling {
     type Action = Action;
 
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
-        let (mut page, settings) = (ui.page("Handling", 560), &services.store.settings);
+        let heading = if self.0 == Hand::First { "Handling" } else { "Player 2's handling" };
+        let (mut page, settings) = (ui.page(heading, 560), &services.store.settings);
+        let dials = DIALS.map(|(dial, help)| (dial(self.0), help));
+        let switches = SWITCHES.map(|(switch, label, help)| (switch(self.0), label, help));
         page.height = page.height.min(ui.px(530));
         let (footer, mut help) = (ui.footer(&mut page), page.cut_bottom(ui.px(46)));
         ui.scrolled(page, |ui, rows| {
-            for (dial, _) in DIALS {
+            for (dial, _) in dials {
                 draw_dial(ui, rows, dial, settings, Action::Dial(dial));
             }
-            for (switch, label, _) in SWITCHES {
+            for (switch, label, _) in switches {
                 ui.switch(rows, label, switch.is_on(settings), Action::Switch(switch));
             }
             ui.note(rows, IN_GENERAL);
         });
 
-        let dials = DIALS.map(|(dial, help)| (Action::Dial(dial), help));
-        let switches = SWITCHES.map(|(switch, _, help)| (Action::Switch(switch), help));
+        let dials = dials.map(|(dial, help)| (Action::Dial(dial), help));
+        let switches = switches.map(|(switch, _, help)| (Action::Switch(switch), help));
         let focused = dials.iter().chain(&switches).find(|(action, _)| ui.focus() == Some(action));
         help.cut_top(ui.px(8));
         ui.note(&mut help, focused.map_or("", |(_, help)| help));
@@ -61,7 +67,7 @@ impl View for Handling {
             Action::Dial(dial) => services.step_dial(dial, step),
             Action::Switch(switch) => services.flip(switch),
             Action::Try => {
-                return match Trial::new(services) {
+                return match Trial::new(self.0, services) {
                     Ok(trial) => Next::open(trial),
                     Err(error) => Next::open(Failure::new(error, services)),
                 };

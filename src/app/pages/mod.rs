@@ -15,6 +15,7 @@ mod scores;
 mod settings;
 mod title;
 mod trial;
+mod versus;
 mod warnings;
 
 mod opened;
@@ -26,6 +27,7 @@ use opened::Opened;
 pub(super) use playing::Playing;
 pub(super) use replay::Watching;
 pub(super) use title::Title;
+pub(super) use versus::Room;
 pub(super) use view::{News, Next};
 
 /// Makes `Page`, and the public `Screen` that names its variants, from one list.
@@ -88,7 +90,7 @@ pages! {
     Paused(paused::Paused),
     /// A game that has ended.
     Results(results::Results),
-    /// The player's name.
+    /// A name or an address that is being typed.
     Name(name::Name),
     /// The replay viewer.
     Replay(replay::Watching),
@@ -104,4 +106,10 @@ pages! {
     Library(library::Library),
     /// One game from the library.
     StoredGame(library::GameCard),
+    /// The rules and the opponent for a match.
+    Versus(versus::Versus),
+    /// A match on this machine.
+    Match(versus::Match),
+    /// A room on a relay, and its matches.
+    Room(versus::Room),
 }

@@ -1,14 +1,18 @@
-//! The name of the player or of a mode, with keys on the screen for those who have no keyboard.
+//! A name or an address, with keys on the screen for those who have no keyboard.
 
+use super::versus::Room;
 use super::view::{News, Next, View};
 use crate::app::input::Listening;
 use crate::app::services::Services;
 use crate::app::ui::Ui;
 use crate::draw::{Color, Face, Rect};
-use crate::store::{Record, Settings};
-use crate::text::is_steering;
+use crate::store::Record;
+use crate::text::{LONGEST_NAME, is_steering};
 
 const KEYS: [&str; 4] = ["ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-_.!", "0123456789"];
+const ADDRESS_KEYS: [&str; 4] = ["abcdefghij", "klmnopqrst", "uvwxyz-.:/", "0123456789"];
+const LONGEST_ADDRESS: usize = 400;
+const LONGEST_SHOWN: usize = 40;
 
 pub(crate) struct Name {
     draft: String,
@@ -21,6 +25,10 @@ enum Subject {
     Player(Option<Record>),
     /// What is chosen, to be kept on the shelf.
     Mode,
+    /// With whether a room is then to be opened on it.
+    Relay(bool),
+    /// One to join.
+    Room,
 }
 
 #[derive(Clone, PartialEq)]
@@ -42,25 +50,50 @@ impl Name {
         Self { draft: String::new(), subject: Subject::Mode, has_typed: false }
     }
 
+    pub fn of_relay(opens_a_room: bool, services: &Services) -> Self {
+        let draft = services.store.settings.versus.relay.clone();
+        Self { subject: Subject::Relay(opens_a_room), draft, has_typed: false }
+    }
+
+    pub fn of_room() -> Self {
+        Self { subject: Subject::Room, ..Self::of_mode() }
+    }
+
+    fn is_address(&self) -> bool {
+        matches!(self.subject, Subject::Relay(_) | Subject::Room)
+    }
+
     /// What an empty name stands for.
     fn usual(&self, services: &Services) -> String {
         match (&self.subject, services.selection.playable()) {
             (Subject::Mode, Some(loaded)) => loaded.contest.title.clone(),
+            (Subject::Relay(_), _) => "wss://example.org".to_owned(),
+            (Subject::Room, _) => "Type it, or paste it with Ctrl+V".to_owned(),
             _ => services.store.settings.name.clone(),
         }
     }
 
     fn type_letter(&mut self, letter: char) {
-        let fits = self.draft.chars().count() < Settings::LONGEST_NAME;
+        let longest = if self.is_address() { LONGEST_ADDRESS } else { LONGEST_NAME };
+        let fits = self.draft.chars().count() < longest;
         if fits && !is_steering(letter) && !(self.draft.is_empty() && letter.is_whitespace()) {
             self.draft.push(letter);
         }
     }
 
-    fn keep(&self, services: &mut Services) {
+    fn keep(&self, services: &mut Services) -> Next {
         let typed = self.draft.trim();
         let name = if typed.is_empty() { self.usual(services) } else { typed.to_owned() };
         match &self.subject {
+            Subject::Room if typed.is_empty() => return Next::Back,
+            Subject::Room => return Room::join(typed, services).map_or(Next::Stay, Next::Replace),
+            Subject::Relay(opens_a_room) => {
+                if !services.set_relay(typed) {
+                    return Next::Stay;
+                } else if *opens_a_room && !typed.is_empty() {
+                    return Next::Replace(Room::host(services));
+                }
+            }
             Subject::Mode => services.shelve(&name),
             Subject::Player(_) if typed.is_empty() => {}
             Subject::Player(record) => {
@@ -71,6 +104,7 @@ impl Name {
             }
         }
         services.save();
+        Next::Done
     }
 }
 
@@ -80,7 +114,12 @@ impl View for Name {
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
         let mut rows = ui.card(400, 344);
         ui.canvas.text(
-            if let Subject::Mode = self.subject { "Name this mode" } else { "Your name" },
+            match self.subject {
+                Subject::Player(_) => "Your name",
+                Subject::Mode => "Name this mode",
+                Subject::Relay(_) => "The relay's address",
+                Subject::Room => "The room's code or link",
+            },
             ui.row(&mut rows, 40),
             ui.style(Face::Heavy, 26, Color::TEXT).centered(),
         );
@@ -91,6 +130,9 @@ impl View for Name {
         match self.draft.as_str() {
             "" => ui.canvas.text(&self.usual(services), field, style.colored(Color::EDGE)),
             draft => {
+                // The end of a long address is the part that is being typed.
+                let hidden = draft.chars().count().saturating_sub(LONGEST_SHOWN);
+                let draft = &String::from_iter(draft.chars().skip(hidden));
                 ui.canvas.text(draft, field, style);
                 let text =
                     field.centered(ui.canvas.measure(draft, style).min(field.width), ui.px(26));
@@ -102,7 +144,7 @@ impl View for Name {
         }
 
         rows.cut_top(ui.px(8));
-        for letters in KEYS {
+        for letters in if self.is_address() { ADDRESS_KEYS } else { KEYS } {
             let row = ui.row(&mut rows, 38);
             for (n, letter) in letters.chars().enumerate() {
                 let key = row.column(n, letters.len(), ui.px(4));
@@ -120,10 +162,7 @@ impl View for Name {
         match action {
             Action::Type(letter) => self.type_letter(letter),
             Action::Erase => _ = self.draft.pop(),
-            Action::Done => {
-                self.keep(services);
-                return Next::Done;
-            }
+            Action::Done => return self.keep(services),
         }
         Next::Stay
     }

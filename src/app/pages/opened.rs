@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::view::{News, Next, View};
+use crate::Replay;
 use crate::app::input::{Listening, Nav};
 use crate::app::play::Session;
 use crate::app::services::Services;
@@ -37,10 +38,13 @@ pub(crate) trait AnyView {
     fn listening(&self) -> Listening;
     fn advance(&mut self, services: &mut Services) -> Next;
     fn next_wake(&self, services: &Services) -> Option<Duration>;
-    fn advance_beneath(&mut self, services: &Services);
+    fn advance_beneath(&mut self, services: &mut Services);
     fn draw_beneath(&self, canvas: &mut Canvas, scale: Scale, services: &Services);
-    fn sessions(&self) -> &[Session];
+    fn sessions(&self) -> Vec<&Session>;
+    fn replay(&self) -> Option<Replay>;
+    fn is_for_two(&self) -> bool;
     fn save(&mut self, services: &mut Services);
+    fn close(&mut self, services: &mut Services);
 }
 
 impl<V: View> Opened<V> {
@@ -155,7 +159,7 @@ impl<V: View> AnyView for Opened<V> {
         self.view.next_wake(services)
     }
 
-    fn advance_beneath(&mut self, services: &Services) {
+    fn advance_beneath(&mut self, services: &mut Services) {
         self.view.advance_beneath(services);
     }
 
@@ -163,11 +167,23 @@ impl<V: View> AnyView for Opened<V> {
         self.view.draw_beneath(canvas, scale, services);
     }
 
-    fn sessions(&self) -> &[Session] {
+    fn sessions(&self) -> Vec<&Session> {
         self.view.sessions()
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        self.view.replay()
+    }
+
+    fn is_for_two(&self) -> bool {
+        self.view.is_for_two()
     }
 
     fn save(&mut self, services: &mut Services) {
         self.view.save(services);
+    }
+
+    fn close(&mut self, services: &mut Services) {
+        self.view.close(services);
     }
 }

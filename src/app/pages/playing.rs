@@ -10,7 +10,7 @@ use crate::app::input::{Control, Listening};
 use crate::app::play::{Attempt, Player, Session, Stakes, result_of, stats};
 use crate::app::services::Services;
 use crate::app::ui::Ui;
-use crate::draw::{Canvas, Layout, Scale, Scene};
+use crate::draw::{Canvas, Layout, Palette, Rect, Scale, Scene};
 use crate::script::Echo;
 use crate::store::Contest;
 use crate::{Opening, Pack, Result};
@@ -191,18 +191,25 @@ impl Playing {
     }
 }
 
+pub(super) fn draw_pause_sign<A: Clone + PartialEq>(
+    ui: &mut Ui<'_, A>,
+    area: Rect,
+    palette: &Palette,
+) {
+    ui.canvas.rounded(area, ui.px(7), palette.panel);
+    for side in [-3, 3] {
+        let bar = area.centered(ui.px(3), ui.px(12)).moved(ui.px(side), 0);
+        ui.canvas.fill(bar, palette.muted_on(palette.panel));
+    }
+}
+
 impl View for Playing {
     type Action = Pause;
 
     fn draw(&self, ui: &mut Ui<'_, Pause>, services: &Services) {
         let corner = self.draw_game(ui.canvas, ui.scale, services).corner;
-        let palette = self.session.scene(&services.store.settings).palette();
         ui.spot(if self.is_bots() { ui.canvas.area() } else { corner }, Pause);
-        ui.canvas.rounded(corner, ui.px(7), palette.panel);
-        for side in [-3, 3] {
-            let bar = corner.centered(ui.px(3), ui.px(12)).moved(ui.px(side), 0);
-            ui.canvas.fill(bar, palette.muted_on(palette.panel));
-        }
+        draw_pause_sign(ui, corner, &self.session.scene(&services.store.settings).palette());
         draw_broken_save(ui, services);
     }
 
@@ -250,7 +257,7 @@ impl View for Playing {
         self.session.next_wake(services.now(), every_tick)
     }
 
-    fn advance_beneath(&mut self, services: &Services) {
+    fn advance_beneath(&mut self, services: &mut Services) {
         self.session.animate(services.now(), &services.store.settings);
     }
 
@@ -258,8 +265,8 @@ impl View for Playing {
         self.draw_game(canvas, scale, services);
     }
 
-    fn sessions(&self) -> &[Session] {
-        std::slice::from_ref(&self.session)
+    fn sessions(&self) -> Vec<&Session> {
+        vec![&self.session]
     }
 
     fn save(&mut self, services: &mut Services) {

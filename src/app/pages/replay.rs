@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Page;
 use super::error::Failure;
+use super::versus::Wells;
 use super::view::{News, Next, View};
 use crate::app::input::{Control, Device, Nav};
 use crate::app::play::Session;
@@ -12,6 +13,7 @@ use crate::app::ui::{Entry, Ui};
 use crate::draw::{Color, Face, Layout, Legend, Rect, Scene, capitalized};
 use crate::replay::Moment;
 use crate::text::clock;
+use crate::versus::Series;
 use crate::{Replay, Result};
 
 const SLOWEST: f64 = 0.25;
@@ -26,7 +28,19 @@ const KEYS: [(&str, &str, &str); 5] = [
     ("Leave", "Esc", "B"),
 ];
 
-pub(crate) struct Watching(Session);
+pub(crate) struct Watching {
+    /// The only well, or the one of a match that lasted longest.
+    session: Session,
+    company: Option<Company>,
+}
+
+/// The rest of a match, which keeps up with the session.
+struct Company {
+    whole: Replay,
+    /// The session's.
+    seat: usize,
+    others: Vec<Session>,
+}
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Action {
@@ -44,33 +58,49 @@ pub(crate) enum Action {
 impl Watching {
     /// The viewer, or else the page that says why there can be none.
     pub fn open(replay: Result<Replay>, services: &Services) -> Page {
-        match replay.and_then(|replay| Session::watch(replay, services.now())) {
-            Ok(session) => Self(session).into(),
+        match replay.and_then(|replay| Self::new(replay, services.now())) {
+            Ok(watching) => watching.into(),
             Err(error) => Failure::new(error, services).into(),
         }
     }
 
+    fn new(replay: Replay, now: Duration) -> Result<Self> {
+        let whole = replay.lineup.is_some().then(|| replay.clone());
+        let wells = replay.into_wells().into_iter().map(|well| Session::watch(well, now));
+        let mut others = wells.collect::<Result<Vec<_>>>()?;
+        let seat = (0..others.len()).rev().max_by_key(|&seat| others[seat].length()).unwrap_or(0);
+        let session = others.remove(seat);
+        Ok(Self { session, company: whole.map(|whole| Company { whole, seat, others }) })
+    }
+
     pub fn into_session(self) -> Session {
-        self.0
+        self.session
     }
 
     /// Passes on the game's sounds, and gives way to the error if it does not go as recorded.
     fn follow(&mut self, services: &mut Services) -> Next {
-        services.play_sounds(&mut self.0);
-        match self.0.mismatch() {
+        services.play_sounds(&mut self.session);
+        for other in self.company.iter_mut().flat_map(|company| &mut company.others) {
+            other.animate(services.now(), &services.store.settings);
+            other.keep_up(self.session.position(), services.now());
+        }
+        match self.sessions().into_iter().find_map(Session::mismatch) {
             Some(error) => Next::Replace(Failure::new(error.clone(), services).into()),
             None => Next::Stay,
         }
     }
-}
 
-impl View for Watching {
-    type Action = Action;
-
-    fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
-        let (session, situation) = (&self.0, &services.situation);
-        let mut area = ui.canvas.area();
-        let bar = area.cut_bottom(ui.px(76));
+    fn draw_game(&self, ui: &mut Ui<'_, Action>, area: Rect, services: &Services) {
+        let (session, situation) = (&self.session, &services.situation);
+        if let Some(Company { whole: Replay { lineup: Some(lineup), .. }, seat, others }) =
+            &self.company
+        {
+            let mut sessions = Vec::from_iter(others);
+            sessions.insert(*seat, session);
+            let series = Series::new(lineup.names.clone(), 0);
+            let wells = Wells { own: Some(lineup.seat), ..Wells::new(sessions, &series) };
+            return wells.draw(ui.canvas, area, ui.scale, services);
+        }
         let keys = if situation.overlay { Vec::new() } else { legend(services) };
         let outcome = session.state().outcome.as_deref();
         let outcome = outcome.map(|outcome| format!("Replay: {}", capitalized(outcome)));
@@ -84,6 +114,16 @@ impl View for Watching {
         if situation.overlay {
             session.draw_overlay(ui.canvas, &layout);
         }
+    }
+}
+
+impl View for Watching {
+    type Action = Action;
+
+    fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
+        let (session, mut area) = (&self.session, ui.canvas.area());
+        let bar = area.cut_bottom(ui.px(76));
+        self.draw_game(ui, area, services);
         if let Some(fault) = session.game().fault() {
             ui.problem_panel(area, "THE GAME ENDED IN A SCRIPT ERROR", &fault.problems()[0]);
         }
@@ -95,7 +135,7 @@ impl View for Watching {
     }
 
     fn act(&mut self, action: Action, _: i64, services: &mut Services) -> Next {
-        let (session, now) = (&mut self.0, services.now());
+        let (session, now) = (&mut self.session, services.now());
         let (locks, position) = (session.state().locks, session.position());
         let skip = (SKIP_SECONDS * session.state().rules.tick_rate) as u64;
         session.paused |= matches!(action, Action::PreviousPiece | Action::NextPiece);
@@ -107,6 +147,9 @@ impl View for Watching {
             Action::PlayOrPause => {
                 session.paused = !session.paused;
                 session.restart_clock(now);
+            }
+            Action::PlayOn if self.company.is_some() => {
+                services.tell("A match cannot be played on.")
             }
             Action::PlayOn if session.game().is_over() => {
                 services.tell("The game is over here. Go back a little to play on.");
@@ -125,8 +168,8 @@ impl View for Watching {
 
     fn set(&mut self, _: Action, entry: Entry, services: &mut Services) -> Next {
         if let Entry::Share(share) = entry {
-            let tick = (share * self.0.length() as f64).round() as u64;
-            self.0.seek(Moment::Tick(tick), services.now());
+            let tick = (share * self.session.length() as f64).round() as u64;
+            self.session.seek(Moment::Tick(tick), services.now());
         }
         self.follow(services)
     }
@@ -135,8 +178,8 @@ impl View for Watching {
         match news {
             News::Control(Control::Pause) => return self.act(Action::PlayOrPause, 1, services),
             News::Control(Control::Undo) => return self.act(Action::PlayOn, 1, services),
-            News::Shown => self.0.restart_clock(services.now()),
-            News::Interrupted => self.0.paused = true,
+            News::Shown => self.session.restart_clock(services.now()),
+            News::Interrupted => self.session.paused = true,
             _ => {}
         }
         Next::Stay
@@ -156,20 +199,27 @@ impl View for Watching {
     }
 
     fn advance(&mut self, services: &mut Services) -> Next {
-        self.0.advance(services.now(), &services.store.settings);
+        self.session.advance(services.now(), &services.store.settings);
         self.follow(services)
     }
 
     fn next_wake(&self, services: &Services) -> Option<Duration> {
-        self.0.next_wake(services.now(), true)
+        let is_seeking = |it: &Session| it.position() != it.state().ticks;
+        let seeks = self.sessions().into_iter().any(is_seeking).then(|| services.now());
+        seeks.or(self.session.next_wake(services.now(), true))
     }
 
-    fn advance_beneath(&mut self, services: &Services) {
-        self.0.animate(services.now(), &services.store.settings);
+    fn advance_beneath(&mut self, services: &mut Services) {
+        self.session.animate(services.now(), &services.store.settings);
     }
 
-    fn sessions(&self) -> &[Session] {
-        std::slice::from_ref(&self.0)
+    fn sessions(&self) -> Vec<&Session> {
+        let others = self.company.iter().flat_map(|company| &company.others);
+        std::iter::once(&self.session).chain(others).collect()
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        Some(self.company.as_ref().map_or_else(|| self.session.replay(), |it| it.whole.clone()))
     }
 }
 

@@ -7,7 +7,7 @@ use super::view::{Next, View};
 use crate::app::services::{Dial, Services, Switch};
 use crate::app::ui::{Entry, Ui};
 use crate::draw::Rect;
-use crate::store::{self, Record, Statistic};
+use crate::store::{self, Hand, Record, Statistic};
 
 const LOOKS: [(&str, Switch); 4] = [
     ("Fullscreen", Switch::Fullscreen),
@@ -80,7 +80,7 @@ impl View for Settings {
     fn act(&mut self, action: Action, step: i64, services: &mut Services) -> Next {
         match action {
             Action::Controls => return Next::open(Controls::default()),
-            Action::Handling => return Next::open(Handling),
+            Action::Handling => return Next::open(Handling(Hand::First)),
             Action::Name => return Next::open(Name::of_player(self.record.clone(), "")),
             Action::Switch(switch) => services.flip(switch),
             Action::Dial(dial) => services.step_dial(dial, step),

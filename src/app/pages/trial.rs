@@ -2,28 +2,31 @@
 
 use std::time::Duration;
 
+use super::handling::Whose;
 use super::view::{News, Next, View};
 use crate::app::input::{Control, Listening};
 use crate::app::play::{Player, Session};
 use crate::app::services::{Dial, Services};
 use crate::app::ui::Ui;
 use crate::draw::{Layout, Scene, Stat};
+use crate::store::Hand;
 use crate::{Opening, Result};
 
-const SHOWN: [(&str, Dial); 3] =
+const SHOWN: [(&str, Whose<Dial>); 3] =
     [("DAS", Dial::Delay), ("ARR", Dial::Period), ("SOFT DROP", Dial::SoftDrop)];
 
-pub(crate) struct Trial(pub Session);
+pub(crate) struct Trial(pub Session, Hand);
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Back;
 
 impl Trial {
-    pub fn new(services: &Services) -> Result<Self> {
+    pub fn new(hand: Hand, services: &Services) -> Result<Self> {
         let seed = services.seeds.spare(services.now());
         let pack = services.selection.load_for_show(&services.shelf.trial, seed)?;
-        let opening = Opening { handling: services.store.settings.handling, ..Opening::default() };
-        Session::start(pack, &opening, Player::Person, services.now()).map(Self)
+        let handling = services.store.settings.handling_of(hand);
+        let opening = Opening { handling, ..Opening::default() };
+        Session::start(pack, &opening, Player::Person, services.now()).map(|it| Self(it, hand))
     }
 }
 
@@ -32,8 +35,11 @@ impl View for Trial {
 
     fn draw(&self, ui: &mut Ui<'_, Back>, services: &Services) {
         let (state, settings) = (self.0.state(), &services.store.settings);
-        let stats =
-            SHOWN.map(|(label, dial)| Stat { label, value: dial.text(settings), is_good: None });
+        let stats = SHOWN.map(|(label, dial)| Stat {
+            label,
+            value: dial(self.1).text(settings),
+            is_good: None,
+        });
         let way_back = services.key_for(Control::Pause).map(|key| ("Back".to_owned(), vec![key]));
         let scene = Scene {
             title: "Handling",

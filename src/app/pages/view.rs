@@ -8,7 +8,7 @@ use crate::app::play::Session;
 use crate::app::services::Services;
 use crate::app::ui::{Entry, Ui};
 use crate::draw::{Canvas, Scale};
-use crate::{Input, Key};
+use crate::{Input, Key, Replay};
 
 /// A page's own data and behaviour. Only [`draw`](Self::draw) and [`act`](Self::act) are needed.
 pub(crate) trait View {
@@ -74,18 +74,31 @@ pub(crate) trait View {
     }
 
     /// Time has passed while it is under another page.
-    fn advance_beneath(&mut self, _: &Services) {}
+    fn advance_beneath(&mut self, _: &mut Services) {}
 
     /// What shows of it under an overlay.
     fn draw_beneath(&self, _: &mut Canvas, _: Scale, _: &Services) {}
 
     /// The games that it plays or shows, the player's own first.
-    fn sessions(&self) -> &[Session] {
-        &[]
+    fn sessions(&self) -> Vec<&Session> {
+        Vec::new()
+    }
+
+    /// Its game or its match, as far as that has gone.
+    fn replay(&self) -> Option<Replay> {
+        self.sessions().first().copied().map(Session::replay)
+    }
+
+    /// Whether keys and buttons are those of two players while it is on top.
+    fn is_for_two(&self) -> bool {
+        false
     }
 
     /// It is about to be closed, or may be with no further word.
     fn save(&mut self, _: &mut Services) {}
+
+    /// It has been saved, and is now closed for certain.
+    fn close(&mut self, _: &mut Services) {}
 }
 
 pub(crate) enum News {
@@ -98,6 +111,8 @@ pub(crate) enum News {
     /// The chosen scripts have been loaded again, well or not.
     Reloaded,
     Play(Input),
+    /// The same, from the second of two players.
+    Second(Input),
     /// A key of the game that went down at this time, before the page came to the top.
     AlreadyDown(Key, Duration),
     Control(Control),

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use crate::game::Sound;
 use crate::{Input, Key};
 
 const BEAT: Duration = Duration::from_millis(400);
 const BEATS: u32 = 3;
 
-pub(super) struct Countdown {
+pub(crate) struct Countdown {
     pub ends: Duration,
     /// The keys that are down, each with when it went down.
     pub held: Vec<(Key, Duration)>,
@@ -17,13 +18,18 @@ pub(super) struct Countdown {
 
 impl Countdown {
     pub fn new(now: Duration) -> Self {
-        Self { ends: now + BEAT * BEATS, held: Vec::new(), count: 0 }
+        Self::until(now + BEAT * BEATS)
     }
 
-    /// Tells whether it has come to a new number.
-    pub fn advance(&mut self, now: Duration) -> bool {
+    pub fn until(ends: Duration) -> Self {
+        Self { ends, held: Vec::new(), count: 0 }
+    }
+
+    /// Gives the sound of a new number, if it has come to one.
+    pub fn advance(&mut self, now: Duration) -> Option<Sound> {
         let count = self.ends.saturating_sub(now).as_micros().div_ceil(BEAT.as_micros()) as u32;
-        std::mem::replace(&mut self.count, count) != count
+        let is_new = std::mem::replace(&mut self.count, count) != count;
+        is_new.then_some(if count == 0 { Sound::Hold } else { Sound::Turn })
     }
 
     pub fn next_beat(&self) -> Duration {

@@ -7,7 +7,7 @@ pub(crate) const STALL: Duration = Duration::from_millis(250);
 
 /// Ticks are counted from one starting time, so how often the clock is read changes nothing.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ticker {
+pub(crate) struct Ticker {
     start: Duration,
     /// Ticks a second.
     rate: f64,

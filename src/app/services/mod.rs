@@ -3,6 +3,7 @@
 mod audio;
 mod changes;
 mod fitting;
+mod matches;
 mod miniature;
 mod notices;
 mod preferences;
@@ -44,6 +45,8 @@ pub(crate) struct Services {
     pub shelf: Shelf,
     /// Those of the game in play, if they are a replay's and not what is chosen.
     pub borrowed_rules: Option<Rc<Rules>>,
+    /// Whether two players are at the controls.
+    pub is_for_two: bool,
     pub warnings: Warnings,
     pub seeds: Seeds,
     pub notices: Notices,
@@ -70,6 +73,8 @@ pub(crate) struct Situation {
     pub has_drawn: bool,
     pub can_quit: bool,
     pub counts_down: bool,
+    /// The address of the page that the app is on, if it is on one.
+    pub page: Option<String>,
 }
 
 impl Services {
@@ -80,6 +85,7 @@ impl Services {
             store,
             coach: launch.coach.clone(),
             borrowed_rules: None,
+            is_for_two: false,
             tutor: Tutor::default(),
             selection: Selection::new(catalog),
             fitting: Fitting::default(),
@@ -96,6 +102,7 @@ impl Services {
                 has_drawn: false,
                 can_quit: launch.can_quit,
                 counts_down: launch.counts_down,
+                page: launch.page.clone(),
             },
             requests: Vec::new(),
             music: None,
@@ -120,8 +127,12 @@ impl Services {
 
     /// For the rules of the game in play, or else those that are chosen.
     pub fn bindings(&self) -> Bindings {
+        self.bindings_for(self.is_for_two)
+    }
+
+    pub fn bindings_for(&self, two: bool) -> Bindings {
         let chosen = self.selection.loaded.as_ref().map(|loaded| &*loaded.rules);
-        Bindings::new(&self.store.settings, self.borrowed_rules.as_deref().or(chosen))
+        Bindings::new(&self.store.settings, self.borrowed_rules.as_deref().or(chosen), two)
     }
 
     /// What to tell the player to press for a control, on the device in their hands.

@@ -6,7 +6,7 @@ use super::Services;
 use crate::app::event::Request;
 use crate::app::ui::Entry;
 use crate::game::Sound;
-use crate::store::{Settings, Statistic};
+use crate::store::{Hand, Settings, Statistic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Switch {
@@ -16,8 +16,8 @@ pub(crate) enum Switch {
     ReducedMotion,
     PlainLooks,
     Countdown,
-    InitialTurn,
-    InitialHold,
+    InitialTurn(Hand),
+    InitialHold(Hand),
     Shows(Statistic),
 }
 
@@ -25,11 +25,11 @@ pub(crate) enum Switch {
 pub(crate) enum Dial {
     Volume,
     Music,
-    Delay,
-    Period,
-    SoftDrop,
-    Cut,
-    Guard,
+    Delay(Hand),
+    Period(Hand),
+    SoftDrop(Hand),
+    Cut(Hand),
+    Guard(Hand),
 }
 
 /// Where an instant soft drop, which is stored as 0, stands on its dial.
@@ -44,8 +44,8 @@ impl Switch {
             Self::ReducedMotion => settings.reduced_motion,
             Self::PlainLooks => settings.plain_looks,
             Self::Countdown => settings.countdown,
-            Self::InitialTurn => settings.handling.initial_turn,
-            Self::InitialHold => settings.handling.initial_hold,
+            Self::InitialTurn(hand) => settings.handling_of(hand).initial_turn,
+            Self::InitialHold(hand) => settings.handling_of(hand).initial_hold,
             Self::Shows(statistic) => settings.shows(statistic),
         }
     }
@@ -58,8 +58,8 @@ impl Switch {
             Self::ReducedMotion => &mut settings.reduced_motion,
             Self::PlainLooks => &mut settings.plain_looks,
             Self::Countdown => &mut settings.countdown,
-            Self::InitialTurn => &mut settings.handling.initial_turn,
-            Self::InitialHold => &mut settings.handling.initial_hold,
+            Self::InitialTurn(hand) => &mut settings.handling_mut(hand).initial_turn,
+            Self::InitialHold(hand) => &mut settings.handling_mut(hand).initial_hold,
             Self::Shows(statistic) => &mut settings.stats[statistic as usize],
         } ^= true;
     }
@@ -70,71 +70,86 @@ impl Dial {
         match self {
             Self::Volume => "Volume",
             Self::Music => "Music",
-            Self::Delay => "DAS",
-            Self::Period => "ARR",
-            Self::SoftDrop => "Soft drop",
-            Self::Cut => "DAS cut",
-            Self::Guard => "Drop guard",
+            Self::Delay(_) => "DAS",
+            Self::Period(_) => "ARR",
+            Self::SoftDrop(_) => "Soft drop",
+            Self::Cut(_) => "DAS cut",
+            Self::Guard(_) => "Drop guard",
         }
+    }
+
+    fn hand(self) -> Hand {
+        let (Self::Delay(hand)
+        | Self::Period(hand)
+        | Self::SoftDrop(hand)
+        | Self::Cut(hand)
+        | Self::Guard(hand)) = self
+        else {
+            return Hand::First;
+        };
+        hand
     }
 
     /// What can be typed.
     fn range(self) -> RangeInclusive<u32> {
         match self {
             Self::Volume | Self::Music => Settings::VOLUMES,
-            Self::SoftDrop => Settings::SOFT_DROP_FACTORS,
-            Self::Delay | Self::Period | Self::Cut | Self::Guard => Settings::MILLISECONDS,
+            Self::SoftDrop(_) => Settings::SOFT_DROP_FACTORS,
+            Self::Delay(_) | Self::Period(_) | Self::Cut(_) | Self::Guard(_) => {
+                Settings::MILLISECONDS
+            }
         }
     }
 
     /// The end of its track, which covers the values that people play with.
     fn reach(self) -> u32 {
         match self {
-            Self::Volume | Self::Music | Self::Period => 100,
-            Self::SoftDrop => INSTANT,
-            Self::Delay | Self::Cut | Self::Guard => 333,
+            Self::Volume | Self::Music | Self::Period(_) => 100,
+            Self::SoftDrop(_) => INSTANT,
+            Self::Delay(_) | Self::Cut(_) | Self::Guard(_) => 333,
         }
     }
 
     /// A time that is still in ticks is given as at 60 a second.
     fn get(self, settings: &Settings) -> u32 {
-        let (handling, of_ticks) = (&settings.handling, |ticks: u32| (ticks * 1000 + 30) / 60);
+        let handling = settings.handling_of(self.hand());
+        let of_ticks = |ticks: u32| (ticks * 1000 + 30) / 60;
         match self {
             Self::Volume => settings.volume,
             Self::Music => settings.music_volume,
-            Self::Delay => handling.delay_ms.unwrap_or(of_ticks(handling.delay_ticks)),
-            Self::Period => handling.period_ms.unwrap_or(of_ticks(handling.period_ticks)),
-            Self::SoftDrop => handling.soft_drop_factor,
-            Self::Cut => handling.cut_ms,
-            Self::Guard => handling.drop_guard_ms,
+            Self::Delay(_) => handling.delay_ms.unwrap_or(of_ticks(handling.delay_ticks)),
+            Self::Period(_) => handling.period_ms.unwrap_or(of_ticks(handling.period_ticks)),
+            Self::SoftDrop(_) => handling.soft_drop_factor,
+            Self::Cut(_) => handling.cut_ms,
+            Self::Guard(_) => handling.drop_guard_ms,
         }
     }
 
     fn put(self, settings: &mut Settings, value: u32) {
-        let handling = &mut settings.handling;
+        let handling = settings.handling_mut(self.hand());
         match self {
             Self::Volume => settings.volume = value,
             Self::Music => settings.music_volume = value,
-            Self::Delay => handling.delay_ms = Some(value),
-            Self::Period => handling.period_ms = Some(value),
-            Self::SoftDrop => handling.soft_drop_factor = value,
-            Self::Cut => handling.cut_ms = value,
-            Self::Guard => handling.drop_guard_ms = value,
+            Self::Delay(_) => handling.delay_ms = Some(value),
+            Self::Period(_) => handling.period_ms = Some(value),
+            Self::SoftDrop(_) => handling.soft_drop_factor = value,
+            Self::Cut(_) => handling.cut_ms = value,
+            Self::Guard(_) => handling.drop_guard_ms = value,
         }
     }
 
     /// Its value, but with an instant soft drop after the fastest other.
     fn position(self, settings: &Settings) -> u32 {
         match (self, self.get(settings)) {
-            (Self::SoftDrop, 0) => INSTANT,
-            (Self::SoftDrop, factor) => factor.min(INSTANT - 1),
+            (Self::SoftDrop(_), 0) => INSTANT,
+            (Self::SoftDrop(_), factor) => factor.min(INSTANT - 1),
             (_, value) => value,
         }
     }
 
     fn move_to(self, settings: &mut Settings, position: i64) {
         let value = match self {
-            Self::SoftDrop => position.clamp(1, INSTANT.into()) as u32 % INSTANT,
+            Self::SoftDrop(_) => position.clamp(1, INSTANT.into()) as u32 % INSTANT,
             _ => position.clamp(0, (*self.range().end()).into()) as u32,
         };
         self.put(settings, value);
@@ -148,9 +163,9 @@ impl Dial {
     pub fn text(self, settings: &Settings) -> String {
         match (self, self.get(settings)) {
             (Self::Volume | Self::Music, percent) => format!("{percent}%"),
-            (Self::Period | Self::SoftDrop, 0) => "Instant".to_owned(),
-            (Self::Cut | Self::Guard, 0) => "Off".to_owned(),
-            (Self::SoftDrop, factor) => format!("{factor}×"),
+            (Self::Period(_) | Self::SoftDrop(_), 0) => "Instant".to_owned(),
+            (Self::Cut(_) | Self::Guard(_), 0) => "Off".to_owned(),
+            (Self::SoftDrop(_), factor) => format!("{factor}×"),
             (_, time) => format!("{time} ms"),
         }
     }

@@ -186,6 +186,15 @@ impl Selection {
         self.choice_with(role, name)
     }
 
+    pub fn has(&self, role: Role, name: &str) -> bool {
+        self.catalog.has(role, name)
+    }
+
+    /// For as long as the app runs.
+    pub fn add_file(&mut self, path: &str, source: &str) {
+        self.catalog.add_file(path, source);
+    }
+
     /// The choice with the pack or the mod at this path.
     pub fn choice_with_path(&self, path: String) -> Choice {
         self.choice_with(self.catalog.role_of(&path), path)

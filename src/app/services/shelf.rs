@@ -15,6 +15,8 @@ pub(crate) struct Shelf {
     bundled: usize,
     /// What handling is tried in.
     pub trial: Choice,
+    /// What is fought on until the player chooses otherwise.
+    pub versus: Choice,
 }
 
 pub(crate) struct Card {
@@ -37,9 +39,9 @@ impl Card {
 
 impl Shelf {
     pub fn new(settings: &Settings) -> Self {
-        let (modes, trial) = bundled_modes();
+        let (modes, trial, versus) = bundled_modes();
         let cards = Vec::from_iter(modes.into_iter().map(|mode| Card { mode, sample: None }));
-        let mut shelf = Self { bundled: cards.len(), cards, trial };
+        let mut shelf = Self { bundled: cards.len(), cards, trial, versus };
         shelf.restock(settings);
         shelf
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::Value;
+use super::{Value, Whim};
 use crate::bot::Answer;
 use crate::bot::supply::Supply;
 use crate::game::{Game, State};
@@ -88,6 +88,7 @@ struct Child<N> {
 
 pub(super) struct Beam<G: Ground> {
     root: State,
+    whim: Whim,
     /// The best first. The first `expanded` of them have their children.
     parents: Vec<Node<G::Position>>,
     expanded: usize,
@@ -103,7 +104,7 @@ pub(super) struct Beam<G: Ground> {
 
 impl<G: Ground> Beam<G> {
     /// There must be a piece in play.
-    pub fn new(root: State, position: G::Position, nodes: u64) -> Self {
+    pub fn new(root: State, position: G::Position, nodes: u64, whim: Whim) -> Self {
         let supply = Supply { hold: root.hold, taken: 0 };
         Self {
             parents: vec![Node { moves: Vec::new(), position, supply, of_moves: 0 }],
@@ -116,6 +117,7 @@ impl<G: Ground> Beam<G> {
             nodes_this_ply: 0,
             ranking: Vec::new(),
             root,
+            whim,
         }
     }
 
@@ -153,7 +155,11 @@ impl<G: Ground> Beam<G> {
         for (hold, piece, supply) in supply.options(root, entered, may_hold) {
             let choice = Choice { root, moves, position, entered, hold, piece, kept: supply.hold };
             nodes += ground.expand(shadow, &choice, |offer| {
-                let of_moves = of_moves + discounted(offer.of_move, moves.len());
+                let before = match moves.is_empty() {
+                    true => self.whim.liking(root.locks, &offer.answer),
+                    false => *of_moves,
+                };
+                let of_moves = before + discounted(offer.of_move, moves.len());
                 let value = of_moves + discounted(offer.of_position, moves.len());
                 if value > self.floor || offer.is_a_triumph {
                     self.children.push(Child { parent, offer, supply, of_moves, value });

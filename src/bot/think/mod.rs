@@ -12,9 +12,11 @@ mod slots;
 mod stack;
 mod thinker;
 mod weights;
+mod whim;
 
 pub(crate) use self::thinker::{Brief, Effort, Situation, Thinker, Thought};
 pub(crate) use self::weights::{Clearing, Weights};
+pub(crate) use self::whim::Whim;
 use super::Answer;
 use super::judge::Value;
 use crate::game::{Cue, Game, Goal, Phase, State};

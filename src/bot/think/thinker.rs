@@ -6,7 +6,7 @@ use super::beam::{Beam, Line};
 use super::model::{Example, clears_rows};
 use super::played::Played;
 use super::rows::{Latest, Past, Rows};
-use super::{Clearing, LOSS, Weights};
+use super::{Clearing, LOSS, Weights, Whim};
 use crate::Result;
 use crate::bot::{Adviser, Answer, Beat, Bot, Tempo, solve};
 use crate::game::{Cue, Game, Goal, Opening, Phase, Snapshot};
@@ -67,6 +67,7 @@ pub(crate) struct Thinker {
     shadow: Game,
     goal: Goal,
     effort: Effort,
+    whim: Whim,
     clearing: Clearing,
     way: Way,
     past: Past,
@@ -115,12 +116,21 @@ impl Thinker {
             shadow,
             goal,
             effort,
+            whim: Whim::default(),
             clearing,
         };
         if is_coached || (goal, clearing) != (Goal::Survive, Clearing::Rows) {
             thinker.weigh_by(thinker.own_weights());
         }
         thinker
+    }
+
+    pub fn with_whim(mut self, whim: Whim) -> Self {
+        self.whim = whim;
+        if self.is_plain() && whim != Whim::default() {
+            self.weigh_by(self.own_weights());
+        }
+        self
     }
 
     pub fn clearing(&self) -> Clearing {
@@ -241,11 +251,11 @@ impl Thinker {
             Way::Plain(_) => {}
             Way::Rows(rows, beam) => {
                 let position = rows.start(&mut self.shadow, &state, &self.past);
-                *beam = Some(Beam::new(state, position, nodes));
+                *beam = Some(Beam::new(state, position, nodes, self.whim));
             }
             Way::Played(played, beam) => {
                 played.start(&self.shadow, nodes);
-                *beam = Some(Beam::new(state, (), nodes));
+                *beam = Some(Beam::new(state, (), nodes, self.whim));
             }
         }
         self.thinking = Some(Thinking { truth, root, backlog: Vec::new(), work: 0 });

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::arguments::PackArguments;
 use super::engine::EngineFlags;
-use super::playing::{goal, nodes, threads};
+use super::playing::{goal, input_ticks, nodes, threads};
 use super::{files, output};
 use crate::Result;
 use crate::bot::{Effort, Histogram, Simulation, Spread, Summary, Tally, Tempo, Trial};
@@ -44,7 +44,7 @@ pub(super) struct Sim {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     max_pieces: Option<u64>,
     /// Give the bot a person's hands: one input in this many ticks
-    #[arg(long, value_name = "TICKS", value_parser = value_parser!(u32).range(1..=600))]
+    #[arg(long, value_name = "TICKS", value_parser = input_ticks())]
     input_ticks: Option<u32>,
     /// How many threads to play on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]

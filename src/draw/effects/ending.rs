@@ -48,6 +48,7 @@ pub(super) fn draw_words(
     flashes: bool,
 ) {
     let text = match state.outcome.as_deref() {
+        _ if stage.is_in_match => if is_won(state) { "Winner" } else { "Out" }.to_owned(),
         Some("won") => "You win".to_owned(),
         Some(outcome) if is_won(state) => capitalized(outcome),
         _ => "Game over".to_owned(),

@@ -28,6 +28,7 @@ pub(super) struct Stage<'a> {
     pub palette: &'a Palette,
     /// Plain looks: only what informs is shown.
     pub is_plain: bool,
+    pub is_in_match: bool,
 }
 
 impl Stage<'_> {

@@ -87,7 +87,8 @@ impl Scene<'_> {
         });
         let shown: Vec<_> = shown.collect();
         // A script that shows one of these under the same label has its own idea of it.
-        let own = own.into_iter().filter(|(label, _)| self.shows_time || *label != "TIME");
+        let own = own.into_iter().take(if self.is_in_match { 1 } else { usize::MAX });
+        let own = own.filter(|(label, _)| self.shows_time || *label != "TIME");
         let own = own.filter(|(label, _)| shown.iter().all(|it| it.label != *label));
         let own = own.map(|(label, value)| Counter { label: label.to_owned(), value, color: text });
         Vec::from_iter(own).into_iter().chain(shown).collect()

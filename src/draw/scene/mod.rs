@@ -1,11 +1,13 @@
 //! A game in play, as a whole frame.
 
+mod arena;
 mod counters;
 mod marks;
 mod panels;
 mod walls;
 mod well;
 
+pub(crate) use self::arena::{Corner, draw_arena};
 pub(crate) use self::panels::caption_style;
 pub(crate) use self::well::is_fading;
 use super::skin::Skin;
@@ -49,6 +51,8 @@ pub(crate) struct Scene<'a> {
     pub count: Option<u32>,
     /// Where the bot would put a piece.
     pub hint: Option<(usize, Pose)>,
+    /// Whether it is one of several, and so says less.
+    pub is_in_match: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -69,6 +73,7 @@ impl<'a> Scene<'a> {
             is_covered: false,
             count: None,
             hint: None,
+            is_in_match: false,
         }
     }
 

@@ -102,7 +102,7 @@ impl Bundle {
         std::iter::once(&self.pack).chain(&self.mods).map(|&file| self.script_name(file)).collect()
     }
 
-    fn script_name(&self, file: FileId) -> String {
+    pub(super) fn script_name(&self, file: FileId) -> String {
         let name = self.files.get(file as usize).map_or("", |file| file.name.as_str());
         let name = name.strip_suffix("/init.lua").or(name.strip_suffix(".lua")).unwrap_or(name);
         crate::text::printable(name.rsplit('/').next().unwrap_or(name))

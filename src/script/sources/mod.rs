@@ -3,6 +3,7 @@
 mod blame;
 mod bundle;
 mod catalog;
+mod unseal;
 mod volume;
 mod watch;
 

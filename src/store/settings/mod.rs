@@ -55,6 +55,49 @@ pub(crate) struct Settings {
     pub known_keys: Vec<String>,
     /// The files of the replays that the player wants kept.
     pub kept: BTreeSet<String>,
+    pub versus: Versus,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Versus {
+    /// What was fought on last.
+    pub choice: Option<Choice>,
+    pub first_to: u32,
+    /// How strong the bot is.
+    pub level: u32,
+    /// Where rooms are opened and looked for, or nothing.
+    pub relay: String,
+    /// Those of two players at one machine.
+    pub keys: Bindings,
+    pub buttons: Bindings,
+    /// The second player's.
+    pub handling: Handling,
+}
+
+/// One of two players at one machine. One who plays alone is the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hand {
+    First,
+    Second,
+}
+
+impl Versus {
+    pub const LENGTHS: RangeInclusive<u32> = 1..=9;
+    pub const LEVELS: RangeInclusive<u32> = 1..=6;
+}
+
+impl Default for Versus {
+    fn default() -> Self {
+        Self {
+            choice: None,
+            first_to: 2,
+            level: 2,
+            relay: String::new(),
+            keys: Bindings::new(),
+            buttons: Bindings::new(),
+            handling: Handling::default(),
+        }
+    }
 }
 
 /// A game on the shelf.
@@ -90,7 +133,6 @@ impl Statistic {
 }
 
 impl Settings {
-    pub const LONGEST_NAME: usize = 24;
     pub const VOLUMES: RangeInclusive<u32> = 0..=100;
     pub const DELAYS: RangeInclusive<u32> = 1..=60;
     pub const PERIODS: RangeInclusive<u32> = 0..=30;
@@ -100,6 +142,31 @@ impl Settings {
 
     pub fn shows(&self, statistic: Statistic) -> bool {
         self.stats[statistic as usize]
+    }
+
+    /// The keys and then the buttons, of one player or of two, each with the name of its table.
+    pub fn bindings(&self, for_two: bool) -> [(&'static str, &Bindings); 2] {
+        match for_two {
+            false => [("keys", &self.keys), ("buttons", &self.buttons)],
+            true => {
+                [("keys_for_two", &self.versus.keys), ("buttons_for_two", &self.versus.buttons)]
+            }
+        }
+    }
+
+    pub fn bindings_mut(&mut self, for_two: bool) -> [&mut Bindings; 2] {
+        match for_two {
+            false => [&mut self.keys, &mut self.buttons],
+            true => [&mut self.versus.keys, &mut self.versus.buttons],
+        }
+    }
+
+    pub fn handling_of(&self, hand: Hand) -> Handling {
+        if hand == Hand::First { self.handling } else { self.versus.handling }
+    }
+
+    pub fn handling_mut(&mut self, hand: Hand) -> &mut Handling {
+        if hand == Hand::First { &mut self.handling } else { &mut self.versus.handling }
     }
 }
 
@@ -125,6 +192,7 @@ impl Default for Settings {
             setups: BTreeMap::new(),
             known_keys: Vec::new(),
             kept: BTreeSet::new(),
+            versus: Versus::default(),
         }
     }
 }

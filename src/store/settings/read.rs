@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use toml_edit::{Item, TableLike, Value};
 
-use super::{Bindings, Flaw, Mode, Settings, Statistic, parse};
+use super::{Bindings, Flaw, Mode, Settings, Statistic, Versus, parse};
+use crate::game::Handling;
 use crate::script::{Choice, LEVELS, Setup, is_well_size};
-use crate::text::{printable, size, suggest};
+use crate::text::{player_name, size, suggest};
 
 /// What was amiss in a file. The rest of it has been read all the same.
 #[derive(Default)]
@@ -27,15 +28,16 @@ struct Section<'a> {
     reading: &'a mut Reading,
 }
 
-/// The modes that come with the game, and what handling is tried in.
-pub(crate) fn bundled_modes() -> (Vec<Mode>, Choice) {
-    let (mut modes, mut trial) = (Vec::new(), Choice::default());
+/// The modes that come with the game, what handling is tried in, and what is first fought on.
+pub(crate) fn bundled_modes() -> (Vec<Mode>, Choice, Choice) {
+    let (mut modes, mut trial, mut versus) = Default::default();
     let reading = read_file(include_str!("../../../scripts/modes.toml"), |top| {
         top.section("modes", |section| section.modes(&mut modes));
         top.section("trial", |section| section.choice(&mut trial));
+        top.section("versus", |section| section.choice(&mut versus));
     });
     debug_assert!(reading.flaw.is_none() && reading.unknown.is_empty());
-    (modes, trial)
+    (modes, trial, versus)
 }
 
 fn read_file(text: &str, read: impl FnOnce(&mut Section<'_>)) -> Reading {
@@ -58,23 +60,8 @@ impl Settings {
     }
 
     fn read_top(&mut self, top: &mut Section<'_>) {
-        top.take("name", &mut self.name, "text", |item| {
-            Some(printable(text(item)?.trim()).chars().take(Self::LONGEST_NAME).collect())
-        });
-        top.section("handling", |section| {
-            let handling = &mut self.handling;
-            section.number("delay_ticks", &mut handling.delay_ticks, Self::DELAYS);
-            section.number("period_ticks", &mut handling.period_ticks, Self::PERIODS);
-            let factor = &mut handling.soft_drop_factor;
-            section.number("soft_drop_factor", factor, Self::SOFT_DROP_FACTORS);
-            let mut time = |key| section.whole_number(key, Self::MILLISECONDS);
-            handling.delay_ms = time("delay_ms").or(handling.delay_ms);
-            handling.period_ms = time("period_ms").or(handling.period_ms);
-            section.number("cut_ms", &mut handling.cut_ms, Self::MILLISECONDS);
-            section.number("drop_guard_ms", &mut handling.drop_guard_ms, Self::MILLISECONDS);
-            section.flag("initial_turn", &mut handling.initial_turn);
-            section.flag("initial_hold", &mut handling.initial_hold);
-        });
+        top.take("name", &mut self.name, "text", |item| Some(player_name(&text(item)?)));
+        top.section("handling", |section| section.handling(&mut self.handling));
         top.section("sound", |section| {
             section.number("volume", &mut self.volume, Self::VOLUMES);
             section.number("music_volume", &mut self.music_volume, Self::VOLUMES);
@@ -101,6 +88,21 @@ impl Settings {
         top.section("setups", |section| {
             section.sections(|name, it| it.setup(self.setups.entry(name.to_owned()).or_default()));
         });
+        let versus = &mut self.versus;
+        top.section("versus", |section| {
+            section.number("first_to", &mut versus.first_to, Versus::LENGTHS);
+            section.number("level", &mut versus.level, Versus::LEVELS);
+            section
+                .take("relay", &mut versus.relay, "text", |item| Some(text(item)?.trim().into()));
+            section.section("last", |last| {
+                if last.table.is_some() {
+                    last.choice(versus.choice.get_or_insert_default());
+                }
+            });
+        });
+        top.section("keys_for_two", |section| section.bindings(&mut versus.keys));
+        top.section("buttons_for_two", |section| section.bindings(&mut versus.buttons));
+        top.section("second_handling", |section| section.handling(&mut versus.handling));
         top.section("kept", |section| {
             let mut flags = BTreeMap::new();
             section.all(&mut flags, "true or false", flag);
@@ -110,6 +112,20 @@ impl Settings {
 }
 
 impl<'a> Section<'a> {
+    fn handling(&mut self, handling: &mut Handling) {
+        self.number("delay_ticks", &mut handling.delay_ticks, Settings::DELAYS);
+        self.number("period_ticks", &mut handling.period_ticks, Settings::PERIODS);
+        let factor = &mut handling.soft_drop_factor;
+        self.number("soft_drop_factor", factor, Settings::SOFT_DROP_FACTORS);
+        let mut time = |key| self.whole_number(key, Settings::MILLISECONDS);
+        handling.delay_ms = time("delay_ms").or(handling.delay_ms);
+        handling.period_ms = time("period_ms").or(handling.period_ms);
+        self.number("cut_ms", &mut handling.cut_ms, Settings::MILLISECONDS);
+        self.number("drop_guard_ms", &mut handling.drop_guard_ms, Settings::MILLISECONDS);
+        self.flag("initial_turn", &mut handling.initial_turn);
+        self.flag("initial_hold", &mut handling.initial_hold);
+    }
+
     fn choice(&mut self, choice: &mut Choice) {
         if self.table.is_some_and(|table| table.contains_key("pack")) {
             *choice = Default::default();

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use super::{Flaw, Mode, Settings, Statistic, comments, parse};
+use super::{Flaw, Hand, Mode, Settings, Statistic, comments, parse};
+use crate::game::Handling;
 use crate::script::{Choice, Setup};
 
 /// A new file, which has every default.
@@ -69,27 +70,22 @@ impl Settings {
     }
 
     fn values(&self) -> BTreeMap<Place<'_>, Value> {
-        let number = |number: u32| Value::from(i64::from(number));
         let mut values = BTreeMap::from([
             (("", "name"), self.name.as_str().into()),
-            (("handling", "delay_ticks"), number(self.handling.delay_ticks)),
-            (("handling", "period_ticks"), number(self.handling.period_ticks)),
-            (("handling", "soft_drop_factor"), number(self.handling.soft_drop_factor)),
             (("sound", "volume"), number(self.volume)),
-            (("handling", "cut_ms"), number(self.handling.cut_ms)),
-            (("handling", "drop_guard_ms"), number(self.handling.drop_guard_ms)),
-            (("handling", "initial_turn"), self.handling.initial_turn.into()),
-            (("handling", "initial_hold"), self.handling.initial_hold.into()),
             (("sound", "music_volume"), number(self.music_volume)),
             (("display", "countdown"), self.countdown.into()),
             (("display", "known_keys"), self.known_keys.iter().collect()),
+            (("versus", "first_to"), number(self.versus.first_to)),
+            (("versus", "level"), number(self.versus.level)),
+            (("versus", "relay"), self.versus.relay.as_str().into()),
             (("sound", "muted"), self.muted.into()),
             (("display", "fullscreen"), self.fullscreen.into()),
             (("display", "color_blind"), self.color_blind.into()),
             (("display", "reduced_motion"), self.reduced_motion.into()),
             (("display", "plain_looks"), self.plain_looks.into()),
         ]);
-        for (table, bindings) in [("keys", &self.keys), ("buttons", &self.buttons)] {
+        for (table, bindings) in self.bindings(false).into_iter().chain(self.bindings(true)) {
             for (action, names) in bindings {
                 values.insert((table, action), names.iter().collect());
             }
@@ -97,9 +93,12 @@ impl Settings {
         for (code, label) in &self.labels {
             values.insert(("labels", code), label.into());
         }
-        let times = [("delay_ms", self.handling.delay_ms), ("period_ms", self.handling.period_ms)];
-        for (key, time) in times {
-            values.extend(time.map(|time| (("handling", key), number(time))));
+        for (table, hand) in [("handling", Hand::First), ("second_handling", Hand::Second)] {
+            let entries = handling_values(self.handling_of(hand));
+            values.extend(entries.into_iter().filter_map(|(key, it)| Some(((table, key), it?))));
+        }
+        if let Some(choice) = &self.versus.choice {
+            values.insert(("versus", "last"), table(choice_values(choice)));
         }
         for (statistic, name) in Statistic::ALL {
             values.insert(("stats", name), self.shows(statistic).into());
@@ -120,6 +119,24 @@ impl Settings {
 
 /// A key, and its value if it has one.
 type Entry = (&'static str, Option<Value>);
+
+fn number(number: u32) -> Value {
+    i64::from(number).into()
+}
+
+fn handling_values(handling: Handling) -> [Entry; 9] {
+    [
+        ("delay_ticks", Some(number(handling.delay_ticks))),
+        ("period_ticks", Some(number(handling.period_ticks))),
+        ("soft_drop_factor", Some(number(handling.soft_drop_factor))),
+        ("delay_ms", handling.delay_ms.map(number)),
+        ("period_ms", handling.period_ms.map(number)),
+        ("cut_ms", Some(number(handling.cut_ms))),
+        ("drop_guard_ms", Some(number(handling.drop_guard_ms))),
+        ("initial_turn", Some(handling.initial_turn.into())),
+        ("initial_hold", Some(handling.initial_hold.into())),
+    ]
+}
 
 fn choice_values(choice: &Choice) -> impl Iterator<Item = Entry> {
     let scripts =

@@ -1,11 +1,13 @@
 // What the game asks of the page. `src/web/host.rs` declares the same methods.
 
-import { canvas, element } from "./page.js";
+import { canvas, element, toast } from "./page.js";
+import { Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
 
 export class Host {
   #context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
   #speaker = new Speaker();
+  socket = new Socket();
 
   /**
    * @param {number} width
@@ -62,6 +64,33 @@ export class Host {
     const play = element("play", HTMLElement);
     // It is refused unless the player has just asked for it.
     (wanted ? play.requestFullscreen() : document.exitFullscreen()).catch(() => {});
+  }
+
+  /** @param {string} text */
+  async copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      toast("Copy this link:", text);
+    }
+  }
+
+  /** @param {string} url */
+  openSocket(url) {
+    this.socket.open(url);
+  }
+
+  /** @param {Uint8Array} bytes a view of the game's memory, good for this call alone */
+  sendToSocket(bytes) {
+    this.socket.send(bytes.slice());
+  }
+
+  closeSocket() {
+    this.socket.close();
+  }
+
+  pageAddress() {
+    return location.origin + location.pathname.replace(/index\.html$/, "");
   }
 
   pickFile() {

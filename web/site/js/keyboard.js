@@ -35,6 +35,10 @@ export function connectKeyboard(game) {
     });
   });
   addEventListener("keyup", (event) => game.send((shell) => shell.keyUp(event.code)));
+  addEventListener("paste", (event) => {
+    const pasted = event.clipboardData?.getData("text").trim();
+    if (pasted && gameHasKeyboard()) game.send((shell) => shell.text(pasted));
+  });
 
   const setFocus = (/** @type {boolean} */ focused) => game.send((shell) => shell.focus(focused));
   addEventListener("blur", () => setFocus(false));

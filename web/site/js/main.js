@@ -17,11 +17,13 @@ async function start() {
   const link = readLink();
   const script = link.script ?? savedDraft() ?? example;
   const byTouch = matchMedia("(pointer: coarse)").matches;
-  const shell = new Shell(new Host(), scripts, script, JSON.stringify(link.parameters), byTouch);
+  const host = new Host();
+  const shell = new Shell(host, scripts, script, JSON.stringify(link.parameters), byTouch);
 
   showGame();
   const game = new Game(shell);
   const editor = new Editor(game, script, example);
+  host.socket.connect(game);
   connectKeyboard(game);
   connectPointer(game);
   connectTouch(game);
@@ -32,6 +34,7 @@ async function start() {
   // A browser may discard a page that is out of sight with no further word.
   const save = () => game.send((shell) => shell.close());
   addEventListener("pagehide", save);
+  addEventListener("pagehide", () => game.send((shell) => shell.hangUp()));
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) save();
   });

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::app::play::{phrase, result_of};
 use crate::app::services::Services;
+use crate::replay::Lineup;
 use crate::script::Echo;
 use crate::store::{Contest, Measure, Score, local_time, time_of_file};
 use crate::work::Mark;
@@ -98,7 +99,14 @@ impl Games {
     fn read(&mut self, file: String, services: &Services) -> StoredGame {
         let game = services.store.load_replay(&file).and_then(|replay| {
             let (contest, tick_rate) = self.rules_of(&replay)?;
-            Ok(StoredGame::of(&contest, &Score::of_replay(&replay, tick_rate), services))
+            let game = StoredGame::of(&contest, &Score::of_replay(&replay, tick_rate), services);
+            let Some(Lineup { names, seat, winner, .. }) = &replay.lineup else { return Ok(game) };
+            let result = match winner {
+                None => "Unfinished",
+                Some(winner) if winner == seat => "Won",
+                Some(_) => "Lost",
+            };
+            Ok(StoredGame { result: result.to_owned(), details: names.join(" vs "), ..game })
         });
         let game = game.unwrap_or_else(|error| StoredGame {
             title: "Unreadable".to_owned(),

@@ -30,6 +30,8 @@ pub(crate) struct Menu {
     untried: Vec<String>,
     /// The one that was chosen as the menu opened.
     first_pack: String,
+    /// Whether it chooses the rules of a match, for the page beneath.
+    is_for_versus: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -48,7 +50,7 @@ impl View for Menu {
     type Action = Action;
 
     fn draw(&self, ui: &mut Ui<'_, Action>, services: &Services) {
-        let mut page = ui.page("Custom game", 900);
+        let mut page = ui.page(if self.is_for_versus { "Rules" } else { "Custom game" }, 900);
         let mut footer = ui.footer(&mut page);
         let narrow = ui.is_narrow();
         if !narrow {
@@ -70,9 +72,14 @@ impl View for Menu {
             self.draw_scripts(ui, rows, Role::Mod, services);
             self.draw_summary(ui, rows);
             draw_options(ui, rows, &services.selection);
-            draw_shelving(ui, rows, services);
+            if !self.is_for_versus {
+                draw_shelving(ui, rows, services);
+            }
         });
 
+        if self.is_for_versus {
+            return ui.main_button(footer, "Done", Action::Play);
+        }
         ui.main_button(footer.cut_left(footer.width / 3), "Play", Action::Play);
         footer.cut_left(ui.px(6));
         let others = [("Watch the bot", Action::WatchBot), ("High scores", Action::Scores)];
@@ -82,14 +89,14 @@ impl View for Menu {
     fn act(&mut self, action: Action, step: i64, services: &mut Services) -> Next {
         match action {
             Action::Choose(Change::Pack(pack)) if pack == services.selection.choice.pack => {
-                return Next::Play;
+                return self.act(Action::Play, step, services);
             }
             Action::Choose(change @ Change::Pack(_)) => {
                 services.change_choice(change, step);
                 self.fit_mods(services);
             }
             Action::Choose(change) => services.change_choice(change, step),
-            Action::Play => return Next::Play,
+            Action::Play => return if self.is_for_versus { Next::Back } else { Next::Play },
             Action::WatchBot => return Next::WatchBot,
             Action::Scores => return Next::open(Scores::of_choice()),
             Action::AddPack => add_pack(services),
@@ -109,13 +116,15 @@ impl View for Menu {
     fn hear(&mut self, news: News, services: &mut Services) -> Next {
         // The player may have been putting files in the folder.
         if let News::Returned = news {
-            *self = Self::new(services);
+            *self = Self { is_for_versus: self.is_for_versus, ..Self::new(services) };
         }
         Next::Stay
     }
 
     fn back(&mut self, services: &mut Services) -> Next {
-        services.remember_choice();
+        if !self.is_for_versus {
+            services.remember_choice();
+        }
         Next::Back
     }
 
@@ -148,9 +157,14 @@ impl Menu {
         let (packs, mods) = (selection.list(Role::Pack), selection.list(Role::Mod));
         let first_pack = selection.choice.pack.clone();
         let untried = packs.iter().filter(|it| !it.is_bundled).map(|it| it.name.clone()).collect();
-        let mut menu = Self { packs, mods, left_out: Vec::new(), untried, first_pack };
+        let mut menu =
+            Self { packs, mods, left_out: Vec::new(), untried, first_pack, is_for_versus: false };
         menu.fit_mods(services);
         menu
+    }
+
+    pub fn for_versus(services: &mut Services) -> Self {
+        Self { is_for_versus: true, ..Self::new(services) }
     }
 
     fn mod_names(&self) -> impl Iterator<Item = &String> {
@@ -272,7 +286,7 @@ fn add_pack(services: &mut Services) {
 }
 
 /// What to call a pack or a mod that has this name or path.
-fn short_name(name: &str) -> String {
+pub(super) fn short_name(name: &str) -> String {
     let path = Path::new(name);
     let path = path.parent().filter(|_| path.ends_with("init.lua")).unwrap_or(path);
     let stem = path.file_stem().filter(|_| Catalog::is_path(name));

@@ -13,6 +13,7 @@ use super::library::Library;
 use super::menu::Menu;
 use super::scores::Scores;
 use super::settings::Settings;
+use super::versus::Versus;
 use super::view::{News, Next, View};
 use super::warnings::draw_warnings;
 use crate::app::event::Request;
@@ -35,6 +36,7 @@ pub(crate) enum Action {
     Mode(usize),
     Scores,
     Menu,
+    Versus,
     Library,
     Settings,
     Quit,
@@ -74,6 +76,7 @@ impl View for Title {
             }
             Action::Scores => Next::open(Scores::of_choice()),
             Action::Menu => Next::open(Menu::new(services)),
+            Action::Versus => Next::open(Versus::new(services)),
             Action::Library => Next::open(Library::new(services)),
             Action::Settings => Next::open(Settings::new(None)),
             Action::Quit => {
@@ -177,6 +180,7 @@ fn draw_description(ui: &mut Ui<'_, Action>, mut rows: Rect, size: i32, services
 fn draw_header(ui: &mut Ui<'_, Action>, page: &mut Rect, services: &Services) {
     let mut buttons = vec![
         ("Custom", Action::Menu),
+        ("Versus", Action::Versus),
         ("High scores", Action::Scores),
         ("Library", Action::Library),
         ("Settings", Action::Settings),
@@ -190,7 +194,7 @@ fn draw_header(ui: &mut Ui<'_, Action>, page: &mut Rect, services: &Services) {
         page.cut_top(ui.px(10));
         row = page.cut_top(ui.px(38));
     } else {
-        let beside = row.cut_right(ui.px(108 * buttons.len() as i32));
+        let beside = row.cut_right(ui.px(96 * buttons.len() as i32));
         row.cut_right(ui.px(14));
         draw_logo(ui.canvas, std::mem::replace(&mut row, beside.inset(0, ui.px(2))));
     }

@@ -49,7 +49,7 @@ enum Brain {
 impl Brain {
     fn new(brief: &Brief, coach: &Coach) -> Result<Self> {
         let Some(engine) = engine(brief, coach)? else {
-            return Ok(Self::Ours(Thinker::new(brief)?.into()));
+            return Ok(Self::Ours(Thinker::new(brief)?.with_whim(coach.whim).into()));
         };
         let shadow = brief.bundle.load(&brief.setup, Echo::Quiet)?.start(&brief.opening)?;
         Ok(Self::Outside(shadow.into(), engine))

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 
 use self::head::{Head, Order, Reply};
-use crate::bot::{Answer, Beat, Brief, Effort, STACK_BYTES};
+use crate::bot::{Answer, Beat, Brief, Effort, STACK_BYTES, Tempo, Whim};
 use crate::game::Goal;
 use crate::{Replay, Result};
 
@@ -22,6 +22,10 @@ pub(crate) struct Coach {
     #[cfg(feature = "cli")]
     pub engine: Option<crate::bot::protocol::Launch>,
     pub has_threads: bool,
+    pub effort: Effort,
+    pub whim: Whim,
+    /// `None` for one that a watcher can follow.
+    pub tempo: Option<Tempo>,
 }
 
 pub(super) struct Mind {
@@ -46,7 +50,7 @@ impl Mind {
             setup: so_far.setup.clone(),
             opening: so_far.opening.clone(),
             goal: coach.goal,
-            effort: Effort::default(),
+            effort: coach.effort,
         };
         let thread = coach.has_threads.then(|| spawn(brief.clone(), coach.clone())).flatten();
         let seat = thread.unwrap_or_else(|| Seat::Here(Head::new(brief, coach.clone()).into()));

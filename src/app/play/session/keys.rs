@@ -6,7 +6,6 @@ use super::Session;
 use crate::app::play::countdown::Countdown;
 use crate::app::play::driver::Driver;
 use crate::bot::Beat;
-use crate::game::Sound;
 use crate::{Controls, Input, Key};
 
 impl Session {
@@ -18,9 +17,7 @@ impl Session {
 
     pub(super) fn follow_countdown(&mut self, now: Duration) {
         let Some(countdown) = &mut self.countdown else { return };
-        if countdown.advance(now) {
-            self.feedback.sounds.push(if countdown.count == 0 { Sound::Hold } else { Sound::Turn });
-        }
+        self.feedback.sounds.extend(countdown.advance(now));
         if let Some(Countdown { ends, held, .. }) = self.countdown.take_if(|it| it.count == 0) {
             self.restart_clock(ends);
             for (key, since) in held {

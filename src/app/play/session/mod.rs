@@ -1,6 +1,7 @@
 //! One game on the screen: what plays it, its clock, and how it looks and sounds.
 
 mod keys;
+mod side;
 mod thinking;
 
 use std::time::Duration;
@@ -33,6 +34,8 @@ pub(crate) struct Session {
     pub paused: bool,
     /// Whether its rules are those of a replay that was played on from.
     pub is_borrowed: bool,
+    /// Whether a match gives it its ticks, and not its own clock.
+    pub is_in_match: bool,
     countdown: Option<Countdown>,
 
     feedback: Feedback,
@@ -53,11 +56,14 @@ pub(crate) fn mod_names(scripts: &[String]) -> String {
 
 impl Session {
     pub fn start(pack: Pack, opening: &Opening, player: Player, now: Duration) -> Result<Self> {
-        let scripts = pack.bundle.script_names();
-        let recorder = Recorder::start(pack, opening)?;
+        Ok(Self::of(Recorder::start(pack, opening)?, player, now))
+    }
+
+    fn of(recorder: Recorder, player: Player, now: Duration) -> Self {
+        let scripts = recorder.replay().bundle.script_names();
         let mut session = Self::new(Driver::live(recorder, player), &scripts, now);
         session.follow();
-        Ok(session)
+        session
     }
 
     pub fn watch(replay: Replay, now: Duration) -> Result<Self> {
@@ -84,6 +90,7 @@ impl Session {
             mods: mod_names(scripts),
             paused: false,
             is_borrowed: false,
+            is_in_match: false,
             countdown: None,
             feedback,
             tally: Tally::default(),
@@ -172,7 +179,9 @@ impl Session {
     fn play(&mut self, now: Duration) {
         self.clock.move_to(now);
         while !self.game().is_over() && self.clock.take(now) {
-            self.steer();
+            while let Some(input) = self.next_input() {
+                self.record(Beat::Input(input));
+            }
             self.tick();
         }
         self.think();
@@ -300,6 +309,18 @@ impl Session {
         if let Driver::Replay(viewer) = &mut self.driver {
             viewer.seek(moment);
             self.go_on_seeking(now);
+        }
+    }
+
+    /// Brings a replay to the tick of another that it is watched beside.
+    pub fn keep_up(&mut self, tick: u64, now: Duration) {
+        let is_near = |ahead: &u64| (*ahead as f64) < self.state().rules.tick_rate;
+        let ahead = tick.min(self.length()).checked_sub(self.state().ticks).filter(is_near);
+        match (&mut self.driver, ahead) {
+            (Driver::Replay(viewer), Some(ahead)) if !viewer.is_seeking() => {
+                viewer.play(ahead, |state| self.feedback.follow(state));
+            }
+            _ => self.seek(Moment::Tick(tick), now),
         }
     }
 

@@ -1,31 +1,30 @@
 //! The bot's part in a session: playing it, or giving hints.
 
 use super::Session;
-use crate::Error;
 use crate::app::play::driver::{Driver, Pilot};
 use crate::app::play::hint::Advice;
 use crate::app::play::mind::{Coach, Mind};
-use crate::bot::{Beat, Due, Hands, Hint, Tempo};
+use crate::bot::{Due, Hands, Hint, Tempo};
 use crate::game::{Controls, Phase};
+use crate::{Error, Input};
 
 impl Session {
     /// Has a bot play for a goal.
     pub fn coach(&mut self, coach: &Coach) {
         if let Driver::Bot(recorder, pilot) = &mut self.driver {
-            *pilot = Pilot::Hands(Hands::new(Tempo::Watchable).into());
+            *pilot = Pilot::Hands(Hands::new(coach.tempo.unwrap_or(Tempo::Watchable)).into());
             self.mind = Some(Mind::new(&recorder.replay(), coach));
         }
     }
 
-    /// Makes a bot's inputs for the coming tick.
-    pub(super) fn steer(&mut self) {
-        loop {
-            match self.driver.due() {
-                Due::Input(input) => self.record(Beat::Input(input)),
-                Due::Answer => return self.mind.iter_mut().for_each(Mind::ask),
-                Due::Wait => return,
-            }
+    /// A bot's next input before the coming tick.
+    pub(super) fn next_input(&mut self) -> Option<Input> {
+        match self.driver.due() {
+            Due::Input(input) => return Some(input),
+            Due::Answer => self.mind.iter_mut().for_each(Mind::ask),
+            Due::Wait => {}
         }
+        None
     }
 
     /// Gives the mind its turn, and acts on its answer if that has come.

@@ -1,0 +1,51 @@
+//! The wells of a match, wherever it is played or watched.
+
+use crate::app::play::Session;
+use crate::app::services::Services;
+use crate::draw::{Canvas, Corner, Rect, Scale, Scene, Stat, draw_arena};
+use crate::versus::{Entrant, Series};
+
+/// The lists are by seat, and may be short.
+pub(crate) struct Wells<'a> {
+    pub sessions: Vec<&'a Session>,
+    pub series: &'a Series,
+    /// The seat that comes first, and is largest.
+    pub own: Option<usize>,
+    /// The number that a countdown is at.
+    pub count: Option<u32>,
+    pub badges: Vec<Option<&'a str>>,
+    pub footnotes: Vec<String>,
+}
+
+impl<'a> Wells<'a> {
+    pub fn new(sessions: Vec<&'a Session>, series: &'a Series) -> Self {
+        Self { sessions, series, own: None, count: None, badges: Vec::new(), footnotes: Vec::new() }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, scale: Scale, services: &Services) {
+        let stats = Vec::from_iter(self.sessions.iter().copied().map(stats));
+        let corner = |(seat, entrant): (usize, &'a Entrant)| Corner {
+            scene: Scene {
+                title: "",
+                subtitle: "",
+                badge: self.badges.get(seat).copied().flatten(),
+                stats: &stats[seat],
+                count: self.count.filter(|_| self.sessions.len() == 2 || self.own == Some(seat)),
+                is_in_match: true,
+                ..self.sessions[seat].scene(&services.store.settings)
+            },
+            name: &entrant.name,
+            wins: (entrant.wins.into(), self.series.first_to),
+            footnote: self.footnotes.get(seat).map_or("", String::as_str),
+        };
+        let corners = Vec::from_iter(self.series.entrants.iter().enumerate().map(corner));
+        draw_arena(canvas, area, scale, &corners, self.own);
+    }
+}
+
+fn stats(session: &Session) -> [Stat; 2] {
+    let round = Entrant::default().after(session.game());
+    let figures =
+        [("SENT", round.sent.to_string()), ("A MINUTE", format!("{:.0}", round.attack_a_minute()))];
+    figures.map(|(label, value)| Stat { label, value, is_good: None })
+}

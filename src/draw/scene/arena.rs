@@ -1,0 +1,135 @@
+//! The wells of a match, in one frame.
+
+use super::Scene;
+use crate::draw::{Canvas, Color, Face, Layout, Palette, Rect, Scale, Style};
+
+/// The gauge that is also drawn beside its well.
+const METER: &str = "Incoming";
+/// A frame that is narrower than this has room for one well with its panels.
+const WIDTH_FOR_TWO: i32 = 620;
+
+/// One seat of a match.
+pub(crate) struct Corner<'a> {
+    pub scene: Scene<'a>,
+    pub name: &'a str,
+    /// The rounds that it has won, and how many win the match.
+    pub wins: (u32, u32),
+    /// What stands under the well, such as the player's keys.
+    pub footnote: &'a str,
+}
+
+/// Two wells stand side by side. Of more, or in a narrow frame, the `featured` one is large and
+/// the others are bare; with none featured, all are.
+pub(crate) fn draw_arena(
+    canvas: &mut Canvas,
+    area: Rect,
+    scale: Scale,
+    corners: &[Corner<'_>],
+    featured: Option<usize>,
+) {
+    let first = &corners[featured.unwrap_or(0)].scene;
+    let palette = first.palette();
+    canvas.backdrop_in(area, scale, first.skin().theme.backdrop, &palette);
+    let mut painter = Painter { canvas, scale, palette };
+    let mut others = Vec::from_iter(corners);
+    let own = featured.map(|seat| others.remove(seat));
+    let is_wide = area.width >= scale.px(WIDTH_FOR_TWO);
+    if corners.len() == 2 && is_wide {
+        let both = area.centered(area.width.min(area.height * 3 / 2), area.height);
+        for (place, corner) in own.into_iter().chain(others).enumerate() {
+            painter.whole(both.column(place, 2, 0), corner);
+        }
+        return;
+    }
+    let mut rest = area;
+    if let Some(own) = own {
+        let width = if is_wide { area.width / 2 } else { area.width * 77 / 100 };
+        painter.whole(rest.cut_left(width), own);
+    }
+    painter.crowd(rest.inset(0, scale.px(8)), &others);
+}
+
+struct Painter<'c> {
+    canvas: &'c mut Canvas,
+    scale: Scale,
+    palette: Palette,
+}
+
+impl Painter<'_> {
+    fn whole(&mut self, mut area: Rect, corner: &Corner<'_>) {
+        let (scale, scene) = (self.scale, &corner.scene);
+        area.cut_left(scale.px(14));
+        area.cut_top(scale.px(26));
+        area.cut_bottom(scale.px(if corner.footnote.is_empty() { 4 } else { 38 }));
+        let layout = Layout::with_columns(area, scale, scene.state, false);
+        scene.draw_panels(self.canvas, &layout, &scene.palette());
+        self.well(&layout, scene);
+
+        let both = layout.well.union(layout.right);
+        let top = layout.heading.y.min(layout.well.y - 2 * layout.cell).max(area.y);
+        self.plate(Rect { y: top - scale.px(20), height: scale.px(28), ..both }, corner);
+        let under = Rect { y: layout.well.bottom() + scale.px(12), height: scale.px(36), ..both };
+        let style =
+            Style::new(Face::Regular, scale.px(12), self.palette.muted_on(self.palette.ground));
+        self.canvas.paragraph(corner.footnote, &mut { under }, style);
+    }
+
+    /// In as many columns as makes them largest.
+    fn crowd(&mut self, area: Rect, corners: &[&Corner<'_>]) {
+        let (scale, rules) = (self.scale, &corners[0].scene.state.rules);
+        let (side, plate) =
+            (scale.px(if area.width < scale.px(200) { 9 } else { 16 }), scale.px(34));
+        let cell = |across: i32| {
+            let down = (corners.len() as i32 + across - 1) / across;
+            let by_width = (area.width / across - 2 * side) / rules.width;
+            (by_width.min((area.height / down - plate) / (rules.height + 2)).max(1), down, across)
+        };
+        let Some((cell, down, across)) = (1..=corners.len() as i32).map(cell).max() else { return };
+        let (width, height) = (cell * rules.width + 2 * side, cell * (rules.height + 2) + plate);
+        let all = area.centered(width * across, height * down);
+        for (place, corner) in (0..).zip(corners) {
+            let (x, y) = (all.x + place % across * width, all.y + place / across * height);
+            let mut own = Rect::new(x, y, width, height).inset(side, 0);
+            own.cut_top(2 * cell);
+            let under = own.cut_bottom(plate).inset(0, scale.px(8));
+            let layout = Layout::bare(own, scale, corner.scene.state);
+            self.well(&layout, &corner.scene);
+            self.plate(under, corner);
+            if let Some(badge) = corner.scene.badge {
+                let style = Style::new(Face::Bold, scale.px(12), Color::GOLD).centered();
+                self.canvas.text(badge, own, style.shrinking());
+            }
+        }
+    }
+
+    fn well(&mut self, layout: &Layout, scene: &Scene<'_>) {
+        scene.draw_well(self.canvas, layout);
+        let Some(gauge) = scene.state.notes.gauges.iter().find(|it| it.label == METER) else {
+            return;
+        };
+        let (well, width) = (layout.well, (layout.cell / 3).clamp(2, self.scale.px(10).max(2)));
+        let gap = self.scale.px(5).min(layout.cell / 2) + width / 3 + 1;
+        let mut track = Rect { x: well.x - gap - width, width, ..well };
+        self.canvas.rounded(track, width, scene.palette().well.faded(0.6));
+        let filled = ((gauge.value / gauge.max).clamp(0.0, 1.0) * f64::from(well.height)).ceil();
+        self.canvas.rounded(track.cut_bottom(filled as i32), width, Color::DANGER);
+    }
+
+    /// A name, and a dot for each round that it takes to win.
+    fn plate(&mut self, mut row: Rect, Corner { name, wins: (won, needed), .. }: &Corner<'_>) {
+        let (ground, needed) = (self.palette.ground, *needed as i32);
+        let pitch = (row.height * 2 / 3).min(row.width / 2 / needed.max(1));
+        let mut dots = row.cut_right(pitch * needed);
+        for round in 0..needed {
+            let dot = dots.cut_left(pitch).centered(pitch * 3 / 4, pitch * 3 / 4);
+            let (lit, unlit) =
+                (Palette::legible(Color::GOLD, ground), self.palette.muted_on(ground));
+            match round < *won as i32 {
+                true => self.canvas.rounded(dot, pitch, lit),
+                false => self.canvas.outline(dot, pitch, self.scale.hairline(), unlit),
+            }
+        }
+        let style = Style::new(Face::Heavy, row.height * 5 / 7, self.palette.text_on(ground));
+        self.canvas.text(name, row, style.shrinking());
+    }
+}

@@ -1,0 +1,18 @@
+//! Sockets for the state machines of a match online: the relay's server, and a player's WebSocket.
+
+mod server;
+mod site;
+mod socket;
+
+use tokio::runtime::{Builder, Runtime};
+
+pub(crate) use self::server::Server;
+pub(crate) use self::site::Site;
+pub(crate) use self::socket::Socket;
+
+/// Small, since a relay has thousands and a message is seldom more than a few bytes.
+const BUFFER_BYTES: usize = 1024;
+
+fn runtime() -> std::io::Result<Runtime> {
+    Builder::new_current_thread().enable_all().build()
+}

@@ -1,0 +1,171 @@
+//! The relay on a port, on one thread.
+
+use std::future::poll_fn;
+use std::net::{SocketAddr, TcpListener};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::{FromRequestParts, Request};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::TcpStream;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
+
+use super::{BUFFER_BYTES, Site, runtime};
+use crate::versus::online::relay::{Limits, Line, Relay};
+use crate::versus::online::{LONGEST_MESSAGE, is_room_name};
+use crate::{Error, Result};
+
+/// For the head of a request, and for a reader to take one message.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// Of a connection that does not become a WebSocket.
+const LONGEST_VISIT: Duration = Duration::from_secs(300);
+const LONGEST_HEAD: usize = 16 << 10;
+const SECOND: Duration = Duration::from_secs(1);
+
+pub(crate) struct Server {
+    listener: TcpListener,
+    pub address: SocketAddr,
+}
+
+struct Shared {
+    relay: Mutex<Relay>,
+    site: Option<Site>,
+    started: Instant,
+}
+
+impl Server {
+    pub fn bind(address: &str) -> Result<Self> {
+        let bind = || {
+            let listener = TcpListener::bind(address)?;
+            listener.set_nonblocking(true)?;
+            Ok(Self { address: listener.local_addr()?, listener })
+        };
+        bind().map_err(|cause: std::io::Error| {
+            Error::new(format!("cannot listen on {address}: {cause}"))
+                .help("`--listen` takes an address and a free port, such as 127.0.0.1:8000")
+        })
+    }
+
+    /// It returns only if it cannot start.
+    pub fn run(self, limits: Limits, most_connections: usize, site: Option<Site>) -> Result<()> {
+        let shared = Shared { relay: Relay::new(limits).into(), site, started: Instant::now() };
+        let served =
+            runtime().and_then(|it| it.block_on(self.serve(shared.into(), most_connections)));
+        served.map_err(|cause| Error::new(format!("cannot start the relay: {cause}")))
+    }
+
+    async fn serve(self, shared: Arc<Shared>, most_connections: usize) -> std::io::Result<()> {
+        let listener = tokio::net::TcpListener::from_std(self.listener)?;
+        let (places, mut sweeps) = (Arc::new(Semaphore::new(most_connections)), interval(SECOND));
+        loop {
+            tokio::select! {
+                _ = sweeps.tick() => shared.relay().sweep(shared.now()),
+                accepted = listener.accept() => match accepted {
+                    Ok((stream, _)) => if let Ok(place) = Arc::clone(&places).try_acquire_owned() {
+                        tokio::spawn(Arc::clone(&shared).visit(stream, place.into()));
+                    },
+                    // The process is out of files, until a connection closes.
+                    Err(_) => sleep(SECOND / 10).await,
+                },
+            }
+        }
+    }
+}
+
+impl Shared {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// A panic ends one connection, and no other.
+    fn relay(&self) -> MutexGuard<'_, Relay> {
+        self.relay.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+
+    /// `place` is the connection's among those that may be open.
+    async fn visit(self: Arc<Self>, stream: TcpStream, place: Arc<OwnedSemaphorePermit>) {
+        _ = stream.set_nodelay(true);
+        let service = service_fn(|request| Arc::clone(&self).answer(request, Arc::clone(&place)));
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(LONGEST_HEAD);
+        let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+        _ = timeout(LONGEST_VISIT, connection).await;
+    }
+
+    async fn answer(
+        self: Arc<Self>,
+        request: Request<Incoming>,
+        place: Arc<OwnedSemaphorePermit>,
+    ) -> std::io::Result<Response> {
+        let (mut head, _) = request.into_parts();
+        let room = head.uri.path().rsplit('/').next().map(str::to_ascii_lowercase);
+        let room = room.filter(|room| is_room_name(room));
+        if let (Ok(upgrade), Some(room)) =
+            (WebSocketUpgrade::from_request_parts(&mut head, &()).await, room.clone())
+        {
+            let upgrade = upgrade.read_buffer_size(BUFFER_BYTES).write_buffer_size(0);
+            let upgrade = upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
+            return Ok(upgrade.on_upgrade(async move |socket| {
+                self.carry(socket, room).await;
+                drop(place);
+            }));
+        }
+        // Whether the room is open is not told.
+        Ok(match (&self.site, room) {
+            (Some(site), _) if let Some(file) = site.file(head.uri.path()) => {
+                Site::send(&file, Request::from_parts(head, ())).await?
+            }
+            (Some(_), Some(room)) => {
+                Redirect::temporary(&format!("./#join={room}")).into_response()
+            }
+            (Some(_), None) => (StatusCode::NOT_FOUND, "There is no such file.\n").into_response(),
+            (None, _) => "This is a Luamino relay. To enter a room, give its link to `luamino \
+                join`, or to Join a room on the game's Versus screen.\n"
+                .into_response(),
+        })
+    }
+
+    async fn carry(&self, mut socket: WebSocket, room: String) {
+        let mut line = Line::new(room, self.now());
+        let mut checks = interval(SECOND);
+        checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let next = poll_fn(|context| line.next(&mut self.relay(), context.waker(), self.now()));
+            tokio::select! {
+                biased;
+                next = next => {
+                    let Some(bytes) = next else { break };
+                    let sent = timeout(PATIENCE, socket.send(Message::binary(bytes))).await;
+                    if !matches!(sent, Ok(Ok(()))) {
+                        break;
+                    }
+                }
+                received = socket.recv() => {
+                    let bytes = match &received {
+                        Some(Ok(Message::Binary(bytes))) => Some(&bytes[..]),
+                        Some(Ok(Message::Text(_))) => Some(&[][..]),
+                        Some(Ok(Message::Ping(_) | Message::Pong(_))) => None,
+                        Some(Ok(Message::Close(_)) | Err(_)) | None => break,
+                    };
+                    line.hear(&mut self.relay(), bytes, self.now());
+                }
+                _ = checks.tick() => {}
+            }
+        }
+        line.hang_up(&mut self.relay(), self.now());
+        // To close with bytes unread would reset the connection, and a refusal might be lost.
+        let farewell = async {
+            socket.send(Message::Close(None)).await.ok()?;
+            while socket.recv().await?.is_ok() {}
+            Some(())
+        };
+        _ = timeout(SECOND, farewell).await;
+    }
+}

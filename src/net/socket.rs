@@ -1,0 +1,129 @@
+//! A player's WebSocket, on a thread of its own.
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use tokio::sync::mpsc::{self, Receiver, Sender, UnboundedReceiver, UnboundedSender};
+use tokio::time::sleep;
+use tokio_tungstenite::connect_async_with_config;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+use super::{BUFFER_BYTES, runtime};
+use crate::versus::online::{LONGEST_MESSAGE, SocketEvent, SocketRequest};
+
+/// With so many messages untaken, no more are read.
+const MOST_WAITING: usize = 256;
+/// How long a socket that has been closed has to send its last messages.
+const FAREWELL: Duration = Duration::from_secs(1);
+
+type Wake = Arc<dyn Fn() + Send + Sync>;
+
+pub(crate) struct Socket {
+    wake: Wake,
+    /// The thread ends once these are dropped.
+    open: Option<(UnboundedSender<Vec<u8>>, Receiver<SocketEvent>)>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Socket {
+    /// `wake` is called, on another thread, when there are events to take.
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { wake: Arc::new(wake), open: None, thread: None }
+    }
+
+    pub fn obey(&mut self, request: SocketRequest) {
+        match request {
+            SocketRequest::Open(url) => {
+                let (outbox, unsent) = mpsc::unbounded_channel();
+                let (inbox, events) = mpsc::channel(MOST_WAITING);
+                let wire = Wire { inbox, wake: Arc::clone(&self.wake) };
+                self.open = Some((outbox, events));
+                // If it cannot start, the relay will be found not to answer.
+                self.thread = thread::Builder::new().spawn(move || wire.run(&url, unsent)).ok();
+            }
+            SocketRequest::Send(bytes) => _ = self.open.as_ref().map(|open| open.0.send(bytes)),
+            SocketRequest::Close => self.open = None,
+        }
+    }
+
+    pub fn take_events(&mut self) -> Vec<SocketEvent> {
+        let Some((_, events)) = &mut self.open else { return Vec::new() };
+        std::iter::from_fn(|| events.try_recv().ok()).take(MOST_WAITING).collect()
+    }
+
+    /// Closes, and waits a moment for what is still to be sent.
+    pub fn finish(self) {
+        drop(self.open);
+        _ = self.thread.map(JoinHandle::join);
+    }
+}
+
+/// The thread's end of a [`Socket`].
+struct Wire {
+    inbox: Sender<SocketEvent>,
+    wake: Wake,
+}
+
+impl Wire {
+    fn run(self, url: &str, unsent: UnboundedReceiver<Vec<u8>>) {
+        let Ok(runtime) = runtime() else { return };
+        runtime.block_on(async {
+            tokio::select! {
+                ended = self.carry(url, unsent) => {
+                    let cause = ended.map_or_else(explain, |()| "it closed the connection".into());
+                    self.tell(SocketEvent::Closed(cause)).await;
+                }
+                () = async { self.inbox.closed().await; sleep(FAREWELL).await } => {}
+            }
+        });
+        // A name that is still being looked up is not waited for.
+        runtime.shutdown_background();
+    }
+
+    async fn carry(&self, url: &str, mut unsent: UnboundedReceiver<Vec<u8>>) -> Result<(), Error> {
+        let config = WebSocketConfig::default().read_buffer_size(BUFFER_BYTES);
+        let config =
+            config.max_message_size(Some(LONGEST_MESSAGE)).max_frame_size(Some(LONGEST_MESSAGE));
+        let (socket, _) = connect_async_with_config(url, Some(config), true).await?;
+        let (mut sink, mut stream) = socket.split();
+        let write = async {
+            while let Some(bytes) = unsent.recv().await {
+                sink.send(Message::binary(bytes)).await?;
+            }
+            sink.close().await?;
+            std::future::pending().await
+        };
+        let read = async {
+            while let Some(message) = stream.next().await {
+                if let Message::Binary(bytes) = message? {
+                    self.tell(SocketEvent::Received(bytes.into())).await;
+                }
+            }
+            Ok(())
+        };
+        tokio::select! {
+            biased;
+            ended = read => ended,
+            ended = write => ended,
+        }
+    }
+
+    async fn tell(&self, event: SocketEvent) {
+        if self.inbox.send(event).await.is_ok() {
+            (self.wake)();
+        }
+    }
+}
+
+fn explain(error: Error) -> String {
+    match error {
+        Error::Io(cause) => cause.to_string(),
+        Error::Http(response) => {
+            format!("what is there is no relay: it answers {}", response.status())
+        }
+        other => other.to_string(),
+    }
+}

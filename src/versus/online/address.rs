@@ -1,0 +1,117 @@
+//! Where a room is, from a link or a code as people pass them on.
+
+use std::fmt;
+
+use http::Uri;
+use percent_encoding::percent_decode_str;
+
+use crate::{Error, Result};
+
+const LONGEST_ROOM_NAME: usize = 64;
+/// With no letters that are taken for one another or for a digit.
+const CODE_LETTERS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Address {
+    is_secure: bool,
+    /// The host, any port and any folders, with no slash at the end.
+    place: String,
+    pub room: String,
+}
+
+/// For a name in lower case.
+pub(crate) fn is_room_name(name: &str) -> bool {
+    let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
+    (1..=LONGEST_ROOM_NAME).contains(&name.len()) && name.bytes().all(is_allowed)
+}
+
+pub(super) fn random<const BYTES: usize>() -> Result<[u8; BYTES]> {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes)
+        .map_err(|cause| Error::new(format!("the system gives no random numbers: {cause}")))?;
+    Ok(bytes)
+}
+
+/// Such as `k7m2-x9qr-40ab`: 60 bits.
+fn new_code() -> Result<String> {
+    let letters = random::<12>()?.map(|byte| char::from(CODE_LETTERS[usize::from(byte % 32)]));
+    Ok(Vec::from_iter(letters.chunks(4).map(String::from_iter)).join("-"))
+}
+
+impl Address {
+    /// A room that nobody can guess, on a relay.
+    pub fn new_on(relay: &str) -> Result<Self> {
+        Self::on(relay, &new_code()?)
+    }
+
+    /// `URL/ROOM`, a page's link with `#join=`, or a room's name alone, which is on `relay`.
+    pub fn parse(text: &str, relay: &str) -> Result<Self> {
+        let text = text.trim().trim_matches(['<', '>', '"', '\'']);
+        if let Some((page, room)) = text.split_once("#join=") {
+            let room = percent_decode_str(room).decode_utf8_lossy();
+            return Self::parse(&room, page.strip_suffix("index.html").unwrap_or(page));
+        }
+        match split_room(text) {
+            Some((relay, room)) => Self::on(relay, room),
+            None if Self::is_relay(text) => {
+                Err(Error::new(format!("`{text}` is a relay's address, with no room after it")))
+            }
+            None if relay.is_empty() => Err(Error::new(format!("`{text}` names no relay"))
+                .help("give the whole link, such as wss://example.org/ROOM")),
+            None => Self::on(relay, text),
+        }
+    }
+
+    /// Whether this is an address with no room in it.
+    pub fn is_relay(text: &str) -> bool {
+        let is_host = text.contains(['.', ':']) || text.eq_ignore_ascii_case("localhost");
+        is_host && split_room(text).is_none()
+    }
+
+    fn on(relay: &str, room: &str) -> Result<Self> {
+        let (relay, room) = (relay.trim(), room.to_ascii_lowercase());
+        let wrong = || {
+            Error::new(format!("`{relay}` is not a relay's address"))
+                .help("write it as wss://example.org, or ws://192.168.1.5:5866")
+        };
+        let (scheme, place) = relay.split_once("://").unwrap_or(("", relay));
+        let place = place.trim_end_matches('/');
+        let uri: Uri = format!("ws://{place}").parse().map_err(|_| wrong())?;
+        let is_secure = match scheme.to_ascii_lowercase().as_str() {
+            "wss" | "https" => true,
+            "ws" | "http" => false,
+            // A relay is reached by a port of its own only where no proxy adds TLS.
+            "" => uri.port_u16().is_none_or(|port| port == 443),
+            _ => return Err(wrong()),
+        };
+        if uri.host().is_none_or(str::is_empty) || place.contains(['?', '#', '@']) {
+            return Err(wrong());
+        }
+        if !is_room_name(&room) {
+            return Err(Error::new(format!("`{room}` is not a room's name")).help(format!(
+                "a name has up to {LONGEST_ROOM_NAME} of the letters a to z, digits, `-` and `_`"
+            )));
+        }
+        Ok(Self { is_secure, place: place.to_owned(), room })
+    }
+
+    /// What a WebSocket connects to.
+    pub fn socket_url(&self) -> String {
+        format!("{}/{}", self.relay(), self.room)
+    }
+
+    pub fn relay(&self) -> String {
+        format!("ws{}://{}", if self.is_secure { "s" } else { "" }, self.place)
+    }
+}
+
+/// The link to share, which a browser opens too.
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "http{}://{}/{}", if self.is_secure { "s" } else { "" }, self.place, self.room)
+    }
+}
+
+fn split_room(text: &str) -> Option<(&str, &str)> {
+    text.trim_end_matches('/').rsplit_once('/').filter(|(relay, _)| !relay.ends_with(":/"))
+}

@@ -1,0 +1,249 @@
+//! One round in a room: its log, played into a copy of every well.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::LONGEST_ROUND;
+use super::message::{Claim, Item, Word, decode};
+use super::own::Own;
+use crate::bot::Beat;
+use crate::versus::{Round, Side};
+use crate::work::Allowance;
+use crate::{Error, Input, Replay, Result};
+
+/// How far a well may fall behind the relay's clock, and how long an attack may wait for it. It
+/// covers the time that a drop takes to be noticed, and the grace after that.
+const LONGEST_LAG: Duration = Duration::from_secs(45);
+/// How far a well may run ahead of that clock: in seconds, and as a share of the time.
+const LEAD: (f64, f64) = (2.0, 0.01);
+/// The version of the replay format whose codes the inputs have.
+const CODES: u16 = 4;
+const WORK_A_WORD: u64 = 100;
+
+pub(crate) struct Bout<S> {
+    pub number: u32,
+    /// The member in each seat.
+    pub(super) members: Vec<u32>,
+    pub(super) own: Option<Own<S>>,
+    /// The player's own well has one too, so that all machines do the same.
+    copies: Vec<S>,
+    round: Round,
+    /// What is left of the item that is being played, and its seat.
+    words: VecDeque<Word>,
+    speaker: usize,
+    /// Who has been put out, and why.
+    pub(super) ousted: Vec<(usize, Ouster)>,
+    winner: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ouster {
+    Left,
+    Lags,
+    Races,
+    Babbles,
+    Differs,
+    /// It says that this seat differs, which it does not here.
+    Disputes(usize),
+}
+
+impl Ouster {
+    /// Whether there is no sense in playing on together.
+    pub fn is_discord(self) -> bool {
+        !matches!(self, Self::Left | Self::Lags)
+    }
+
+    pub fn explain(self, seat: usize, names: &[String]) -> String {
+        let why = match self {
+            Self::Left => return format!("{} has left.", names[seat]),
+            Self::Lags => format!("their well is {} seconds behind", LONGEST_LAG.as_secs()),
+            Self::Races => "their well runs faster than the clock".to_owned(),
+            Self::Babbles => "their machine sent moves that make no sense".to_owned(),
+            Self::Differs => "their well does not go as their machine claims".to_owned(),
+            Self::Disputes(other) => {
+                format!("their machine sees {}'s well otherwise than this one", names[other])
+            }
+        };
+        format!("{} is out: {why}.", names[seat])
+    }
+}
+
+impl<S: Side> Bout<S> {
+    pub(super) fn new(number: u32, members: Vec<u32>, copies: Vec<S>, own: Option<Own<S>>) -> Self {
+        let mut round = Round::new(copies.len());
+        // A script may end a game as it starts.
+        for (seat, copy) in copies.iter().enumerate().filter(|(_, copy)| copy.game().is_over()) {
+            round.follow(seat, copy.game());
+        }
+        let (words, ousted) = Default::default();
+        Self { number, members, own, copies, round, words, speaker: 0, ousted, winner: None }
+    }
+
+    /// The player's own, unless they only watch.
+    pub fn seat(&self) -> Option<usize> {
+        self.own.as_ref().map(|own| own.seat)
+    }
+
+    /// When the player's own well starts.
+    pub fn begins(&self) -> Option<Duration> {
+        self.own.as_ref().map(|own| own.begins)
+    }
+
+    pub fn winner(&self) -> Option<usize> {
+        self.winner
+    }
+
+    /// The wells to show, by seat.
+    pub fn sides(&self) -> Vec<&S> {
+        let mut sides = Vec::from_iter(&self.copies);
+        if let Some(own) = &self.own {
+            sides[own.seat] = &own.side;
+        }
+        sides
+    }
+
+    pub fn sides_mut(&mut self) -> Vec<&mut S> {
+        let mut sides = Vec::from_iter(&mut self.copies);
+        if let Some(own) = &mut self.own {
+            sides[own.seat] = &mut own.side;
+        }
+        sides
+    }
+
+    /// The player's own, with all the others in it.
+    pub fn replay(&self, names: &[String]) -> Option<Replay> {
+        let (seat, wells) = (self.seat()?, self.sides().into_iter().map(S::replay).collect());
+        Some(Replay::of_match(wells, names, seat, self.winner))
+    }
+
+    pub(super) fn play_own(&mut self, now: Duration, allowance: Allowance) {
+        if let Some(own) = self.own.as_mut().filter(|_| self.winner.is_none()) {
+            own.advance(&self.round, now, allowance);
+            own.pack_if_due(now);
+        }
+    }
+
+    /// Plays on through the log, and moves `unread` past what it takes. It tells whether it has
+    /// stopped only because the allowance is spent.
+    pub(super) fn read(&mut self, unread: &mut &[u8], allowance: Allowance) -> Result<bool> {
+        while self.winner.is_none() {
+            crate::work::add(WORK_A_WORD);
+            if let Some(winner) = self.round.winner() {
+                self.decide(winner);
+            } else if allowance.is_spent() {
+                return Ok(true);
+            } else if let Some(word) = self.words.pop_front() {
+                self.obey(word).unwrap_or_else(|why| self.oust(self.speaker, why));
+            } else {
+                match postcard::take_from_bytes(unread) {
+                    Ok((item, rest)) => *unread = self.take(item).map(|()| rest)?,
+                    Err(postcard::Error::DeserializeUnexpectedEnd) => break,
+                    Err(_) => return Err(senseless()),
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn take(&mut self, Item { gap, seat, words }: Item) -> Result<()> {
+        self.round.time += Duration::from_millis(gap.into());
+        self.speaker = seat.into();
+        if self.speaker >= self.copies.len() || self.round.time > LONGEST_ROUND + LONGEST_LAG {
+            return Err(senseless());
+        }
+        match words.map(|bytes| decode::<Vec<Word>>(&bytes)) {
+            None => self.oust(self.speaker, Ouster::Left),
+            Some(None) => self.oust(self.speaker, Ouster::Babbles),
+            Some(Some(words)) => self.words = words.into(),
+        }
+        for seat in 0..self.copies.len() {
+            let lag = self.round.time.as_secs_f64() - self.seconds_of(seat, 0);
+            if lag > LONGEST_LAG.as_secs_f64() || self.round.longest_wait(seat) > LONGEST_LAG {
+                self.oust(seat, Ouster::Lags);
+            }
+        }
+        Ok(())
+    }
+
+    /// How long a seat will have played, after so many more ticks.
+    fn seconds_of(&self, seat: usize, more: u16) -> f64 {
+        let state = self.copies[seat].game().state();
+        (state.ticks + u64::from(more)) as f64 / state.rules.tick_rate
+    }
+
+    fn obey(&mut self, word: Word) -> Result<(), Ouster> {
+        let (seat, time) = (self.speaker, self.round.time.as_secs_f64());
+        match word {
+            _ if !self.round.is_in(seat) => Ok(()),
+            Word::Ticks(0) => Err(Ouster::Babbles),
+            Word::Ticks(ticks) if self.seconds_of(seat, ticks) > time + LEAD.0 + LEAD.1 * time => {
+                Err(Ouster::Races)
+            }
+            Word::Ticks(ticks) => {
+                if ticks > 1 {
+                    self.words.push_front(Word::Ticks(ticks - 1));
+                }
+                self.play(Beat::Tick)
+            }
+            Word::Input(code) => match Input::from_code(code, CODES) {
+                None | Some(Input::End { .. }) => Err(Ouster::Babbles),
+                Some(Input::Receive(amount)) if self.round.deliver(seat) != Some(amount) => {
+                    Err(Ouster::Differs)
+                }
+                Some(input) => self.play(Beat::Input(input)),
+            },
+            Word::Claim(claim) if claim == Claim::of(self.copies[seat].game()) => Ok(()),
+            Word::Claim(_) => Err(Ouster::Differs),
+            Word::Dispute(other) => match usize::from(other) {
+                other if other >= self.copies.len() => Err(Ouster::Babbles),
+                other if self.ousted.contains(&(other, Ouster::Differs)) => Ok(()),
+                other => Err(Ouster::Disputes(other)),
+            },
+        }
+    }
+
+    /// An attack or an end counts only if its owner claims it too.
+    fn play(&mut self, beat: Beat) -> Result<(), Ouster> {
+        let copy = &mut self.copies[self.speaker];
+        let sent = copy.game().state().notes.sent;
+        beat.play(copy);
+        let game = copy.game();
+        let is_news = game.is_over() || game.state().notes.sent != sent;
+        if is_news && self.words.pop_front() != Some(Word::Claim(Claim::of(game))) {
+            return Err(Ouster::Differs);
+        }
+        self.round.follow(self.speaker, game);
+        Ok(())
+    }
+
+    fn oust(&mut self, seat: usize, why: Ouster) {
+        if !self.round.is_in(seat) {
+            return;
+        }
+        self.round.forfeit(seat);
+        self.ousted.push((seat, why));
+        self.copies[seat].input(Input::End { won: false });
+        match &mut self.own {
+            Some(own) if own.seat == seat => own.side.input(Input::End { won: false }),
+            Some(own) if why == Ouster::Differs => own.dispute(seat),
+            _ => {}
+        }
+    }
+
+    fn decide(&mut self, winner: usize) {
+        self.winner = Some(winner);
+        for (seat, side) in self.sides_mut().into_iter().enumerate() {
+            side.input(Input::End { won: seat == winner });
+        }
+    }
+
+    /// What the log has made of each well.
+    #[cfg(test)]
+    pub(super) fn copies(&self) -> &[S] {
+        &self.copies
+    }
+}
+
+pub(super) fn senseless() -> Error {
+    Error::new("the relay has sent something that makes no sense")
+}

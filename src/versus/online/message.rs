@@ -1,0 +1,181 @@
+//! What players and the relay say to each other, as postcard writes it. The order of every variant
+//! and field is part of the version.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::bounded::at_most;
+use crate::replay::{Lineup, checksum};
+use crate::{Game, Handling};
+
+pub(super) const VERSION: u8 = 1;
+
+pub(super) const LONGEST_RULES: usize = 256 << 10;
+pub(crate) const LONGEST_MESSAGE: usize = LONGEST_RULES + 16;
+pub(super) const LONGEST_MOVES: usize = 1024;
+pub(super) const MOST_MEMBERS: usize = 32;
+
+/// What proves that a member who comes back is who they were.
+pub(super) type Secret = [u8; 16];
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum ToRelay {
+    /// In every version, this is the first variant and the version its first field.
+    Hello {
+        version: u8,
+        secret: Secret,
+        name: String,
+        purpose: Purpose,
+    },
+    Rules(Vec<u8>),
+    /// With the number of the latest round that the member knows of, or 0.
+    Wish {
+        round: u32,
+        wish: Wish,
+    },
+    /// A list of [`Word`]s, which the relay does not read.
+    Moves {
+        round: u32,
+        words: Vec<u8>,
+    },
+    Pulse,
+    Leave,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Purpose {
+    /// Enter the room, and open it if it is not there.
+    Open,
+    Join,
+    /// With so many bytes of this round's log.
+    Return {
+        round: u32,
+        read: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Wish {
+    Watch,
+    Wait,
+    Play {
+        #[serde(with = "Hands")]
+        handling: Handling,
+        /// The rounds that the player has won in a match that is to go on; none for a new match.
+        wins: Option<u8>,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum ToMember {
+    /// In every version, this is the first variant. The connection then closes.
+    Refusal(String),
+    /// `heard` is how many of this member's `Moves` are in the log of the `round`.
+    Welcome {
+        you: u32,
+        wants_rules: bool,
+        round: u32,
+        heard: u32,
+    },
+    Rules(Vec<u8>),
+    Roster(#[serde(deserialize_with = "at_most::<MOST_MEMBERS, _, _>")] Vec<Member>),
+    /// More of a round's log, which is a [`Start`] and then [`Item`]s. It may end inside one.
+    Log {
+        round: u32,
+        bytes: Vec<u8>,
+    },
+    Pulse,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Member {
+    pub id: u32,
+    pub name: String,
+    pub stance: Stance,
+    /// Whether they have a seat in the latest round.
+    pub is_seated: bool,
+    pub is_away: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Stance {
+    Watching,
+    Waiting,
+    Ready,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Start {
+    #[serde(deserialize_with = "at_most::<{ Lineup::MOST_SEATS }, _, _>")]
+    pub seats: Vec<Seat>,
+    /// Whether it begins a match.
+    pub is_first: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Seat {
+    pub member: u32,
+    pub name: String,
+    #[serde(with = "Hands")]
+    pub handling: Handling,
+    pub wins: u8,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Item {
+    /// Milliseconds since the item before, by the relay's clock.
+    pub gap: u32,
+    pub seat: u8,
+    /// `None` as the seat's player leaves.
+    pub words: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Word {
+    Ticks(u16),
+    /// By its code in a replay.
+    Input(u16),
+    Claim(Claim),
+    /// This seat's copy has gone otherwise than its owner claims, on the sender's machine.
+    Dispute(u8),
+}
+
+/// How a game stands. One follows each step that attacks or ends the game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Claim {
+    pub checksum: [u8; 4],
+    pub sent: u64,
+    pub is_over: bool,
+}
+
+impl Claim {
+    pub fn of(game: &Game) -> Self {
+        let state = game.state();
+        let checksum = checksum(state).to_le_bytes();
+        Self { checksum, sent: state.notes.sent, is_over: game.is_over() }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Handling")]
+struct Hands {
+    delay_ticks: u32,
+    period_ticks: u32,
+    soft_drop_factor: u32,
+    delay_ms: Option<u32>,
+    period_ms: Option<u32>,
+    cut_ms: u32,
+    drop_guard_ms: u32,
+    initial_turn: bool,
+    initial_hold: bool,
+}
+
+pub(super) fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).expect("every list knows its length")
+}
+
+/// `None` unless the bytes are just one such message.
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    let (message, rest) = postcard::take_from_bytes(bytes).ok()?;
+    rest.is_empty().then_some(message)
+}
