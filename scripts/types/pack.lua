@@ -166,9 +166,19 @@
 ---@field tick_rate? number ticks a second
 ---@field rank? luamino.Rank what high scores sort by
 ---@field bot? luamino.Bot the bot's goal and weights
+---@field versus? luamino.Versus|false its own attack and garbage, for the mod `versus`
 ---@field theme? luamino.Theme|false
 ---@field music? string|luamino.Music|false
 ---@field sounds? luamino.Sounds
+
+---What the mod `versus` uses in place of its own rules. Without that mod, none of it acts.
+---@class (exact) luamino.Versus
+---@field attack? fun(lock: luamino.Lock, game: luamino.Game): number? what a clear sends
+---@field garbage? fun(amount: integer, game: luamino.Game) puts so much garbage in the well
+---@field cap? integer the most garbage that enters at once
+---@field meter? integer how much pending garbage fills the gauge
+---@field clears_defer? boolean false lets garbage in after a lock that clears, too
+---@field prepare? fun() changes whatever else is different in a match, as the mod loads
 
 ---A pack with every default filled in, as `luamino.extend` and a mod get it. A field that takes a
 ---value or a function always arrives as a function.
@@ -212,6 +222,7 @@
 ---@field tick_rate number
 ---@field rank luamino.Rank
 ---@field bot? luamino.Bot
+---@field versus? luamino.Versus|false
 ---@field theme? luamino.Theme|false
 ---@field music? string|luamino.Music|false
 ---@field sounds? luamino.Sounds

@@ -78,6 +78,7 @@ fn every_table_has_the_same_fields_in_the_host_the_types_and_the_reference() {
         (names(compile::WELL_FIELDS), "WellFields", "pack", "The well"),
         (names(plain::SOFT_DROP_FIELDS), "SoftDrop", "pack", "Soft drop"),
         (names(plain::REPEAT_FIELDS), "Repeat", "pack", "Auto-repeat"),
+        (names(plain::VERSUS_FIELDS), "Versus", "pack", "Attack and garbage"),
         (names(coaching::BOT_FIELDS), "Bot", "pack", "The bot"),
         (names(Feature::NAMES.iter().copied()), "Weights", "pack", "Weights"),
         (names(referee::CLEAR_FIELDS), "Clear", "pack", "Clears"),

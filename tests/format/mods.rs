@@ -2,7 +2,7 @@
 
 use luamino::Controls;
 
-use crate::common::{Table, bundled, for_all_from, make_moves, moves, pack, shown};
+use crate::common::{Table, bundled, for_all_from, make_moves, moves, pack, shown, variant};
 
 /// Runs `body` on the second tick, after the listeners of the scripts so far.
 fn meddled(table: Table, body: &str) -> Table {
@@ -53,5 +53,40 @@ fn every_script_plays_on_under_a_mod_that_uses_every_method() {
             make_moves(&mut game, &moves);
             assert_eq!(game.game().fault(), None, "{:?}", table.choice);
         });
+    }
+}
+
+/// The first drop clears a line.
+fn with_own_versus(fields: &str) -> Table {
+    let table = variant(&format!("pack.versus = {{ {fields} }}")).with_mod("versus");
+    table.queue("O O O").board("#####..###")
+}
+
+#[test]
+fn versus_sends_whatever_number_a_pack_gives() {
+    for (amount, sent) in [("2.9", 2), ("-3", 0), ("nil", 0), ("2500", 2500)] {
+        let table = with_own_versus(&format!("attack = function() return {amount} end"));
+        assert_eq!(table.play("drop").sent, sent, "{amount}");
+    }
+    for amount in ["'many'", "math.huge", "0 / 0"] {
+        let table = with_own_versus(&format!("attack = function() return {amount} end"));
+        assert!(table.error("drop").contains("versus.attack: expected"), "{amount}");
+    }
+}
+
+#[test]
+fn versus_gives_a_pack_its_garbage_by_the_cap() {
+    let garbage = "cap = 3, garbage = function(amount, game) game:say('got ' .. amount) end";
+    for (more, said) in [("", &["got 3"][..]), ("clears_defer = false", &["got 3", "got 1"])] {
+        let table = with_own_versus(&format!("{garbage}, {more}"));
+        assert_eq!(table.play("receive:4 drop drop").said, said);
+    }
+}
+
+#[test]
+fn a_slip_in_versus_shows_with_no_mod() {
+    for slip in ["atack = 1", "garbage = 3", "cap = 0", "clears_defer = 1"] {
+        let error = variant(&format!("pack.versus = {{ {slip} }}")).load().err().expect(slip);
+        assert!(error.to_string().contains(slip.split(' ').next().unwrap()), "{error}");
     }
 }

@@ -1,4 +1,4 @@
--- Rows of garbage, for `game:push_row`, and a queue for those that are on their way.
+-- Garbage from below and from above, and a queue for what is on its way.
 
 local argument = require "luamino.core.argument"
 local transform = require "luamino.transform"
@@ -31,6 +31,32 @@ function garbage.rows(pack)
     last = last and places > 1 and (last + game:random(places - 1)) % places
       or game:random(0, places - 1)
     return ("#"):rep(last * gap) .. ("."):rep(gap) .. ("#"):rep(game.width - (last + 1) * gap)
+  end
+end
+
+---Puts single blocks of garbage on the stack: as many in every column, and the rest in random
+---columns that all differ. Those with no room under the rim are lost.
+---@param game luamino.Game
+---@param blocks integer
+---@param top? integer a row from which they hang instead, for the pack to let them fall
+function garbage.scatter(game, blocks, top)
+  argument.game(game, "garbage.scatter")
+  blocks = argument.whole(blocks, "garbage.scatter", "the blocks", 0)
+  local highest = argument.whole(top or game.height, "garbage.scatter", "the top row", 1)
+  highest = math.min(highest, game.height + game.hidden)
+  local columns = {}
+  for x = 1, game.width do
+    table.insert(columns, game:random(x), x)
+  end
+  for place, x in ipairs(columns) do
+    local floor = highest
+    while not game:get(x, floor) do
+      floor = floor - 1
+    end
+    local share = blocks // game.width + (place <= blocks % game.width and 1 or 0)
+    for i = 1, math.min(share, highest - floor) do
+      game:set(x, top and highest + 1 - i or floor + i, "garbage")
+    end
   end
 end
 

@@ -11,6 +11,7 @@ const MOST_PREVIEWS: usize = 16;
 const MOST_KEYS: usize = 16;
 const WIDEST_SHIFT: i32 = 16;
 const MOST_CRITERIA: usize = 8;
+const MOST_GARBAGE: i32 = 10_000;
 const RANKS: [(&str, Rank); 3] =
     [("score", Rank::Score), ("lines", Rank::Lines), ("time", Rank::Time)];
 
@@ -30,6 +31,7 @@ pub(super) const FIXED_FIELDS: &[(&str, Read<Rules>)] = &[
     ("bot", |field, rules| {
         set(&mut rules.bot, field.unless_false(coaching::coaching)?.unwrap_or_default())
     }),
+    ("versus", |field, _| field.unless_false(versus).map(drop)),
     ("sounds", |field, rules| {
         set(&mut rules.sounds, field.unless_false(tune::sounds)?.unwrap_or_default())
     }),
@@ -67,6 +69,8 @@ pub(in crate::script) const TUNING_FIELDS: &[(&str, Read<Tuning>)] = &[
 pub(in crate::script) const SOFT_DROP_FIELDS: [&str; 4] = ["factor", "ticks", "locks", "repress"];
 pub(in crate::script) const REPEAT_FIELDS: [&str; 4] =
     ["delay", "period", "wall_charge", "entry_charge"];
+pub(in crate::script) const VERSUS_FIELDS: [&str; 6] =
+    ["attack", "garbage", "cap", "meter", "clears_defer", "prepare"];
 
 fn set<T>(place: &mut T, value: T) -> Result<()> {
     *place = value;
@@ -173,6 +177,20 @@ fn repeat(field: &Field<'_>) -> Result<Repeat> {
         wall_charge: field.get("wall_charge").flag()?,
         entry_charge: field.get("entry_charge").flag()?,
     })
+}
+
+/// Only scripts read it. It is checked here so that a slip shows with no mod loaded.
+fn versus(field: &Field<'_>) -> Result<()> {
+    field.record(&VERSUS_FIELDS)?;
+    for function in ["attack", "garbage", "prepare"].map(|name| field.get(name)) {
+        if !function.value().is_nil() && !function.value().is_function() {
+            return Err(function.expected("a function"));
+        }
+    }
+    for amount in ["cap", "meter"] {
+        field.get(amount).optional(|amount| amount.whole(1..=MOST_GARBAGE))?;
+    }
+    field.get("clears_defer").optional(Field::boolean).map(drop)
 }
 
 fn keys(field: &Field<'_>) -> Result<Vec<String>> {
