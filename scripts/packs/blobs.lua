@@ -1,5 +1,6 @@
 -- The 1994 arcade game: pairs split and fall, four of a colour pop, and chains are everything.
 
+local garbage = require "luamino.garbage"
 local gravity = require "luamino.gravity"
 local groups = require "luamino.groups"
 local luamino = require "luamino"
@@ -192,6 +193,59 @@ function pack.score(lock, game)
   if lock.lines > 0 then points = points + link_points(ripe_groups(game), lock.chain) end
   return points + (lock.all_clear and ALL_CLEAR or 0)
 end
+
+-- Nuisance
+
+local POINTS_A_BLOB = 70
+local points_spent = 0
+
+---What is left over counts towards the next pop, and so do the points of an all-clear.
+---@param lock luamino.Lock
+---@param game luamino.Game
+---@return integer
+local function nuisance_for(lock, game)
+  local points = game.score - points_spent - (lock.all_clear and ALL_CLEAR or 0)
+  local blobs = math.max(0, points // POINTS_A_BLOB)
+  points_spent = points_spent + blobs * POINTS_A_BLOB
+  return blobs
+end
+
+---@param blobs integer
+---@param game luamino.Game
+local function drop_nuisance(blobs, game)
+  garbage.scatter(game, blobs * blob_side * blob_side, game.height + 1)
+  rows_fallen = 0
+  game:clear() -- so that they are seen to fall
+end
+
+-- With no sprite they would melt together, as if they were a group.
+local NUISANCE = [[
+  .....######.....
+  ...##333333##...
+  ..#3322222233#..
+  .#339922222223#.
+  .#399222222223#.
+  #32922222222223#
+  #32222222222223#
+  #32229922992223#
+  #32229022902223#
+  #32222222222223#
+  #32222222222223#
+  .#322222222223#.
+  .#332222222233#.
+  ..#3322222233#..
+  ...##333333##...
+  .....######.....
+]]
+
+pack.versus = {
+  attack = nuisance_for,
+  garbage = drop_nuisance,
+  cap = 30,
+  meter = 6 * 12,
+  clears_defer = false,
+  prepare = function() pack.blocks.garbage = { color = "#d8dcf0", sprite = NUISANCE } end,
+}
 
 -- Looks
 

@@ -148,11 +148,12 @@ end
 
 local bottles_done, pieces_before, has_germs = 0, 0, nil
 local deck, dealt = {}, 0
+local least_level = 0 -- that the first bottle is sown for
 
 -- The first is sown as late as this, so as to fit round what mods put in the well at the start.
 pack:on("spawn", function(game)
   if has_germs then return end
-  if count_germs(game) == 0 then sow(game, game.level) end
+  if count_germs(game) == 0 then sow(game, math.max(game.level, least_level)) end
   has_germs = count_germs(game) > 0
 end, "germs")
 
@@ -267,6 +268,69 @@ function pack.score(lock, game)
   if points > 0 then game:sound "germ" end
   return points
 end
+
+-- Matches
+
+local MOST_HALVES = 4
+local lines_in_chain = 0
+
+---@param lines integer
+---@return integer
+local function halves_for(lines) return lines < 2 and 0 or math.min(lines, MOST_HALVES) end
+
+---@param lock luamino.Lock
+---@return integer
+local function halves_added_by(lock)
+  local before = lock.chain > 1 and lines_in_chain or 0
+  lines_in_chain = before + lock.lines
+  return halves_for(lines_in_chain) - halves_for(before)
+end
+
+-- Halves with no serial would hold on to their own colour, so each gets one that no capsule has.
+local spare_serial = 1 << 30
+
+---Drops halves from the top row, evenly spaced.
+---@param halves integer
+---@param game luamino.Game
+local function drop_halves(halves, game)
+  halves = math.min(halves, game.width)
+  local step = game.width // halves
+  local first = game:random(game.width - step * (halves - 1))
+  for x = first, first + step * (halves - 1), step do
+    if not game:get(x, game.height) then
+      spare_serial = spare_serial + 1
+      game:set(x, game.height, COLORS[game:random(#COLORS)], nil, spare_serial)
+    end
+  end
+  game:clear() -- so that they fall, and may make lines
+end
+
+local function race_for_the_germs()
+  -- The four germs of level 0 would be gone before anyone had attacked.
+  least_level =
+    luamino.option("bottle", { label = "Bottle of level", default = 5, min = 0, max = 20 })
+  pack:on("clear", function(game)
+    if has_germs and count_germs(game) == 0 then game:finish "won" end
+  end, "goal")
+end
+
+pack.versus = {
+  attack = halves_added_by,
+  garbage = drop_halves,
+  cap = MOST_HALVES,
+  clears_defer = false,
+  prepare = race_for_the_germs,
+}
+
+-- The general weights for attack leave the germs alone, which loses this race.
+-- stylua: ignore
+pack.bot = {
+  attack = {
+    gain = 200, lines = 20, clears = -60, freed = 400, blocks = -30, towers = -10,
+    pairs_across = 20, threes = 20, near_lines = 12, layers = -20, foreign_layers = -120,
+    foreign_above = 60, foreign_beside = 20,
+  },
+}
 
 -- Looks
 

@@ -76,3 +76,72 @@ test.case("it takes four big blobs to pop", function()
   game:play("drop"):expect { lines = 0 }
   game:play("drop"):expect { lines = 1, score = 40 }
 end)
+
+---@param setup table
+---@return luamino.TestGame
+local function match(setup)
+  setup.mods = { "versus", table.unpack(setup.mods or {}) }
+  return test.start(setup)
+end
+
+---@param game luamino.TestGame
+---@return integer
+local function nuisance(game) return select(2, game.board:gsub("#", "")) end
+
+local THREE_LINKS = "....b.\n...gb.\n...rg.\n...rgb\n...rgb"
+
+test.case("70 points send a blob, and the remainder is carried", function()
+  match({ queue = "ry", board = THREE_LINKS }):play("drop"):expect { sent = 1000 // 70 }
+  local game = match { queue = "rr gg", board = "rr.bgg" }
+  game:play("drop"):expect { score = 40, sent = 0 }
+  game:play("right*3 drop"):expect { score = 80, sent = 1 }
+end)
+
+test.case("a chain cancels link by link, and is sent when it ends", function()
+  local game = match({ queue = "ry", board = THREE_LINKS }):play "receive:3 +down"
+  while game.lines < 2 do
+    game:play "tick"
+  end
+  game:expect { gauges = { Incoming = 0 }, sent = 0 }
+  game:play("receive:4 -down tick*200"):expect { gauges = { Incoming = 0 }, sent = 14 - 3 - 4 }
+end)
+
+test.case("an all-clear adds 30 to the next pop", function()
+  local game = match({ queue = "rr rr gg gb gb" }):play("drop drop"):expect { sent = 0 }
+  game:play("drop left drop right drop"):expect { score = 2180, sent = 31 }
+end)
+
+test.case("nuisance falls in whole rows, 30 at most, and does not pop by itself", function()
+  local game = match({ queue = "rg rg" }):play "receive:36 left*2 drop"
+  game:expect { lines = 0, gauges = { Incoming = 6 }, board = [[
+    #.....
+    #.....
+    ######
+    ######
+    ######
+    g#####
+    r#####
+  ]] }
+  assert(nuisance(game:play "right*3 drop") == 36)
+end)
+
+test.case("less than a row falls in different columns", function()
+  for seed = 1, 10 do
+    local game = match({ queue = "rg", seed = seed }):play "receive:5 cw drop"
+    assert(nuisance(game) == 5 and not game.board:find "#.*\n.*\n.*[rg]", game.board)
+  end
+end)
+
+test.case("what a pop does not cancel falls after it", function()
+  local game = match({ queue = "rr", board = "rr...b" }):play "receive:6 drop"
+  game:expect { board = ".....#\n#####b" }
+end)
+
+test.case("nuisance goes with a pop beside it", function()
+  local game = match({ queue = "bg rr rr" }):play "receive:6 left*2 drop right drop right drop"
+  assert(game.lines == 1 and nuisance(game) == 5, game.board)
+end)
+
+test.case("a big blob of nuisance is four cells", function()
+  assert(nuisance(match({ mods = { "big" } }):play "receive:3 drop") == 12)
+end)

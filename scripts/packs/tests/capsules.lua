@@ -103,3 +103,56 @@ test.case("a big capsule is no line by itself", function()
   local game = test.start { queue = "rr", board = ".......Y", mods = { "big" } }
   game:play("drop"):expect { lines = 0 }
 end)
+
+---@param setup table
+---@return luamino.TestGame
+local function match(setup)
+  setup.mods = { "versus" }
+  return test.start(setup)
+end
+
+test.case("one line sends nothing, and more send a half each, up to four", function()
+  match({ queue = "rb", board = "RRR....Y" }):play("drop"):expect { lines = 1, sent = 0 }
+  match({ queue = "rb", board = "Y.......\nRRR..BBB" }):play("drop"):expect { lines = 2, sent = 2 }
+  local columns = ("...RB...\n"):rep(2) .. "...RB..Y"
+  match({ queue = "rb", board = "RRR.....\n" .. columns }):play("drop"):expect { sent = 3 }
+  local board = "...@@...\nRRR..BBB\n" .. columns
+  match({ queue = "rb", board = board }):play("drop"):expect { lines = 4, sent = 4 }
+  board = "...y....\n...y....\nRRR@@BBB\n...RB...\n...RB...\nYYYRB..Y"
+  match({ queue = "rb", board = board }):play("drop"):expect { lines = 5, sent = 4 }
+end)
+
+test.case("the lines of a chain add up, and those of two capsules do not", function()
+  local game = match { queue = "rb", board = "RRR.....\nYYBY.BBB\nYY..Y..." }
+  game:play("drop"):expect { lines = 2, sent = 2 }
+  game = match { queue = "rr bb", board = "Y.......\nYRR..BBY" }
+  game:play("drop drop"):expect { lines = 2, sent = 0 }
+end)
+
+test.case("halves fall evenly spaced, four at most", function()
+  local SPACINGS = { [2] = "%l%.%.%.%l", [3] = "%l%.%l%.%l", [4] = "%l%.%l%.%l%.%l" }
+  for amount = 2, 5 do
+    local game = match { queue = "rb", seed = amount, board = "...@@...\nYRBYRBYR" }
+    game:play(("receive:%d +down tick*4"):format(amount))
+    game:expect { gauges = { Incoming = amount // 5 } }
+    assert(game.board:find("^[.\n]*" .. SPACINGS[math.min(amount, 4)] .. "%.*\n"), game.board)
+  end
+end)
+
+test.case("fallen halves do not hold on to each other", function()
+  for seed = 1, 20 do
+    local game = match { queue = "rb rb", seed = seed, size = { 4, 16 }, board = "Y..." }
+    game:play "receive:4 drop"
+    assert(rows_of(game)[1]:find "^Y%l%l%l", game.board)
+  end
+end)
+
+test.case("in a match, the last germ wins", function()
+  match({ queue = "rr", board = "bRR....." }):play("drop"):expect { outcome = "won", level = 0 }
+end)
+
+test.case("a match has the germs of the option or the level, whichever is higher", function()
+  match({}):expect { shown = { Germs = 24 } }
+  match({ options = { bottle = 0 } }):expect { shown = { Germs = 4 } }
+  match({ level = 10 }):expect { shown = { Germs = 44 } }
+end)
