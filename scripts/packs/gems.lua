@@ -1,5 +1,6 @@
 -- Match three gems of a colour in any direction. Full rows mean nothing here.
 
+local garbage = require "luamino.garbage"
 local gravity = require "luamino.gravity"
 local luamino = require "luamino"
 local match = require "luamino.match"
@@ -84,6 +85,19 @@ function pack.score(lock, game)
   return 10 * #lock.cleared * lock.chain * math.max(game.level, 1)
 end
 
+-- Rows from below would lie out of reach, and leave gems hanging over their gaps.
+pack.versus = {
+  garbage = function(stones, game) garbage.scatter(game, stones) end,
+  meter = 6 * 13,
+}
+
 pack.bot = require("luamino.core.trained").gems
+
+-- The general weights for attack build chains until the well is full.
+-- stylua: ignore
+pack.bot.attack = {
+  gain = 300, lines = 0, clears = 0, freed = 221, upper_quarter = -179, entry = -30, blocks = -30,
+  towers = -19, pairs_across = 24, pairs_up = 12, pairs_aslant = 8, threes = 21,
+}
 
 return pack

@@ -1,5 +1,6 @@
 -- The 2004 portable game: make squares of one colour, for a line to sweep away to the beat.
 
+local garbage = require "luamino.garbage"
 local gravity = require "luamino.gravity"
 local groups = require "luamino.groups"
 local luamino = require "luamino"
@@ -294,5 +295,11 @@ function pack.score(lock, game)
   end
   return points
 end
+
+-- In a well so wide and low, one attack of whole rows would end the game.
+pack.versus = {
+  garbage = function(amount, game) garbage.scatter(game, 2 * amount) end,
+  meter = 16 * 10 // 2,
+}
 
 return pack

@@ -85,3 +85,45 @@ test.case("in a mess, the hole moves with every row", function()
   local columns = holes(game)
   assert(columns[1] ~= columns[2] and columns[2] ~= columns[3], game.board)
 end)
+
+-- stylua: ignore
+local PACKS = {
+  "arcade", "blobs", "capsules", "classic", "gems", "handheld", "master", "modern", "pento", "poly",
+  "retro", "scanline",
+}
+
+test.case("on every pack, garbage enters and ends the game sooner", function()
+  for _, pack in ipairs(PACKS) do
+    local moves = ("left*9 drop +down tick*60 -down right*9 drop +down tick*60 -down "):rep(20)
+    local alone = test.start({ pack = pack }):play(moves)
+    local attacked = test.start({ pack = pack }):play("receive:1000 " .. moves)
+    assert(attacked.outcome == "lost" and attacked.locked < alone.locked, pack)
+  end
+end)
+
+test.case("a puzzle can be buried", function()
+  local game = test.start { pack = "puzzle", options = { puzzle = 40 } }
+  game:play("receive:16 left*3 drop drop drop"):expect { outcome = "lost", locked = 2 }
+end)
+
+test.case("gems attack by runs, and take the garbage beside them", function()
+  local game = test.start { pack = "gems", queue = "rrr", board = "rr....\n######" }
+  game:play("drop"):expect { lines = 2, sent = 1, board = "...###" }
+end)
+
+test.case("on gems and scanline, garbage lands on the stack", function()
+  local game = test.start({ pack = "gems", queue = "rgb" }):play "receive:6 drop"
+  game:expect { board = "..#...\n..r...\n..g...\n##b###" }
+  game = test.start({ pack = "scanline", queue = "owwo" }):play "receive:8 drop"
+  game:expect { board = ".......##.......\n.......ow.......\n#######wo#######" }
+end)
+
+test.case("a pack with its own attack and garbage keeps only the delay", function()
+  for _, name in ipairs { "attacks", "cap", "mess" } do
+    local value = name == "attacks" and "lines" or 1
+    assert(not pcall(test.start, { pack = "blobs", options = { [name] = value } }), name)
+  end
+  local game = test.start { pack = "blobs", options = { delay = 600 } }
+  game:play("receive:5 drop"):expect { gauges = { Incoming = 5 } }
+  game:play("tick*300 drop"):expect { gauges = { Incoming = 0 } }
+end)
