@@ -6,6 +6,7 @@ mod frames;
 #[allow(unsafe_code)]
 mod heap;
 mod loading;
+mod relay;
 mod rules;
 mod runaways;
 mod search;
@@ -15,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use luamino::{Catalog, Choice};
 
-const BENCHMARKS: [(&str, fn()); 8] = [
+const BENCHMARKS: [(&str, fn()); 9] = [
     ("search", search::run),
     ("cobra", cobra::run),
     ("rules", rules::run),
@@ -24,6 +25,7 @@ const BENCHMARKS: [(&str, fn()); 8] = [
     ("runaways", runaways::run),
     ("endurance", endurance::run),
     ("snapshots", snapshots::run),
+    ("relay", relay::run),
 ];
 
 fn main() {

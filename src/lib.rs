@@ -71,3 +71,6 @@ pub use game::{
 };
 pub use replay::{Playback, Recorder, Replay};
 pub use script::{Catalog, Choice, Pack, Setup};
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use versus::online::simulation::fuzz_messages;

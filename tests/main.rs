@@ -23,5 +23,6 @@ mod sandbox;
 mod timing;
 mod turns;
 mod undo;
+mod versus;
 mod window;
 mod workshop;

@@ -99,7 +99,7 @@ impl Layout {
 
 /// How many hidden rows to leave room for: those that pieces enter and turn in, so that the well
 /// seldom has to shrink in play, and any that are in use.
-fn headroom(state: &State) -> i32 {
+pub(super) fn headroom(state: &State) -> i32 {
     let rules = &state.rules;
     let entry = rules.pieces.iter().flat_map(|piece| {
         let (facings, spawn) = (&piece.geometry.facings, piece.geometry.spawn);

@@ -5,15 +5,13 @@
 
 mod local;
 pub(crate) mod online;
-#[cfg(feature = "cli")]
 mod pilot;
 mod round;
 mod series;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
 
 pub(crate) use self::local::Local;
-#[cfg(feature = "cli")]
 pub(crate) use self::pilot::Pilot;
 use self::round::Round;
 pub(crate) use self::series::{Entrant, Series};

@@ -2,6 +2,7 @@
 
 mod moves;
 mod random;
+mod relay;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 pub use self::moves::*;
 pub use self::random::*;
+pub use self::relay::*;
 pub use self::table::*;
 
 /// `classic`, with a listener that has `game` and `detail` at hand.

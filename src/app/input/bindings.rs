@@ -229,6 +229,27 @@ impl Bindings {
         self.list.iter().filter(is_taught).filter_map(move |it| it.inputs[device as usize].first())
     }
 
+    /// The keys of one of two players, in as few words as can be.
+    pub fn summary(&self, hand: Hand, settings: &Settings, state: &State) -> Vec<Legend> {
+        let mut summary: Vec<Legend> = Vec::new();
+        for binding in &self.list {
+            let own =
+                binding.control.key().filter(|&(whose, key)| whose == hand && has_use(state, key));
+            let title = match own {
+                None => continue,
+                Some((_, Key::Left | Key::Right)) => "Move",
+                Some((_, Key::Cw | Key::Ccw)) => "Turn",
+                Some(_) => &binding.title,
+            };
+            let label = binding.labels(settings, Device::Keyboard).into_iter().next();
+            match summary.last_mut().filter(|(last, _)| last == title) {
+                Some((_, labels)) => labels.extend(label),
+                None => summary.push((title.to_owned(), Vec::from_iter(label))),
+            }
+        }
+        summary
+    }
+
     /// The main controls that do something as the game stands, each with as many keys as take
     /// little room.
     pub fn legend(&self, settings: &Settings, state: &State, device: Device) -> Vec<Legend> {

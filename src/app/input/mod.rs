@@ -8,6 +8,7 @@ mod nav;
 mod pad;
 mod slips;
 
+#[cfg(target_family = "wasm")]
 pub(crate) use bindings::has_use;
 pub(super) use bindings::{Binding, Bindings, Capture, Control, Device};
 pub(super) use hands::Hands;

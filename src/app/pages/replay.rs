@@ -131,7 +131,12 @@ impl View for Watching {
         let mut bar = bar.inset(ui.px(14), 0);
         bar = bar.centered(bar.width.min(ui.px(640)), bar.height);
         draw_timeline(ui, bar.cut_top(ui.px(26)), session);
-        draw_buttons(ui, bar.cut_top(ui.px(38)).moved(0, ui.px(2)), session);
+        draw_buttons(
+            ui,
+            bar.cut_top(ui.px(38)).moved(0, ui.px(2)),
+            session,
+            self.company.is_none(),
+        );
     }
 
     fn act(&mut self, action: Action, _: i64, services: &mut Services) -> Next {
@@ -148,9 +153,7 @@ impl View for Watching {
                 session.paused = !session.paused;
                 session.restart_clock(now);
             }
-            Action::PlayOn if self.company.is_some() => {
-                services.tell("A match cannot be played on.")
-            }
+            Action::PlayOn if self.company.is_some() => {}
             Action::PlayOn if session.game().is_over() => {
                 services.tell("The game is over here. Go back a little to play on.");
             }
@@ -242,8 +245,8 @@ fn draw_timeline(ui: &mut Ui<'_, Action>, mut row: Rect, session: &Session) {
     ui.bar(row, session.position() as f64 / session.length().max(1) as f64);
 }
 
-fn draw_buttons(ui: &mut Ui<'_, Action>, row: Rect, session: &Session) {
-    let cell = |n| row.column(n, 7, ui.px(4));
+fn draw_buttons(ui: &mut Ui<'_, Action>, row: Rect, session: &Session, can_play_on: bool) {
+    let cell = |n| row.column(n, 6 + usize::from(can_play_on), ui.px(4));
     let [back, previous, play, next, mut slower, mut faster, on] = std::array::from_fn(cell);
     let (slower, faster) =
         (slower.cut_left(slower.width * 3 / 5), faster.cut_right(faster.width * 3 / 5));
@@ -254,9 +257,11 @@ fn draw_buttons(ui: &mut Ui<'_, Action>, row: Rect, session: &Session) {
         (next, "Piece ›", Action::NextPiece),
         (slower, "−", Action::Slower),
         (faster, "+", Action::Faster),
-        (on, "Play on", Action::PlayOn),
     ] {
         ui.pointer_button(area, label, action);
+    }
+    if can_play_on {
+        ui.pointer_button(on, "Play on", Action::PlayOn);
     }
     let between = Rect::new(slower.right(), row.y, faster.x - slower.right(), row.height);
     let style = ui.style(Face::Figures, 14, Color::TEXT).centered().shrinking();

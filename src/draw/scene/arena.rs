@@ -1,6 +1,7 @@
 //! The wells of a match, in one frame.
 
-use super::Scene;
+use super::{Legend, Scene};
+use crate::draw::layout::headroom;
 use crate::draw::{Canvas, Color, Face, Layout, Palette, Rect, Scale, Style};
 
 /// The gauge that is also drawn beside its well.
@@ -14,8 +15,6 @@ pub(crate) struct Corner<'a> {
     pub name: &'a str,
     /// The rounds that it has won, and how many win the match.
     pub wins: (u32, u32),
-    /// What stands under the well, such as the player's keys.
-    pub footnote: &'a str,
 }
 
 /// Two wells stand side by side. Of more, or in a narrow frame, the `featured` one is large and
@@ -60,18 +59,40 @@ impl Painter<'_> {
         let (scale, scene) = (self.scale, &corner.scene);
         area.cut_left(scale.px(14));
         area.cut_top(scale.px(26));
-        area.cut_bottom(scale.px(if corner.footnote.is_empty() { 4 } else { 38 }));
+        area.cut_bottom(scale.px(if scene.keys.is_empty() { 4 } else { 50 }));
         let layout = Layout::with_columns(area, scale, scene.state, false);
         scene.draw_panels(self.canvas, &layout, &scene.palette());
         self.well(&layout, scene);
 
-        let both = layout.well.union(layout.right);
-        let top = layout.heading.y.min(layout.well.y - 2 * layout.cell).max(area.y);
-        self.plate(Rect { y: top - scale.px(20), height: scale.px(28), ..both }, corner);
-        let under = Rect { y: layout.well.bottom() + scale.px(12), height: scale.px(36), ..both };
-        let style =
-            Style::new(Face::Regular, scale.px(12), self.palette.muted_on(self.palette.ground));
-        self.canvas.paragraph(corner.footnote, &mut { under }, style);
+        let top = layout.heading.y.min(layout.well.y - headroom(scene.state) * layout.cell);
+        let plate = Rect { y: top - scale.px(26), height: scale.px(26), ..layout.well };
+        self.plate(plate, corner);
+        let under = layout.well.union(layout.right);
+        self.keys(Rect { y: layout.well.bottom() + scale.px(10), ..under }, scene.keys);
+    }
+
+    /// One after another, in as many lines as they take.
+    fn keys(&mut self, mut rows: Rect, keys: &[Legend]) {
+        let (scale, Palette { ground, raised, .. }) = (self.scale, self.palette);
+        let on_cap = Style::new(Face::Bold, scale.px(11), self.palette.text_on(raised)).centered();
+        let style = Style::new(Face::Regular, scale.px(12), self.palette.muted_on(ground));
+        let mut row = Rect::default();
+        for (action, labels) in keys {
+            let cap = |label: &String| {
+                (self.canvas.measure(label, on_cap) + scale.px(12)).max(scale.px(22))
+            };
+            let caps = Vec::from_iter(labels.iter().map(cap));
+            let words = self.canvas.measure(action, style) + scale.px(14);
+            if row.width < caps.iter().sum::<i32>() + words {
+                row = rows.cut_top(scale.px(24)).inset(0, scale.px(2));
+            }
+            for (label, width) in labels.iter().zip(caps) {
+                let cap = row.cut_left(width).inset(scale.px(1), 0);
+                self.canvas.rounded(cap, scale.px(5), raised);
+                self.canvas.text(label, cap, on_cap);
+            }
+            self.canvas.text(action, row.cut_left(words).moved(scale.px(3), 0), style);
+        }
     }
 
     /// In as many columns as makes them largest.

@@ -68,6 +68,15 @@ fn every_setting_can_be_saved_and_put_back() {
         modes: vec![mode("A \"quick\" one.", ""), mode("Zoë's", "Hers")],
         setups: [("./my pack.lua".into(), choice.setup.clone())].into(),
         known_keys: vec!["KeyJ".into()],
+        versus: Versus {
+            choice: Some(choice.clone()),
+            first_to: 5,
+            level: 6,
+            relay: "wss://example.org".into(),
+            keys: [("second-left".into(), vec!["KeyJ".into()])].into(),
+            buttons: [("second-hold".into(), vec!["North2".into()])].into(),
+            handling: Handling { delay_ms: Some(100), initial_hold: false, ..handling },
+        },
         kept: ["2026-01-31_18-05-09.luamino".into()].into(),
         ..sample()
     };

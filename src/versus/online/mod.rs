@@ -11,10 +11,11 @@ mod client;
 mod link;
 mod message;
 mod own;
-#[cfg(feature = "cli")]
 pub(crate) mod relay;
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) mod simulation;
 mod terms;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
 
 use std::time::Duration;

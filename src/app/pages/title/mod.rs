@@ -194,7 +194,7 @@ fn draw_header(ui: &mut Ui<'_, Action>, page: &mut Rect, services: &Services) {
         page.cut_top(ui.px(10));
         row = page.cut_top(ui.px(38));
     } else {
-        let beside = row.cut_right(ui.px(96 * buttons.len() as i32));
+        let beside = row.cut_right(ui.px(104 * buttons.len() as i32));
         row.cut_right(ui.px(14));
         draw_logo(ui.canvas, std::mem::replace(&mut row, beside.inset(0, ui.px(2))));
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Wells;
 use super::standings::{RESULTS_AFTER, draw_standings, standings_height};
-use crate::app::input::{Control, Device, Listening, has_use};
+use crate::app::input::{Control, Listening};
 use crate::app::pages::error::{Failure, draw_broken_save};
 use crate::app::pages::playing::draw_pause_sign;
 use crate::app::pages::replay::Watching;
@@ -12,12 +12,12 @@ use crate::app::pages::view::{News, Next, View};
 use crate::app::play::{Countdown, Level, Player, STALL, Session, Ticker};
 use crate::app::services::Services;
 use crate::app::ui::Ui;
-use crate::draw::{Color, Face};
+use crate::draw::{Color, Face, Legend};
 use crate::script::Echo;
 use crate::store::{Hand, Record};
 use crate::versus::{Local, Series};
 use crate::work::Allowance;
-use crate::{Controls, Input, Key, Opening, Recorder, Replay, Result};
+use crate::{Controls, Input, Opening, Recorder, Replay, Result};
 
 /// Between one round's end and the next one's countdown.
 const BREAK: Duration = Duration::from_millis(2000);
@@ -147,32 +147,14 @@ impl Match {
     }
 
     /// Each player's keys, when there are two.
-    fn footnotes(&self, services: &Services) -> Vec<String> {
+    fn keys(&self, services: &Services) -> Vec<Vec<Legend>> {
         if !self.is_for_two() {
             return Vec::new();
         }
-        let (bindings, state) = (services.bindings_for(true), self.round.sides[0].state());
-        let groups: [(&[Key], &str); 6] = [
-            (&[Key::Left, Key::Right], "move"),
-            (&[Key::Down], "down"),
-            (&[Key::Drop], "drop"),
-            (&[Key::Ccw, Key::Cw], "turn"),
-            (&[Key::Flip], "flip"),
-            (&[Key::Hold], "hold"),
-        ];
-        let keys_of = |control: fn(Key) -> Control| {
-            let label =
-                |&key| bindings.label_of(control(key), &services.store.settings, Device::Keyboard);
-            let useful = groups.iter().filter(|(keys, _)| has_use(state, keys[0]));
-            let told = useful.map(|(keys, what)| {
-                format!(
-                    "{what}\u{a0}{}",
-                    Vec::from_iter(keys.iter().filter_map(label)).join("\u{a0}")
-                )
-            });
-            Vec::from_iter(told).join("  ·  ")
-        };
-        vec![keys_of(Control::Game), keys_of(Control::Second)]
+        let (bindings, settings) = (services.bindings_for(true), &services.store.settings);
+        let keys_of =
+            |hand: Hand| bindings.summary(hand, settings, self.round.sides[hand as usize].state());
+        vec![keys_of(Hand::First), keys_of(Hand::Second)]
     }
 
     fn draw_results(&self, ui: &mut Ui<'_, Action>, victor: usize, services: &Services) {
@@ -196,7 +178,7 @@ impl View for Match {
         let wells = Wells {
             own: Some(0),
             count,
-            footnotes: self.footnotes(services),
+            keys: self.keys(services),
             ..Wells::new(self.sessions(), &self.series)
         };
         wells.draw(ui.canvas, ui.canvas.area(), ui.scale, services);

@@ -29,7 +29,7 @@ pub(super) fn draw_lobby(ui: &mut Ui<'_, Action>, client: &Client<Session>, serv
             style,
         );
     };
-    let (mut footer, mut status) = (ui.footer(&mut page), page.cut_bottom(ui.px(24)));
+    let (mut footer, mut status) = (ui.footer(&mut page), page.cut_bottom(ui.px(30)));
     let (button, was_seated) = (footer.cut_left(footer.width * 2 / 3), you.is_seated);
     let label = match you.stance {
         Stance::Ready => "Not ready after all",

@@ -2,7 +2,7 @@
 
 use crate::app::play::Session;
 use crate::app::services::Services;
-use crate::draw::{Canvas, Corner, Rect, Scale, Scene, Stat, draw_arena};
+use crate::draw::{Canvas, Corner, Legend, Rect, Scale, Scene, Stat, draw_arena};
 use crate::versus::{Entrant, Series};
 
 /// The lists are by seat, and may be short.
@@ -14,12 +14,12 @@ pub(crate) struct Wells<'a> {
     /// The number that a countdown is at.
     pub count: Option<u32>,
     pub badges: Vec<Option<&'a str>>,
-    pub footnotes: Vec<String>,
+    pub keys: Vec<Vec<Legend>>,
 }
 
 impl<'a> Wells<'a> {
     pub fn new(sessions: Vec<&'a Session>, series: &'a Series) -> Self {
-        Self { sessions, series, own: None, count: None, badges: Vec::new(), footnotes: Vec::new() }
+        Self { sessions, series, own: None, count: None, badges: Vec::new(), keys: Vec::new() }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, scale: Scale, services: &Services) {
@@ -31,12 +31,12 @@ impl<'a> Wells<'a> {
                 badge: self.badges.get(seat).copied().flatten(),
                 stats: &stats[seat],
                 count: self.count.filter(|_| self.sessions.len() == 2 || self.own == Some(seat)),
+                keys: self.keys.get(seat).map_or(&[], Vec::as_slice),
                 is_in_match: true,
                 ..self.sessions[seat].scene(&services.store.settings)
             },
             name: &entrant.name,
             wins: (entrant.wins.into(), self.series.first_to),
-            footnote: self.footnotes.get(seat).map_or("", String::as_str),
         };
         let corners = Vec::from_iter(self.series.entrants.iter().enumerate().map(corner));
         draw_arena(canvas, area, scale, &corners, self.own);

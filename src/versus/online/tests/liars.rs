@@ -1,0 +1,135 @@
+//! Peers and relays that do not keep to the rules.
+
+use super::super::message::{Claim, Item, ToMember, ToRelay, Word, decode, encode};
+use super::super::simulation::Network;
+use super::super::{SocketEvent, Terms};
+use crate::{Catalog, Choice, Controls, Input, Key};
+
+impl Network {
+    /// From now on, changes the words that the second member sends.
+    fn lie(&mut self, mut change: impl FnMut(&mut Vec<Word>) + 'static) {
+        self.meddler = Box::new(move |member, is_up, bytes| {
+            if let (1, true, Some(ToRelay::Moves { round, words })) = (member, is_up, decode(bytes))
+            {
+                let mut words = decode(&words).unwrap();
+                change(&mut words);
+                *bytes = encode(&ToRelay::Moves { round, words: encode(&words) });
+            }
+        });
+    }
+
+    #[track_caller]
+    fn has_put_out_the_liar(&self, why: &str) {
+        for end in &self.ends {
+            assert_eq!(end.notices, [format!("Bo is out: {why}.")]);
+        }
+        assert_eq!(self.own(1).game().report().outcome.as_deref(), Some("lost"));
+    }
+}
+
+const DIFFERS: &str = "their well does not go as their machine claims";
+
+#[test]
+fn a_well_that_drifts_is_noticed_within_seconds_and_the_others_play_on() {
+    let mut network = Network::sparring(3, 50, 3);
+    network.lie(|words| words.retain(|word| !matches!(word, Word::Input(_))));
+    network.tap(1, Key::Left);
+    network.wait(2.5);
+    network.has_put_out_the_liar(DIFFERS);
+    assert_eq!(network.winners(), [None; 3]);
+    network.top_out(0);
+    network.wait(1.0);
+    assert!(network.ends.iter().all(|end| end.fight().victor == Some(2)));
+}
+
+#[test]
+fn an_attack_that_was_not_made_or_is_not_claimed_does_not_arrive() {
+    let lies: [fn(&mut Vec<Word>); 2] = [
+        |words| words.retain(|word| !matches!(word, Word::Claim(_))),
+        |words| {
+            for word in words {
+                if let Word::Claim(Claim { sent, .. }) = word {
+                    *sent += 20;
+                }
+            }
+        },
+    ];
+    for lie in lies {
+        let mut network = Network::sparring(2, 50, 1);
+        network.lie(lie);
+        network.tap(1, Key::Flip);
+        network.wait(1.0);
+        network.has_put_out_the_liar(DIFFERS);
+        assert_eq!((network.received(0), network.winners()), (vec![], vec![Some(0); 2]));
+    }
+}
+
+#[test]
+fn words_that_no_honest_machine_sends_put_it_out() {
+    let babbles = "their machine sent moves that make no sense";
+    for (word, why) in [
+        (Word::Ticks(u16::MAX), "their well runs faster than the clock"),
+        (Word::Input(Input::End { won: true }.code()), babbles),
+        (Word::Input(u16::MAX - 1), babbles),
+        (Word::Dispute(9), babbles),
+        (Word::Input(Input::Receive(1).code()), DIFFERS),
+        (Word::Dispute(0), "their machine sees Ann's well otherwise than this one"),
+    ] {
+        let mut network = Network::sparring(2, 50, 1);
+        network.lie(move |words| words.push(word));
+        network.wait(1.0);
+        network.has_put_out_the_liar(why);
+        assert!(network.ends[0].fight().bout.sides()[1].game().report().ticks < 200);
+    }
+}
+
+#[test]
+fn one_who_stops_their_clock_is_put_out() {
+    let mut network = Network::sparring(2, 50, 1);
+    network.lie(Vec::clear);
+    network.top_out(0);
+    network.wait(47.0);
+    network.has_put_out_the_liar("their well is 45 seconds behind");
+    assert_eq!(network.winners(), [Some(0); 2]);
+}
+
+#[test]
+fn a_well_that_differs_on_one_machine_alone_is_told_of_on_both() {
+    let mut network = Network::sparring(2, 50, 3);
+    network.ends[0].client.sides_mut()[1].input(Input::Act(Key::Left));
+    network.wait(6.0);
+    assert_eq!(network.ends[0].notices, [format!("Bo is out: {DIFFERS}.")]);
+    assert!(network.ends[1].notices[0].contains("sees Bo's well otherwise"));
+    assert!(network.ends.iter().all(|end| end.fight().victor.is_some()));
+}
+
+#[test]
+fn a_relay_cannot_have_hours_played_or_steer_a_terminal() {
+    let words = Some(encode(&vec![Word::Ticks(u16::MAX); 100]));
+    let hours = ToMember::Log { round: 1, bytes: encode(&Item { gap: u32::MAX, seat: 1, words }) };
+    for (message, told) in
+        [(hours, "makes no sense"), (ToMember::Refusal("\x1b[2J".into()), "�[2J")]
+    {
+        let mut network = Network::sparring(2, 0, 1);
+        network.ends[0].client.hear(SocketEvent::Received(encode(&message)), network.now);
+        network.step();
+        assert!(network.ends[0].failure().contains(told), "{}", network.ends[0].failure());
+    }
+}
+
+#[test]
+fn rules_past_a_limit_are_refused_at_either_end() {
+    let noise =
+        (0..40_000u64).map(|n| format!("{:x}", n.pow(3).wrapping_mul(0x9e37_79b9_7f4a_7c15)));
+    let (mut catalog, mut choice) = (Catalog::default(), Choice::default());
+    catalog.add_file(
+        "mods/large.lua",
+        format!("return function() end --{}", String::from_iter(noise)),
+    );
+    choice.mods.push("large".into());
+    let error = Terms::of(&catalog.load(&choice).unwrap(), 1).pack().unwrap_err();
+    assert!(error.to_string().contains("a room's limit is 256"), "{error}");
+
+    let bomb = miniz_oxide::deflate::compress_to_vec(&vec![0; 64 << 20], 1);
+    assert!(Terms::unpack(&bomb).unwrap_err().to_string().contains("past a limit"));
+}

@@ -1,0 +1,209 @@
+//! Honest players, on a bad network.
+
+use std::time::Duration;
+
+use proptest::collection::vec;
+use proptest::prelude::any;
+use rand::RngExt;
+
+use super::super::Stance;
+use super::super::relay::Relay;
+use super::super::simulation::{Network, brawl, fuzz_messages};
+use crate::random::for_all;
+use crate::versus::tests::{received, sparring};
+use crate::{Controls, Key, Replay};
+
+fn seconds(seconds: u64) -> Duration {
+    Duration::from_secs(seconds)
+}
+
+#[test]
+fn all_agree_through_delays_stalls_drops_and_returns() {
+    let (mut attacks, mut drops) = (0, 0);
+    for seed in 0..24 {
+        let (mut network, players) = (Network::new(seed), [2, 2, 3, 2, 4, 8][seed as usize % 6]);
+        network.delays = 0..=[0, 100, 250, 500][seed as usize % 4];
+        network.gather(players, brawl(seed, 1), true);
+        network.wait(3.0);
+        network.enter("Late", None, false);
+        while network.winners().contains(&None) {
+            assert!(network.now < seconds(900), "seed {seed} does not end");
+            let (now, dice) = (network.now, &mut network.dice);
+            let end = &mut network.ends[dice.random_range(0..=players)];
+            let is_well = !end.client.is_reconnecting() && now > end.cut_until + seconds(8);
+            match dice.random_range(0..12) {
+                0 if is_well => {
+                    end.cut_until = now + Duration::from_millis(dice.random_range(50..25_000));
+                    drops += 1;
+                }
+                1 | 2 => {
+                    end.stalled_until = now + Duration::from_millis(dice.random_range(50..3000))
+                }
+                _ => {}
+            }
+            network.wait(0.5);
+        }
+
+        let account = |member: usize| {
+            let bout = &network.ends[member].fight().bout;
+            (bout.winner(), Vec::from_iter(bout.copies().iter().map(received)))
+        };
+        for (member, end) in network.ends.iter().enumerate() {
+            assert_eq!((end.client.failure(), &end.notices), (None, &vec![]), "seed {seed}");
+            assert_eq!(account(member), account(0), "seed {seed}");
+        }
+        for (seat, logged) in account(0).1.iter().enumerate() {
+            // An own well is ahead of the log, which stops counting once there is a winner.
+            assert!(network.received(seat).starts_with(logged), "seed {seed}");
+            let bytes = network.ends[seat].client.replay().unwrap().encode().unwrap();
+            let playback = Replay::decode(&bytes).unwrap().verify().unwrap();
+            assert_eq!(playback.game().report(), network.own(seat).game().report());
+            attacks += logged.len();
+        }
+    }
+    assert!(attacks > 200 && drops > 30, "only {attacks} attacks and {drops} drops were tried");
+}
+
+#[test]
+fn a_key_moves_the_players_own_piece_at_once() {
+    let mut network = Network::sparring(2, 200, 1);
+    let column = |side: &super::Pilot| side.game().report().piece.unwrap().cells[0][0];
+    let seen_by_other = |network: &Network| column(network.ends[1].fight().bout.sides()[0]);
+    let before = column(network.own(0));
+    network.tap(0, Key::Left);
+    assert_eq!((column(network.own(0)), seen_by_other(&network)), (before - 1, before));
+    network.wait(0.6);
+    assert_eq!(seen_by_other(&network), before - 1);
+}
+
+#[test]
+fn attacks_that_cross_on_the_way_cancel() {
+    for (first, second, between) in [(0, 1, 0.0), (1, 0, 0.0), (0, 1, 0.2), (1, 0, 0.38)] {
+        let mut network = Network::sparring(2, 200, 1);
+        network.tap(first, Key::Hold);
+        network.wait(between);
+        network.tap(second, Key::Flip);
+        network.wait(2.0);
+        assert_eq!([network.received(first), network.received(second)], [vec![], vec![2]]);
+    }
+}
+
+#[test]
+fn attacks_that_do_not_cross_both_arrive() {
+    let mut network = Network::sparring(2, 200, 1);
+    network.tap(0, Key::Hold);
+    network.wait(0.6);
+    network.tap(1, Key::Flip);
+    network.wait(0.6);
+    assert_eq!([network.received(0), network.received(1)], [[1], [3]]);
+}
+
+#[test]
+fn the_one_who_lasts_longer_wins_whoever_is_heard_first() {
+    let mut network = Network::sparring(2, 0, 1);
+    network.ends[1].cut_until = network.now + seconds(3);
+    network.top_out(1);
+    network.top_out(0);
+    network.wait(8.0);
+    assert_eq!(network.winners(), [Some(0); 2]);
+}
+
+#[test]
+fn one_who_drops_can_come_back_and_is_then_attacked() {
+    let mut network = Network::sparring(2, 50, 1);
+    network.ends[1].cut_until = network.now + seconds(29);
+    network.tap(0, Key::Hold);
+    network.wait(20.0);
+    assert!(network.ends[0].client.is_away(1) && network.ends[1].client.is_reconnecting());
+    network.wait(18.0);
+    assert!(!network.ends[0].client.is_away(1) && !network.ends[1].client.is_reconnecting());
+    assert_eq!((network.received(1), network.winners()), (vec![3], vec![None; 2]));
+}
+
+#[test]
+fn one_who_never_comes_back_ends_nobody_elses_match() {
+    let mut network = Network::sparring(3, 50, 1);
+    // It is the host.
+    network.ends[0].cut_until = Duration::MAX;
+    network.wait(44.0);
+    assert!(network.ends[0].failure().contains("the relay at ws://relay is gone"));
+    assert_eq!(network.ends[1].notices, ["Ann has left."]);
+    assert_eq!(network.winners()[1..], [None; 2]);
+    network.top_out(1);
+    network.wait(1.0);
+    assert_eq!(network.winners()[1..], [Some(2); 2]);
+}
+
+#[test]
+fn a_relay_that_is_gone_loses_no_replay() {
+    let mut network = Network::sparring(2, 50, 1);
+    network.tap(1, Key::Drop);
+    network.wait(1.0);
+    network.relay = Relay::default();
+    network.wait(1.0);
+    for end in &network.ends {
+        assert!(end.failure().contains("the relay has been restarted"), "{}", end.failure());
+        let replay = end.client.replay().unwrap();
+        assert_eq!(replay.lineup.as_ref().unwrap().winner, None);
+        assert_eq!(replay.into_wells().remove(1).verify().unwrap().game().report().locked, 1);
+    }
+}
+
+#[test]
+fn a_match_goes_on_by_itself_until_one_has_won_enough_and_a_newcomer_waits_for_the_next() {
+    let mut network = Network::sparring(2, 50, 2);
+    network.top_out(0);
+    network.wait(5.0);
+    network.enter("Cy", None, false);
+    network.ends[2].client.take_stance(Stance::Ready, network.now);
+    let mut deals = Vec::new();
+    for loser in [1, 0] {
+        assert_eq!(network.ends[2].fight().victor, None);
+        deals.push(network.own(0).game().report().queue);
+        network.top_out(loser);
+        network.wait(5.0);
+    }
+    assert_ne!(deals[0], deals[1]);
+    for end in &network.ends {
+        let wins = Vec::from_iter(end.fight().series.entrants.iter().map(|it| it.wins));
+        assert_eq!((end.fight().bout.number, wins, end.fight().victor), (3, vec![1, 2], Some(1)));
+    }
+
+    (0..2).for_each(|member| network.ends[member].client.take_stance(Stance::Ready, network.now));
+    network.wait(1.0);
+    let series = &network.ends[0].fight().series;
+    assert_eq!(
+        (series.names(), series.entrants[1].wins),
+        (["Ann", "Bo", "Cy"].map(String::from).into(), 0)
+    );
+}
+
+#[test]
+fn one_who_leaves_between_rounds_gives_up_the_match() {
+    let mut network = Network::sparring(2, 50, 3);
+    network.top_out(0);
+    network.wait(1.0);
+    network.ends[1].client.leave(network.now);
+    network.wait(5.0);
+    assert_eq!(network.ends[0].fight().victor, Some(0));
+    assert_eq!(network.ends[0].client.you().unwrap().stance, Stance::Waiting);
+}
+
+#[test]
+fn a_guests_own_rules_are_never_sent() {
+    let mut network = Network::new(0);
+    network.meddler =
+        Box::new(|member, is_up, bytes| assert!(member == 0 || !is_up || bytes.len() < 64));
+    network.enter("Ann", Some(brawl(0, 1)), false);
+    network.enter("Bo", Some(sparring(1)), false);
+    assert_eq!(network.ends[1].client.terms().unwrap().bundle.script_names(), ["modern", "versus"]);
+}
+
+#[test]
+fn damaged_messages_do_no_harm() {
+    let unharmed = std::cell::Cell::new(0);
+    for_all(200, vec((0..120u8, 0..24u8, any::<u8>(), any::<u8>()), 0..3), |edits| {
+        unharmed.set(unharmed.get() + u32::from(fuzz_messages(edits)));
+    });
+    assert!((20..180).contains(&unharmed.get()), "{} of 200", unharmed.get());
+}

@@ -1,0 +1,148 @@
+//! Rooms, through a real relay and so on the real clock.
+
+use std::net::TcpStream;
+use std::time::Instant;
+
+use luamino::Catalog;
+use luamino::app::{Event, MemoryStorage, Request, Screen, SocketEvent, SocketRequest, Start};
+use tokio_tungstenite::tungstenite::{Error, Message, WebSocket};
+
+use super::shell::{Shell, storage_with};
+use crate::common::{Folder, Relay, connect, pack, wait_for};
+
+/// A shell with a socket.
+pub struct Online {
+    pub shell: Shell,
+    socket: Option<WebSocket<TcpStream>>,
+    opened: Instant,
+    copied: Option<String>,
+}
+
+impl Online {
+    pub fn new(shell: Shell) -> Self {
+        Self { shell, socket: None, opened: Instant::now(), copied: None }
+    }
+
+    pub fn run(&mut self) {
+        self.shell.now = self.opened.elapsed();
+        while let Some(socket) = &mut self.socket {
+            let event = match socket.read() {
+                Ok(Message::Binary(bytes)) => SocketEvent::Received(bytes.into()),
+                Err(Error::Io(cause)) if cause.kind() == std::io::ErrorKind::WouldBlock => break,
+                other => {
+                    self.socket.take().map(|_| SocketEvent::Closed(format!("{other:?}"))).unwrap()
+                }
+            };
+            self.shell.send(Event::Socket(event));
+        }
+        self.shell.app.advance(self.shell.now);
+        for request in self.shell.app.take_requests() {
+            match (request, &mut self.socket) {
+                (Request::Socket(SocketRequest::Open(url)), socket) => {
+                    socket.insert(connect(&url)).get_ref().set_nonblocking(true).unwrap();
+                }
+                (Request::Socket(SocketRequest::Send(bytes)), Some(socket)) => {
+                    _ = socket.send(Message::binary(bytes));
+                }
+                (Request::Socket(_), socket) => *socket = None,
+                (Request::Copy(text), _) => self.copied = Some(text),
+                _ => {}
+            }
+        }
+        _ = self.socket.as_mut().map(WebSocket::flush);
+    }
+}
+
+/// Lets them all run until each shows this.
+#[track_caller]
+pub fn until_all_show(all: &mut [Online], words: &str) {
+    wait_for(words, || {
+        all.iter_mut().for_each(Online::run);
+        all.iter_mut().all(|online| online.shell.text().contains(words))
+    });
+}
+
+/// A host in a room on a pack of their own in two files, and a guest who has pasted its link.
+fn host_and_guest(relay: &Relay) -> [Online; 2] {
+    let mut table = pack("mine");
+    table.catalog.add_file("packs/mine/init.lua", "return require 'parts.rules'");
+    table
+        .catalog
+        .add_file("packs/mine/parts/rules.lua", "return require('luamino').extend 'modern'");
+    let mut shell =
+        table.open_on(storage_with("settings.toml", "name = 'Ann'\n[versus]\nfirst_to = 1"));
+    shell
+        .click("Versus")
+        .click("Open a room")
+        .send(Event::Text(relay.address().into()))
+        .keys("Enter");
+    let mut host = [Online::new(shell)];
+    until_all_show(&mut host, "Waiting for a second player");
+    let [mut host] = host;
+    host.shell.click("Copy link");
+    host.run();
+
+    let mut shell = Shell::at_versus(storage_with("settings.toml", "name = '<b>Bo</b>'"));
+    shell.click("Join a room").send(Event::Text(host.copied.take().unwrap())).keys("Enter");
+    let mut both = [host, Online::new(shell)];
+    until_all_show(&mut both, "when every player is ready");
+    both
+}
+
+fn start(both: &mut [Online], key: &str) {
+    both.iter_mut().for_each(|online| _ = online.shell.keys(key));
+    wait_for("the first tick", || {
+        both.iter_mut().for_each(Online::run);
+        let is_playing = |game: &luamino::Game| !game.is_over() && game.report().ticks > 0;
+        both.iter().all(|online| online.shell.app.game().is_some_and(is_playing))
+    });
+}
+
+#[test]
+fn two_fight_on_the_hosts_pack_and_then_again_on_one_key() {
+    let folder = Folder::new();
+    let relay = folder.serve(&[]);
+    let mut both = host_and_guest(&relay);
+    both[1].shell.shows(&["mine + versus", "Ann", "<b>Bo</b>"]);
+    start(&mut both, "KeyR");
+    both[0].shell.keys("Space*30");
+    until_all_show(&mut both, "<b>Bo</b> wins");
+    for Online { shell, .. } in &both {
+        assert_eq!(shell.replays().len(), 1);
+        assert!(shell.replays().remove(0).verify().is_ok());
+    }
+
+    start(&mut both, "KeyR");
+    both[1].shell.keys("Escape").shows(&["does not pause"]).click("Leave the room");
+    both[1].run();
+    assert_eq!(both[1].shell.app.screen(), Screen::Versus);
+    until_all_show(&mut both[..1], "Ann wins");
+}
+
+#[test]
+fn a_hosts_pack_becomes_the_guests_only_when_they_ask() {
+    let folder = Folder::new();
+    let relay = folder.serve(&[]);
+    let [mut host, Online { mut shell, .. }] = host_and_guest(&relay);
+    host.shell.lacks("Add these scripts");
+    shell.click("Add these scripts to mine").shows(&["under Custom"]).now +=
+        std::time::Duration::from_secs(1);
+    shell.click("Add these scripts to mine").shows(&["You have a pack called mine already"]);
+    shell.keys("Escape Escape").click("Custom").click("Mine").keys("Enter");
+    assert_eq!((shell.app.screen(), shell.app.choice().pack.as_str()), (Screen::Playing, "mine"));
+}
+
+#[test]
+fn a_code_that_is_wrong_or_names_no_room_says_so() {
+    let folder = Folder::new();
+    let relay = folder.serve(&[]);
+    let mut shell = Shell::new(Catalog::default(), MemoryStorage::default(), Start::Remembered);
+    shell
+        .click("Versus")
+        .click("Join a room")
+        .types("abc")
+        .keys("Enter")
+        .shows(&["names no relay"]);
+    shell.keys("Backspace*3").send(Event::Text(relay.room("abc"))).keys("Enter");
+    until_all_show(&mut [Online::new(shell)], "there is no room `abc`");
+}

@@ -1,0 +1,167 @@
+//! Matches on one machine.
+
+use luamino::app::{Button, Event, MemoryStorage, Screen, Start};
+use luamino::{Catalog, Report};
+
+use super::shell::{Shell, storage_with};
+use crate::common::variant;
+
+const COUNTDOWN: u64 = 1300;
+
+impl Shell {
+    pub fn at_versus(storage: MemoryStorage) -> Self {
+        let mut shell = Self::new(Catalog::default(), storage, Start::Remembered);
+        shell.click("Versus");
+        shell
+    }
+
+    fn two_players(settings: &str) -> Self {
+        let mut shell = Self::at_versus(storage_with("settings.toml", settings));
+        shell.click("Two players").wait(COUNTDOWN);
+        shell
+    }
+
+    /// Drops pieces with this key until the first well's game is over.
+    fn drop_until_decided(&mut self, key: &str) -> &mut Self {
+        while self.report().outcome.is_none() {
+            self.keys(key).wait(50);
+        }
+        self
+    }
+}
+
+fn column(report: &Report) -> i32 {
+    report.piece.as_ref().unwrap().cells.iter().map(|cell| cell[0]).min().unwrap()
+}
+
+#[test]
+fn a_match_against_the_bot_goes_to_its_results_and_one_key_starts_the_next() {
+    let mut shell = Shell::at_versus(MemoryStorage::default());
+    shell.shows(&["Modern", "2 rounds", "Casual"]).keys("Enter").shows(&[
+        "Player",
+        "Casual bot",
+        "3",
+    ]);
+    for _ in 0..2 {
+        shell.wait(COUNTDOWN);
+        shell.drop_until_decided("Space").wait(2200);
+    }
+    shell.shows(&["Casual bot wins", "ATTACK/MIN", "Rematch"]);
+    assert_eq!(shell.replays().len(), 2);
+    assert!(shell.files("scores").is_empty());
+    shell.keys("KeyR").wait(COUNTDOWN);
+    assert_eq!((shell.app.screen(), shell.report().locked), (Screen::Match, 0));
+}
+
+#[test]
+fn the_bot_attacks_and_the_meter_shows_it() {
+    let mut shell = Shell::at_versus(storage_with("settings.toml", "[versus]\nlevel = 5"));
+    shell.click("Play the bot").wait(COUNTDOWN);
+    let meter = |shell: &mut Shell| shell.pixels().iter().filter(|&&it| it == 0xff6672).count();
+    let empty = meter(&mut shell);
+    while shell.report().gauges["Incoming"].to_string() == "0" {
+        assert!(shell.report().outcome.is_none());
+        shell.wait(100);
+    }
+    assert!(meter(&mut shell) > empty + 100);
+}
+
+#[test]
+fn two_players_have_their_own_keys() {
+    let mut shell =
+        Shell::two_players("[versus]\nfirst_to = 1\n[keys_for_two]\nsecond-drop = 'Enter'");
+    let before = column(&shell.report());
+    shell.keys("ArrowLeft*2 KeyD");
+    assert_eq!(column(&shell.report()), before + 1);
+    shell.drop_until_decided("Enter").see_results().shows(&["Player 1 wins"]);
+    assert_eq!(shell.report().locked, 0);
+}
+
+#[test]
+fn the_second_gamepad_is_the_second_players_and_alone_it_is_like_the_first() {
+    let tap = |shell: &mut Shell, button| {
+        for down in [true, false] {
+            shell.send(Event::OfSecondPad(Event::Button { button, down }.into())).wait(50);
+        }
+    };
+    let mut shell = Shell::two_players("[versus]\nfirst_to = 1");
+    shell.buttons(&[Button::Up]);
+    while shell.report().outcome.is_none() {
+        tap(&mut shell, Button::Up);
+    }
+    assert_eq!((shell.report().locked, shell.report().outcome.unwrap().as_str()), (1, "won"));
+
+    let mut alone = variant("").begin();
+    tap(&mut alone, Button::Up);
+    alone.wait(1000);
+    assert_eq!(alone.report().locked, 1);
+}
+
+#[test]
+fn the_second_players_handling_is_their_own() {
+    // It loses on reaching the wall, which a held key brings about at the player's own rate.
+    let race =
+        "pack:on('move', function(game) if game.piece.x < 2 then game:finish 'lost' end end)";
+    for (table, loser) in [("handling", "Player 2 wins"), ("second_handling", "Player 1 wins")] {
+        let settings = format!("[versus]\nfirst_to = 1\n[{table}]\ndelay_ms = 20");
+        let table = variant(&format!("pack.repeat_ticks = nil {race}"));
+        let mut shell = table.open_on(storage_with("settings.toml", settings));
+        shell.click("Versus").click("Two players").wait(COUNTDOWN);
+        shell.press("KeyA").press("ArrowLeft").wait(3000);
+        shell.shows(&[loser]);
+    }
+}
+
+#[test]
+fn controls_and_handling_for_two_are_set_apart_from_those_for_one() {
+    let mut shell = Shell::at_versus(MemoryStorage::default());
+    shell.click("Controls").shows(&["PLAYER 1"]).click("W").keys("ArrowUp");
+    shell.shows(&["is taken from Drop"]).keys("Escape").wait(500);
+    shell.click("Player 2's handling").types("99").keys("Enter Escape");
+    let settings = shell.settings();
+    let table = |name: &str| settings.split_once(name).unwrap().1.split("\n[").next().unwrap();
+    assert!(table("[keys_for_two]").contains(r#"drop = ["ArrowUp"]"#), "{settings}");
+    assert!(table("[second_handling]").contains("delay_ms = 99"), "{settings}");
+    assert!(!table("[handling]").contains("delay_ms = 99"), "{settings}");
+}
+
+#[test]
+fn a_pause_stops_both_wells_and_a_key_held_through_the_countdown_counts() {
+    let mut shell = Shell::two_players("");
+    shell.send(Event::FocusLost).shows(&["Paused"]);
+    let ticks = shell.report().ticks;
+    shell.wait(3000);
+    shell.send(Event::FocusGained).keys("Enter").press("KeyA").wait(1100);
+    assert_eq!(shell.report().ticks, ticks);
+    shell.wait(400);
+    assert_eq!(column(&shell.report()), 1);
+}
+
+#[test]
+fn a_matchs_replay_shows_all_its_wells_from_the_library() {
+    let mut shell = Shell::two_players("[versus]\nfirst_to = 1");
+    shell.drop_until_decided("KeyW");
+    let mut shell = shell.reopened();
+    shell.click("Library").settle().click("Lost").shows(&["Player 1 vs Player 2"]).wait(500);
+    shell.click("Watch").shows(&["Player 1", "Player 2"]).lacks("WINNER").wait(1000);
+    shell.shows(&["WINNER", "OUT"]).keys("ArrowLeft").lacks("WINNER");
+    assert!(shell.app.replay().unwrap() == shell.replays()[0]);
+}
+
+#[test]
+fn what_was_chosen_for_one_comes_back_and_the_matchs_rules_are_remembered() {
+    let mut shell = Shell::at_versus(MemoryStorage::default());
+    shell.hover("Pack").keys("ArrowRight").shows(&["Pento"]);
+    shell.click("Mods and options: Versus").click("Invisible").click("Done").keys("Escape");
+    assert_eq!((shell.app.choice().pack.as_str(), shell.app.choice().mods.len()), ("classic", 0));
+    shell.reopened().click("Versus").shows(&["Pento", "Versus, Invisible"]);
+}
+
+#[test]
+fn a_script_that_fails_in_either_well_is_shown() {
+    let mut shell = variant("pack:on('key', function() error 'oops' end)").open();
+    shell.click("Versus").click("Two players").wait(COUNTDOWN);
+    shell.keys("Period Comma").wait(500);
+    shell.shows(&["A script failed", "oops"]).keys("Escape");
+    assert_eq!(shell.app.screen(), Screen::Versus);
+}
