@@ -2,7 +2,7 @@
 
 use luamino::{Bot, Input, Key, Tempo};
 
-use super::shell::Shell;
+use super::shell::{Shell, storage_with};
 use crate::common::{Folder, Table, bundled, pack, project, variant};
 
 fn path(file: &str) -> String {
@@ -70,9 +70,21 @@ fn played(table: &Table) -> Shell {
     shell
 }
 
+/// Some way into a round against the bot, with an attack on its way.
+fn fought() -> Shell {
+    let mut shell = Shell::at_versus(storage_with("settings.toml", "[versus]\nlevel = 4"));
+    let mut bot = Bot::new(Tempo::Every(7));
+    shell.click("Play the bot").wait(1300);
+    while shell.report().ticks < 1500 || shell.report().gauges["Incoming"].to_string() == "0" {
+        follow(&mut bot, &mut shell);
+    }
+    shell
+}
+
 #[test]
 #[ignore = "it writes to docs/images"]
 fn make() {
+    save(&mut fought(), "versus");
     save(&mut played(&pack("classic")), "screenshot");
     let mut shell = sprinted();
     save(&mut shell, "results");

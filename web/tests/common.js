@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import os from "node:os";
 import path from "node:path";
+import readline from "node:readline";
 import { after } from "node:test";
 
 import { chromium } from "playwright-core";
@@ -212,11 +214,20 @@ export function write(name, contents) {
   return file;
 }
 
-/** Runs the desktop program, which `web/test` has built. */
+/** The desktop program, which `web/test` has built. */
+const PROGRAM = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", "luamino");
+const env = { ...process.env, LUAMINO_HOME: scratchPath("home") };
+
 export function luamino(...args) {
-  const target = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-  const env = { ...process.env, LUAMINO_HOME: scratchPath("home") };
-  return execFileSync(path.join(target, "debug", "luamino"), args, { encoding: "utf8", env });
+  return execFileSync(PROGRAM, args, { encoding: "utf8", env });
+}
+
+/** Starts the desktop program, which runs until the test ends. */
+export function launch(t, ...args) {
+  const child = spawn(PROGRAM, args, { env, stdio: ["ignore", "pipe", "inherit"] });
+  t.after(() => child.kill());
+  const firstLine = once(readline.createInterface(child.stdout), "line").then(([line]) => line);
+  return { firstLine, kill: () => child.kill() };
 }
 
 export function verifyNatively(file) {

@@ -243,6 +243,8 @@ impl Bindings {
             };
             let label = binding.labels(settings, Device::Keyboard).into_iter().next();
             match summary.last_mut().filter(|(last, _)| last == title) {
+                // The turn to the left is listed second, and its key lies on the left.
+                Some((_, labels)) if title == "Turn" => _ = labels.splice(..0, label),
                 Some((_, labels)) => labels.extend(label),
                 None => summary.push((title.to_owned(), Vec::from_iter(label))),
             }

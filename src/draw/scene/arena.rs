@@ -118,7 +118,9 @@ impl Painter<'_> {
             self.plate(under, corner);
             if let Some(badge) = corner.scene.badge {
                 let style = Style::new(Face::Bold, scale.px(12), Color::GOLD).centered();
-                self.canvas.text(badge, own, style.shrinking());
+                let strip = own.centered(own.width, scale.px(22));
+                self.canvas.rounded(strip, scale.px(6), Color::PANEL);
+                self.canvas.text(badge, strip, style.shrinking());
             }
         }
     }

@@ -198,6 +198,11 @@ fn draw_header(ui: &mut Ui<'_, Action>, page: &mut Rect, services: &Services) {
         row.cut_right(ui.px(14));
         draw_logo(ui.canvas, std::mem::replace(&mut row, beside.inset(0, ui.px(2))));
     }
+    if row.width < ui.px(76 * buttons.len() as i32) {
+        ui.buttons(row, &Vec::from_iter(buttons.drain(..3)));
+        page.cut_top(ui.px(6));
+        row = page.cut_top(ui.px(38));
+    }
     ui.buttons(row, &buttons);
     page.cut_top(ui.px(12));
 }

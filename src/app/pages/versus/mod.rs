@@ -96,7 +96,7 @@ impl View for Versus {
             let relay = format!("Relay: {}", relay.as_deref().unwrap_or("none yet"));
             let name = format!("Name: {}", settings.name);
             ui.buttons(ui.row(rows, 36), &[(&relay, Action::Relay), (&name, Action::Name)]);
-            ui.note(rows, "Rooms are on a relay, which anyone can run with `luamino serve`. Guests need none of your scripts: the rules go to them.");
+            ui.note(rows, "Rooms are on a relay, which anyone can run with the command “luamino serve”. Guests need none of your scripts: the rules go to them.");
         });
     }
 

@@ -105,7 +105,10 @@ impl Room {
         }
         self.client.advance(now);
         self.send(services);
-        self.client.take_notices().into_iter().for_each(|notice| services.warn(notice));
+        let notices = self.client.take_notices();
+        if !notices.is_empty() {
+            services.warn(notices.join(" "));
+        }
         if let Some(replay) = self.client.take_displaced().filter(|_| !self.is_kept) {
             services.keep_round(&mut self.record, replay);
         }
