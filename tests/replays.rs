@@ -155,8 +155,8 @@ fn a_cut_damaged_or_newer_file_is_refused() {
     }
     assert_mentions(&refusal(&[&bytes[..], b"x"].concat()), &["damaged"]);
     assert_mentions(
-        &refusal(&[&bytes[..8], &[4, 0], &bytes[10..]].concat()),
-        &["version 4", "newer"],
+        &refusal(&[&bytes[..8], &[5, 0], &bytes[10..]].concat()),
+        &["version 5", "newer"],
     );
     assert_mentions(&refusal(b"GIF89a"), &["not a Luamino replay"]);
     assert_mentions(&refusal(b""), &["empty"]);

@@ -118,9 +118,10 @@ fn a_gamepad_alone_reaches_every_screen_and_comes_back() {
         assert_eq!(shell.buttons(buttons).app.screen(), screen, "after {buttons:?}");
     };
     go(&mut shell, &[Up, South], Screen::Menu);
-    go(&mut shell, &[East, Up, Right, South], Screen::Scores);
-    go(&mut shell, &[East, Up, Right, Right, South], Screen::Library);
-    go(&mut shell, &[East, Up, Right, Right, Right, South], Screen::Settings);
+    go(&mut shell, &[East, Up, Right, South], Screen::Versus);
+    go(&mut shell, &[East, Up, Right, Right, South], Screen::Scores);
+    go(&mut shell, &[East, Up, Right, Right, Right, South], Screen::Library);
+    go(&mut shell, &[East, Up, Right, Right, Right, Right, South], Screen::Settings);
     go(&mut shell, &[South], Screen::Controls);
     go(&mut shell, &[East, Right, South], Screen::Handling);
     go(&mut shell, &[Start], Screen::Trial);

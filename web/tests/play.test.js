@@ -58,7 +58,7 @@ test("a phone has no keyboard hints, and no drop button in a pack with no drop",
 
 test("handling is typed, and dragged by the mouse", async (t) => {
   const tab = await visit(t);
-  await tab.press("ArrowUp ArrowUp ArrowRight ArrowRight ArrowRight Enter ArrowRight Enter");
+  await tab.press("ArrowUp ArrowUp ArrowRight ArrowRight ArrowRight ArrowRight Enter ArrowRight Enter");
   await tab.reaches("handling");
   await tab.press("Digit8 Digit3 Enter");
   await tab.shows(/83 ms/);

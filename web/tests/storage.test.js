@@ -126,7 +126,7 @@ test("the library lists, exports and deletes, and what is kept goes last of all"
   await tab.page.evaluate((key) => {
     localStorage["luamino/replays/1999.luamino"] = localStorage[key];
   }, replay);
-  await tab.press("Escape ArrowUp ArrowRight ArrowRight Enter");
+  await tab.press("Escape ArrowUp ArrowRight ArrowRight ArrowRight Enter");
   await tab.shows(/2 GAMES/);
 
   await tab.press("ArrowDown ArrowDown ArrowDown Enter ArrowDown Enter");
