@@ -15,8 +15,8 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
 const ROOMS: u32 = 1000;
-/// The most often that a client sends its keys.
-const PERIOD: Duration = Duration::from_millis(50);
+/// A client sends its moves every 100 ms, and an attack at once.
+const PERIOD: Duration = Duration::from_millis(90);
 /// As for `modern` with `versus`.
 const RULES_BYTES: usize = 30_000;
 /// Nothing is measured until all the rooms have been opened.

@@ -11,9 +11,9 @@ use crate::work::Allowance;
 
 /// Between a round's start and its first tick.
 const COUNTDOWN: Duration = Duration::from_millis(1200);
-/// The longest that words are kept back: with a claim among them, an input, or neither.
-const PATIENCE: [Duration; 3] =
-    [Duration::from_millis(15), Duration::from_millis(50), Duration::from_millis(100)];
+/// The longest that words are kept back, and the same with a claim among them.
+const PATIENCE: Duration = Duration::from_millis(100);
+const HASTE: Duration = Duration::from_millis(15);
 /// So many are within the limit of one message.
 const MOST_WORDS: usize = 50;
 /// Between two claims, unless something calls for one.
@@ -99,12 +99,8 @@ impl<S: Side> Own<S> {
     /// When the words are next to be packed. Even none are worth sending, since each packet
     /// moves the round's clock on.
     pub fn next_packing(&self) -> Duration {
-        let patience = |word: &Word| match word {
-            Word::Claim(_) | Word::Dispute(_) => PATIENCE[0],
-            Word::Input(_) => PATIENCE[1],
-            Word::Ticks(_) => PATIENCE[2],
-        };
-        self.packed + self.words.iter().map(patience).min().unwrap_or(PATIENCE[2])
+        let is_urgent = |word: &Word| matches!(word, Word::Claim(_) | Word::Dispute(_));
+        self.packed + if self.words.iter().any(is_urgent) { HASTE } else { PATIENCE }
     }
 
     pub fn pack_if_due(&mut self, now: Duration) {
