@@ -8,8 +8,8 @@
 #[path = "build/fonts.rs"]
 mod fonts;
 
-use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 const HOOKS_FOLDER: &str = "src/script/sandbox/vm/hooks";
 const BROWSER_LIBC_FOLDER: &str = "src/web/libc";
@@ -29,10 +29,27 @@ fn main() {
     let mut lua = lua_src::Build::new();
     lua.opt_level("2").debug(false);
     if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
+        let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it")).join("scripts");
+        _ = fs::remove_dir_all(&out);
+        copy_what_play_needs(Path::new("scripts"), &out).expect("the scripts could not be copied");
         build_for_browser(&mut lua);
     } else {
         lua.build(lua_src::Lua54).print_cargo_metadata();
     }
+}
+
+/// The site's studio fetches the tests and the annotations if it wants them.
+fn copy_what_play_needs(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir(to)?;
+    for entry in from.read_dir()? {
+        let name = entry?.file_name();
+        if from.join(&name).is_file() {
+            fs::copy(from.join(&name), to.join(&name))?;
+        } else if name != "tests" && name != "types" {
+            copy_what_play_needs(&from.join(&name), &to.join(&name))?;
+        }
+    }
+    Ok(())
 }
 
 /// Rust's browser target has no C library, so Lua takes what it needs from WASI's.
@@ -56,7 +73,7 @@ fn build_for_browser(lua: &mut lua_src::Build) {
         "-I{BROWSER_LIBC_FOLDER} -include no_system.h -idirafter {} -D_WASI_EMULATED_PROCESS_CLOCKS",
         headers.display()
     ));
-    let built = lua.target("wasm32-wasip1").build(lua_src::Lua54);
+    let built = lua.opt_level("s").target("wasm32-wasip1").build(lua_src::Lua54);
     println!("cargo::rustc-link-search=native={}", built.lib_dir().display());
     println!("cargo::rustc-link-lib=static={}", built.libs()[0]);
     // The `printf` in plain libc would pull in standard error, to complain of a `long double`.

@@ -1,6 +1,7 @@
 //! Trims the fonts to what `src/draw/font.rs` reads of them. Every character keeps its shape.
 
 use std::error::Error;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::{env, fs};
 
@@ -12,7 +13,7 @@ use write_fonts::read::tables::glyf::Glyph;
 use write_fonts::read::tables::gvar as read_gvar;
 use write_fonts::read::tables::variations::TupleVariation;
 use write_fonts::read::{FontRef, TableProvider};
-use write_fonts::tables::cmap::{Cmap, CmapSubtable};
+use write_fonts::tables::cmap::Cmap;
 use write_fonts::tables::gvar::{GlyphDelta, GlyphDeltas, GlyphVariations, Gvar, Tent};
 use write_fonts::types::{F2Dot14, GlyphId, NameId, Tag};
 
@@ -33,33 +34,42 @@ const NAMES_KEPT: [NameId; 5] = [
     NameId::LICENSE_URL,
 ];
 
+/// What the game's own screens have besides ASCII.
+const SIGNS: &str = "±²·×–—‘’“”…‹›←↑→↓−▶◆○●★";
+const TABULAR_DIGITS: RangeInclusive<char> = '\u{e071}'..='\u{e07a}';
+
 pub fn write_trimmed() -> Result<()> {
     let folder = env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?;
     let folder = Path::new(&folder);
 
-    let inter = subset(damascene_fonts_inter::INTER_VARIABLE)?;
-    let inter = FontRef::new(&inter)?;
-    let inter = FontBuilder::new()
-        .add_table(&without_light_weights(&inter)?)?
-        .add_table(&one_character_map(&inter)?)?
-        .copy_missing_tables(inter)
-        .build();
-    fs::write(folder.join("inter.ttf"), inter)?;
-    fs::write(folder.join("hack.ttf"), subset(epaint_default_fonts::HACK_REGULAR)?)?;
+    let ascii =
+        IntSet::from_iter((' '..='~').chain(SIGNS.chars()).chain(TABULAR_DIGITS).map(u32::from));
+    for (suffix, characters) in [("", IntSet::all()), ("-ascii", ascii)] {
+        let inter = subset(damascene_fonts_inter::INTER_VARIABLE, &characters)?;
+        let inter = FontRef::new(&inter)?;
+        let inter = FontBuilder::new()
+            .add_table(&without_light_weights(&inter)?)?
+            .add_table(&one_character_map(&inter)?)?
+            .copy_missing_tables(inter)
+            .build();
+        fs::write(folder.join(format!("inter{suffix}.ttf")), inter)?;
+        let hack = subset(epaint_default_fonts::HACK_REGULAR, &characters)?;
+        fs::write(folder.join(format!("hack{suffix}.ttf")), hack)?;
+    }
     Ok(())
 }
 
 /// Leaves out the hinting, the tables that are never read, and the glyphs that no character needs.
-fn subset(whole: &[u8]) -> Result<Vec<u8>> {
+fn subset(whole: &[u8], characters: &IntSet<u32>) -> Result<Vec<u8>> {
     let font = FontRef::new(whole)?;
     let mut tables_dropped = IntSet::all();
     tables_dropped.remove_all(TABLES_KEPT.map(Tag::new));
-    let (extra_glyphs, characters) = (IntSet::empty(), IntSet::all());
+    let extra_glyphs = IntSet::empty();
     let (layout_scripts, layout_features) = (IntSet::empty(), IntSet::empty());
     let (names, name_languages) = (IntSet::from(NAMES_KEPT), IntSet::all());
     let plan = Plan::new(
         &extra_glyphs,
-        &characters,
+        characters,
         &font,
         SubsetFlags::SUBSET_FLAGS_NO_HINTING | SubsetFlags::SUBSET_FLAGS_NOTDEF_OUTLINE,
         &tables_dropped,
@@ -71,10 +81,10 @@ fn subset(whole: &[u8]) -> Result<Vec<u8>> {
     Ok(skera::subset_font(&font, &plan)?)
 }
 
-/// Format 12 has every character, and the others repeat some for old systems.
+/// The last has every character, and the others repeat some for old systems.
 fn one_character_map(font: &FontRef) -> Result<Cmap> {
     let mut cmap: Cmap = font.cmap()?.to_owned_table();
-    cmap.encoding_records.retain(|record| matches!(*record.subtable, CmapSubtable::Format12(_)));
+    cmap.encoding_records = Vec::from_iter(cmap.encoding_records.pop());
     Ok(cmap)
 }
 

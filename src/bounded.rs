@@ -4,15 +4,18 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use crate::compact::Gather;
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
 /// For `#[serde(deserialize_with)]`. In postcard a map is a sequence of pairs, so it reads those too.
 pub(crate) fn at_most<'de, const MOST: usize, D, C>(deserializer: D) -> Result<C, D::Error>
 where
     D: Deserializer<'de>,
-    C: IntoIterator<Item: Deserialize<'de>> + FromIterator<C::Item>,
+    C: IntoIterator<Item: Deserialize<'de>> + Default + Extend<C::Item>,
 {
-    deserializer.deserialize_seq(AtMost::<MOST, C::Item>(PhantomData)).map(C::from_iter)
+    deserializer
+        .deserialize_seq(AtMost::<MOST, C::Item>(PhantomData))
+        .map(|items| items.into_iter().gather())
 }
 
 struct AtMost<const MOST: usize, T>(PhantomData<T>);

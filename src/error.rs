@@ -34,6 +34,8 @@ pub(crate) struct Problem {
     pub detail: Vec<String>,
     /// For a warning, the name that silences it.
     pub lint: Option<&'static str>,
+    /// Whether a script ran until a limit stopped it, which takes long each time.
+    pub is_overrun: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,7 +113,8 @@ impl Error {
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, help: None, detail: Vec::new(), lint: None }
+        let (place, help, detail, lint, is_overrun) = Default::default();
+        Self { message: message.into(), place, help, detail, lint, is_overrun }
     }
 
     /// The problem as lines of text, under a heading such as `error` or `warning`.

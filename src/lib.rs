@@ -29,11 +29,14 @@ mod bot;
 mod bounded;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod compact;
 #[cfg(feature = "app")]
 mod draw;
 mod error;
 mod game;
 mod grid;
+#[cfg(feature = "app")]
+mod link;
 mod lint;
 #[cfg(feature = "cli")]
 mod net;

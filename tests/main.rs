@@ -20,6 +20,7 @@ mod pieces;
 mod released;
 mod replays;
 mod sandbox;
+mod sharing;
 mod timing;
 mod turns;
 mod undo;

@@ -25,6 +25,8 @@ mod play;
 mod services;
 mod stack;
 mod stall;
+#[cfg(target_family = "wasm")]
+mod studio;
 mod ui;
 
 use std::time::Duration;
@@ -36,8 +38,10 @@ use self::input::{Control, Hands, Intent};
 pub use self::launch::{Launch, Start};
 use self::pages::News;
 pub use self::pages::Screen;
-use self::play::Session;
+#[cfg(target_family = "wasm")]
+pub(crate) use self::play::mind::post::{Correspondent, Post};
 pub(crate) use self::play::{Coach, mod_names};
+use self::play::{Player, Session};
 use self::services::{Services, Switch};
 use self::stack::Stack;
 use self::stall::{Gap, StallWatch};
@@ -129,6 +133,7 @@ impl App {
         match event {
             Event::FocusGained => {
                 services.situation.focused = true;
+                services.store.refresh();
                 pages.tell(News::Returned, services);
             }
             Event::FocusLost => {
@@ -140,11 +145,7 @@ impl App {
                 pages.tell(News::Interrupted, services);
             }
             Event::Resized { width, height, scale } => self.resize(width, height, scale),
-            Event::DroppedPath(path) => {
-                pages.leave_versus(services);
-                let choice = services.selection.choice_with_path(path.to_string_lossy().into());
-                pages.offer(choice, services);
-            }
+            Event::DroppedPath(path) => pages.open_path(path.to_string_lossy().into(), services),
             Event::DroppedFile { name, bytes } => pages.open_file(&name, &bytes, services),
             Event::Close => self.close(),
             Event::Socket(event) => pages.tell_room(event, services),
@@ -199,14 +200,25 @@ impl App {
     /// It does not load. The old game then goes on, and the mod is as it was.
     pub fn edit_mod(&mut self, now: Duration, name: &str, source: &str) -> Result<()> {
         self.advance(now);
+        self.pages.leave_versus(&mut self.services);
+        let (catalog, choice) = self.services.selection.with_mod(name, source);
+        self.edit(catalog, choice, name, None)
+    }
+
+    fn edit(
+        &mut self,
+        catalog: Catalog,
+        mut choice: Choice,
+        name: &str,
+        player: Option<Player>,
+    ) -> Result<()> {
         let Self { pages, services, .. } = self;
-        pages.leave_versus(services);
-        let seed = match pages.has_game() {
+        choice.setup.seed = match pages.has_game() {
             true => services.selection.choice.setup.seed,
             false => services.seeds.draw(),
         };
-        let pack = services.selection.edit_mod(name, source, seed)?;
-        pages.restart_with(pack, services);
+        let pack = services.selection.edit(catalog, choice, name)?;
+        pages.restart_with(pack, player, services);
         self.tell_of_held_keys();
         Ok(())
     }
@@ -262,18 +274,6 @@ impl App {
     /// What the error screen shows, while it is showing.
     pub fn error(&self) -> Option<&Error> {
         self.pages.error()
-    }
-
-    /// The likely mistakes in the scripts that are being edited.
-    #[cfg(target_family = "wasm")]
-    pub(crate) fn warnings(&self) -> &[crate::error::Problem] {
-        self.services.warnings.list()
-    }
-
-    /// The game that the touch controls are for.
-    #[cfg(target_family = "wasm")]
-    pub(crate) fn state_in_hand(&self) -> Option<&crate::game::State> {
-        self.pages.trial().or(self.pages.sessions().next()).map(Session::state)
     }
 
     /// Leaves any match, so that the others need not wait. The shell then takes its last requests.
@@ -374,6 +374,10 @@ impl App {
             Intent::Overlay => services.situation.overlay ^= true,
             Intent::Step => pages.tell(News::Step, services),
             Intent::Fullscreen => services.flip(Switch::Fullscreen),
+            // The page takes it, from its canvas.
+            #[cfg(target_family = "wasm")]
+            Intent::Screenshot => {}
+            #[cfg(not(target_family = "wasm"))]
             Intent::Screenshot => {
                 // A canvas of its own leaves the shell's account of what has changed as it is.
                 let area = self.canvas.area();

@@ -9,8 +9,10 @@ use super::pages::{AnyView, Failure, News, Next, Page, Playing, Room, Screen, Ti
 use super::play::{Player, Session, Stakes};
 use super::services::Services;
 use crate::draw::{Canvas, Scale};
+use crate::error::{Place, Problem};
 use crate::game::Theme;
 use crate::script::Echo;
+use crate::text::printable;
 use crate::versus::online::{Entry, SocketEvent};
 use crate::{Choice, Error, Pack, Replay, Result, Setup};
 
@@ -74,6 +76,14 @@ impl Stack {
     pub fn trial(&self) -> Option<&Session> {
         let Some(Page::Trial(page)) = self.pages.last() else { return None };
         Some(&page.view.0)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn room(&self) -> Option<&Room> {
+        self.pages.iter().find_map(|page| match page {
+            Page::Room(page) => Some(&page.view),
+            _ => None,
+        })
     }
 
     pub fn is_in_play(&self) -> bool {
@@ -247,16 +257,59 @@ impl Stack {
         self.open(Watching::open(replay, services), services);
     }
 
+    /// One that does not open changes nothing.
     pub fn open_file(&mut self, file: &str, bytes: &[u8], services: &mut Services) {
-        match Dropped::recognize(file, bytes) {
-            Ok(Dropped::Replay(replay)) => self.watch(*replay, services),
-            Ok(Dropped::Script(name)) => {
-                self.leave_versus(services);
-                let choice = services.selection.add_script(name, bytes);
-                self.offer(choice, services);
+        let opened = Dropped::recognize(file, bytes).and_then(|dropped| {
+            match dropped {
+                Dropped::Replay(replay) => self.watch(Ok(*replay), services),
+                Dropped::Script(name) => {
+                    let mut trial = services.selection.clone();
+                    let choice = trial.add_script(name.clone(), bytes);
+                    trial.choose(choice)?;
+                    self.leave_versus(services);
+                    self.offer(services.selection.add_script(name, bytes), services);
+                }
+                #[cfg(feature = "cli")]
+                Dropped::Backup(backup) => {
+                    let Services { store, selection, .. } = services;
+                    let restored = store.restore_with_scripts(&backup, &selection.catalog);
+                    let restored = restored.map_err(|error| error.in_file(file))?;
+                    services.restock_shelf();
+                    services.tell(restored.to_string());
+                }
             }
-            Err(error) => self.show_error(error, services),
+            Ok(())
+        });
+        opened.unwrap_or_else(|error| self.refuse(error, services));
+    }
+
+    /// One that does not load is chosen all the same, to be mended, unless a game is under way.
+    pub fn open_path(&mut self, path: String, services: &mut Services) {
+        let mut trial = services.selection.clone();
+        if self.is_under_way()
+            && let Err(error) = trial.choose(trial.choice_with_path(path.clone()))
+        {
+            return self.refuse(error, services);
         }
+        self.leave_versus(services);
+        self.offer(services.selection.choice_with_path(path), services);
+    }
+
+    fn is_under_way(&self) -> bool {
+        self.sessions().any(|session| session.player().is_some() && !session.game().is_over())
+    }
+
+    /// Tells of a file that does not open, without holding up a game.
+    fn refuse(&mut self, error: Error, services: &mut Services) {
+        if !self.is_under_way() {
+            return self.show_error(error, services);
+        }
+        let Problem { message, place, .. } = &error.problems()[0];
+        let place = place.iter().map(|Place { file, line }| match line {
+            Some((number, _)) => format!("{file}:{number}: "),
+            None => format!("{file}: "),
+        });
+        services.warn(printable(&(String::from_iter(place) + message)));
     }
 
     /// Who plays when the game starts again.
@@ -298,9 +351,14 @@ impl Stack {
         self.open_game(playing, services);
     }
 
-    /// Starts the game again on new rules.
-    pub fn restart_with(&mut self, pack: Pack, services: &mut Services) {
-        self.begin(pack, self.player(), services.seeds.stakes(), services);
+    /// Starts the game again on new rules, for this player or else the same one.
+    pub fn restart_with(&mut self, pack: Pack, player: Option<Player>, services: &mut Services) {
+        self.begin(
+            pack,
+            player.unwrap_or_else(|| self.player()),
+            services.seeds.stakes(),
+            services,
+        );
     }
 
     fn begin(&mut self, pack: Pack, player: Player, stakes: Stakes, services: &mut Services) {
@@ -323,7 +381,7 @@ impl Stack {
         match services.selection.reload(echo) {
             Ok(pack) if is_played => {
                 services.tell("Reloaded");
-                self.restart_with(pack, services);
+                self.restart_with(pack, None, services);
                 if !services.situation.focused {
                     self.tell(News::Interrupted, services);
                 }

@@ -6,7 +6,7 @@ use crate::game::{Falling, LastMove, State};
 use crate::grid::Pose;
 
 /// A move, whoever chose it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Answer {
     /// Whether to hold first. Then `piece` is the one that comes instead.
     pub hold: bool,
@@ -17,7 +17,7 @@ pub(crate) struct Answer {
 }
 
 /// How the piece is to come to its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Finish {
     /// By the shortest way.
     Any,

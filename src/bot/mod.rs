@@ -25,7 +25,6 @@ mod planner;
 #[cfg(feature = "cli")]
 pub(crate) mod protocol;
 mod route;
-#[cfg(not(target_family = "wasm"))]
 mod sim;
 pub(crate) mod solve;
 mod statistics;
@@ -43,7 +42,6 @@ pub(crate) use self::hands::{Due, Hands};
 pub use self::pacing::Tempo;
 pub use self::plain::Bot;
 pub(crate) use self::plain::Hint;
-#[cfg(not(target_family = "wasm"))]
 pub(crate) use self::sim::{Advisers, Simulation, on_seed, play_all};
 pub(crate) use self::statistics::{Histogram, Spread, Summary};
 pub(crate) use self::think::{Brief, Effort, Situation, Thinker, Thought, Whim};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Adviser, Bot, Hands, Tempo};
 use crate::Result;
+use crate::compact::Gather;
 use crate::game::{Controls, Cue, Game, State};
 
 /// A game in which no piece locks for this long has stalled, and is stopped.
@@ -174,6 +175,6 @@ impl Scorer {
                 Deals { longest_drought: longest, longest_droughts: longest, ..deals },
             )
         });
-        Tally { deals: deals.collect(), clears: self.clears }
+        Tally { deals: deals.gather(), clears: self.clears }
     }
 }

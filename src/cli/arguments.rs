@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::files;
 use crate::game::{Opening, fumen};
-use crate::script::{Catalog, Choice, DEFAULT_PACK, Role, Setup};
+use crate::script::{Catalog, Choice, Role, Setup};
 use crate::{Error, Result, text};
 
 /// What goes with a pack, wherever one is taken.
@@ -57,20 +57,9 @@ impl PackArguments {
         self.flags.choice(&self.pack)
     }
 
-    /// For the commands that also take a mod in the pack's place, and try it on the default pack or
-    /// else the first bundled one that it fits.
+    /// For the commands that also take a mod in the pack's place.
     pub fn choice_of_either(&self, catalog: &Catalog) -> (Choice, Role) {
-        let (mut choice, role) = (self.choice(), catalog.role_of(&self.pack));
-        if role == Role::Mod {
-            choice.mods.insert(0, std::mem::replace(&mut choice.pack, DEFAULT_PACK.to_owned()));
-            let others = Catalog::default().list(Role::Pack).into_iter().map(|it| it.name);
-            let on = |pack| Choice { pack, ..choice.clone() };
-            let mut choices = std::iter::once(choice.clone()).chain(others.map(on));
-            if let Some(fitting) = choices.find(|choice| catalog.fits(choice)) {
-                return (fitting, role);
-            }
-        }
-        (choice, role)
+        catalog.with_a_pack_for_a_mod(self.choice())
     }
 }
 

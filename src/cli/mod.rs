@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod arguments;
+mod backup;
 mod bot;
 mod check;
 mod engine;
@@ -20,6 +21,7 @@ mod replay;
 mod run;
 mod scores;
 mod serve;
+mod share;
 mod show;
 mod sim;
 mod solve;
@@ -58,6 +60,8 @@ enum Command {
     Test(test::Test),
     /// Draw every facing, kick and forbidden cell, and the score and speed curves
     Show(show::Show),
+    /// Print a link that plays a pack on the site, with its scripts in it
+    Share(share::Share),
     /// Let the bot play many games, and report the balance
     Sim(sim::Sim),
     /// Tune the bot's weights for a pack, and write them as a mod
@@ -78,6 +82,10 @@ enum Command {
     Replay(replay::Replay),
     /// Print the high scores
     Scores(scores::Scores),
+    /// Write your scripts, scores, replays and settings to one file, which the site reads too
+    Backup(backup::BackUp),
+    /// Add what a backup holds to your folder; nothing there is replaced
+    Restore(backup::Restore),
 }
 
 impl Command {
@@ -93,6 +101,9 @@ impl Command {
             Self::Serve(command) => command.run(),
             Self::Join(command) => command.run(),
             Self::Scores(command) => command.run(),
+            Self::Share(command) => command.run(),
+            Self::Backup(command) => command.run(),
+            Self::Restore(command) => command.run(),
             Self::New(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Test(command) => command.run(),

@@ -7,7 +7,7 @@ use clap::Args;
 use super::{files, output};
 use crate::script::{DEFAULT_PACK, Role};
 use crate::text::{printable, shortened};
-use crate::workshop::scaffold;
+use crate::workshop::{editor_files, scaffold};
 use crate::{Error, Result};
 
 #[derive(Args)]
@@ -33,7 +33,8 @@ impl New {
         }
         let role = if self.as_mod { Role::Mod } else { Role::Pack };
         let contents = scaffold(&files::catalog(), &self.title(), role, &self.from)?;
-        let placed = contents.into_iter().map(|(path, bytes)| (self.name.join(path), bytes));
+        let contents = contents.into_iter().chain(editor_files());
+        let placed = contents.map(|(path, bytes)| (self.name.join(path), bytes));
         files::create_all(&placed.collect::<Vec<_>>())?;
 
         // A bare name could mean a bundled pack or mod.

@@ -1,6 +1,5 @@
 //! `luamino show`
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
@@ -11,14 +10,9 @@ use super::arguments::PackArguments;
 use super::{files, output};
 use crate::Result;
 use crate::draw::sheet::{self, Sheet};
-use crate::game::{Kind, Opening, Piece, Probe};
+use crate::game::Piece;
 use crate::grid::{Cell, Pose, Spin};
-use crate::script::{Echo, Pack};
-use crate::work::Allowance;
-
-/// How many levels are plotted at least, and how many for a speed that rises in steps.
-const FEWEST_LEVELS: usize = 30;
-const MOST_LEVELS: i64 = 1000;
+use crate::workshop::sheet_of;
 
 #[derive(Args)]
 pub(super) struct Show {
@@ -50,11 +44,7 @@ impl Show {
             named.collect::<Result<_>>()?
         };
         let png = self.png.as_deref().map(files::Output::new).transpose()?;
-        let (scores, cell_scores, speeds) = scores(&pack)
-            .and_then(|scores| Ok((scores, cell_scores(&pack)?, speeds(&pack)?)))
-            .map_err(|error| pack.with_paths(error))?;
-        let mods = pack.bundle.script_names().split_off(1);
-        let sheet = Sheet { rules, mods, pieces, scores, cell_scores, speeds };
+        let sheet = sheet_of(&pack, pieces)?;
 
         if let Some(png) = png {
             let (image, drawn) = sheet::picture(&sheet);
@@ -76,66 +66,6 @@ impl Show {
             }
         }
     }
-}
-
-fn probe(pack: &Pack) -> Result<Probe> {
-    let game = pack.bundle.load(&pack.setup, Echo::Quiet)?.start(&Opening::default())?;
-    game.check().map(|()| Probe::new(game))
-}
-
-/// Each in a game of its own, so that none is part of a combo.
-fn scores(pack: &Pack) -> Result<Vec<i64>> {
-    (0..=probe(pack)?.most_lines()).map(|lines| probe(pack)?.score(lines)).collect()
-}
-
-/// For a pack in which a full row stays, the smallest clears that blocks of one kind make.
-fn cell_scores(pack: &Pack) -> Result<Vec<(usize, i64)>> {
-    const MOST_KINDS: usize = 8;
-    const LARGEST_GROUP: i32 = 16;
-    const MOST_BARS: usize = 10;
-    let mut probe = probe(pack)?;
-    if probe.clears_rows() {
-        return Ok(Vec::new());
-    }
-    let paints = pack.rules.pieces.iter().flat_map(|piece| &piece.paint);
-    let kinds: BTreeSet<Kind> = paints.flatten().copied().collect();
-    let allowance = Allowance::of_billions(2);
-    let scores_of = |kind| {
-        let mut scores = BTreeMap::new();
-        // Rows of two make the squares and the columns that rows across the well do not.
-        let groups =
-            [pack.rules.width, 2].map(|across| (1..=LARGEST_GROUP).map(move |n| (n, across)));
-        for (count, across) in groups.into_iter().flatten().take_while(|_| !allowance.is_spent()) {
-            // `luamino check` is what reports a script that fails.
-            if let Ok((cells @ 1.., points)) = probe.score_group(kind, count, across) {
-                scores.entry(cells).or_insert(points);
-            }
-        }
-        Vec::from_iter(scores.into_iter().take(MOST_BARS))
-    };
-    let mut found = kinds.into_iter().take(MOST_KINDS).map(scores_of);
-    Ok(found.find(|scores| !scores.is_empty()).unwrap_or_default())
-}
-
-/// The first levels if each has its own speed, and otherwise all up to the last change.
-fn speeds(pack: &Pack) -> Result<Vec<(i64, f64)>> {
-    let (mut probe, start) = (probe(pack)?, pack.rules.start_level);
-    let mut speeds = vec![(start, probe.pace_at(start)?.speed)];
-    // `luamino check` is what reports a curve that fails further on.
-    speeds.extend(
-        (start + 1..start + MOST_LEVELS)
-            .map_while(|level| Some((level, probe.pace_at(level).ok()?.speed))),
-    );
-    let changes: Vec<usize> =
-        (1..speeds.len()).filter(|&index| speeds[index].1 != speeds[index - 1].1).collect();
-    let is_smooth = changes.get(FEWEST_LEVELS - 1) == Some(&FEWEST_LEVELS);
-    let last_change = if is_smooth {
-        0
-    } else {
-        changes.iter().take(2 * FEWEST_LEVELS).next_back().copied().unwrap_or(0)
-    };
-    speeds.truncate(FEWEST_LEVELS.max(last_change + 1));
-    Ok(speeds)
 }
 
 fn as_json(sheet: &Sheet<'_>) -> Value {

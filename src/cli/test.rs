@@ -28,14 +28,11 @@ impl Test {
         let failed = results.iter().filter(|result| result.outcome.is_err()).count();
         let passed = results.len() - failed;
 
-        for TestResult { name, outcome, .. } in &results {
+        for result in &results {
             if !self.json {
-                output::print(format_args!(
-                    "{}  {name}",
-                    if outcome.is_ok() { "ok  " } else { "FAIL" }
-                ))?;
+                output::print(result.line())?;
             }
-            if let Err(error) = outcome {
+            if let Err(error) = &result.outcome {
                 output::note(format_args!("\n{error}\n"));
             }
         }

@@ -34,12 +34,13 @@ impl Color {
 
     /// `share` of the way to `other`, from 0 to 1.
     pub fn mixed(self, other: Self, share: f32) -> Self {
-        let (from, to, share) =
-            (self.0.to_be_bytes(), other.0.to_be_bytes(), share.clamp(0.0, 1.0));
-        Self(u32::from_be_bytes(std::array::from_fn(|channel| {
-            let (from, to) = (f32::from(from[channel]), f32::from(to[channel]));
-            (from + (to - from) * share).round() as u8
-        })))
+        let (share, mut mixed) = (share.clamp(0.0, 1.0), 0);
+        for shift in [0, 8, 16, 24] {
+            let (from, to) =
+                (f32::from((self.0 >> shift) as u8), f32::from((other.0 >> shift) as u8));
+            mixed |= u32::from((from + (to - from) * share + 0.5) as u8) << shift;
+        }
+        Self(mixed)
     }
 
     /// The same hue, as bright as it can be and a little purer.
@@ -114,9 +115,10 @@ impl From<Rgb> for Color {
 }
 
 /// Lays `over` on the pixel `under`, with an opacity from 0 to 255.
-#[inline]
+#[inline(always)]
 pub(super) fn blend(under: u32, over: u32, alpha: u32) -> u32 {
     let weight = alpha + (alpha >> 7);
-    let mix = |mask: u32| (((over & mask) * weight + (under & mask) * (256 - weight)) >> 8) & mask;
-    mix(0xff_00ff) | mix(0x00_ff00)
+    let red_and_blue = (over & 0xff_00ff) * weight + (under & 0xff_00ff) * (256 - weight);
+    let green = (over & 0x00_ff00) * weight + (under & 0x00_ff00) * (256 - weight);
+    (red_and_blue >> 8) & 0xff_00ff | (green >> 8) & 0x00_ff00
 }

@@ -7,11 +7,7 @@ use ab_glyph::{
     VariableFont, point,
 };
 
-use super::{Color, Rect};
-
-// As `build/fonts.rs` trims them: with no kerning, and no weight under 400.
-static INTER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/inter.ttf"));
-static HACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/hack.ttf"));
+use super::{Color, Rect, typefaces};
 
 /// Pen positions are rounded to this many steps a pixel.
 const SUBPIXELS: f32 = 3.0;
@@ -100,7 +96,8 @@ pub(super) struct Fonts {
 
 impl Face {
     fn load(self) -> FontRef<'static> {
-        self.load_from(INTER, HACK)
+        let [inter, hack] = typefaces::files();
+        self.load_from(inter, hack)
     }
 
     fn load_from(self, inter: &'static [u8], hack: &'static [u8]) -> FontRef<'static> {
@@ -139,6 +136,7 @@ impl Fonts {
             let tabular = digit.and_then(|digit| char::from_u32(TABULAR_ZERO + digit));
             let tabular = tabular.map(|c| font.glyph_id(c)).filter(|id| id.0 != 0);
             let id = tabular.unwrap_or_else(|| font.glyph_id(c));
+            typefaces::note_a_lack(id.0 == 0);
             (id, font.h_advance_unscaled(id) / font.units_per_em().unwrap_or(1.0))
         })
     }

@@ -1,7 +1,5 @@
 //! Finished pixels.
 
-use crate::{Error, Result};
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Image {
     pub width: u32,
@@ -22,7 +20,8 @@ impl Image {
         self.pixels.iter().copied().flat_map(channels).collect()
     }
 
-    pub fn png(&self) -> Result<Vec<u8>> {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn png(&self) -> crate::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
         encoder.set_color(png::ColorType::Rgb);
@@ -30,7 +29,7 @@ impl Image {
             writer.write_image_data(&self.rgb())?;
             writer.finish()
         });
-        written.map_err(|cause| Error::new(format!("cannot make a PNG: {cause}")))?;
+        written.map_err(|cause| crate::Error::new(format!("cannot make a PNG: {cause}")))?;
         Ok(bytes)
     }
 }

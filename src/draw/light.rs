@@ -48,10 +48,10 @@ impl Lighting {
             let lamps = across[0].iter().zip(&across[1]).zip(&across[2]);
             let pixels = image.row(clip, y).iter_mut().zip(&dithers[y as usize % 4]);
             for ((pixel, dither), ((a, b), c)) in pixels.zip(lamps) {
-                let level = |n: usize| {
-                    byte(ground[n] + dither + gains[n][0] * a + gains[n][1] * b + gains[n][2] * c)
-                };
-                *pixel = level(0) << 16 | level(1) << 8 | level(2);
+                let lamps = [*a, *b, *c];
+                *pixel = lit(ground[0] + dither, &gains[0], lamps) << 16
+                    | lit(ground[1] + dither, &gains[1], lamps) << 8
+                    | lit(ground[2] + dither, &gains[2], lamps);
             }
         }
     }
@@ -64,11 +64,11 @@ fn shine(lamp: usize, axis: usize, n: i32, length: i32) -> f32 {
     (1.0 - distance * distance).max(0.0).powi(3)
 }
 
-/// Rounds a level from 0 to 255. Adding 2²³ leaves it in the low bits, where a cast would keep the
-/// loop from being vectorized.
-#[inline]
-fn byte(level: f32) -> u32 {
-    (level + 8_388_608.0).to_bits() & 0xff
+/// One channel's level, from 0 to 255. Adding 2²³ rounds it into the low bits, where a cast would
+/// keep the loop from being vectorized.
+#[inline(always)]
+fn lit(ground: f32, gains: &[f32; 3], [a, b, c]: [f32; 3]) -> u32 {
+    (ground + gains[0] * a + gains[1] * b + gains[2] * c + 8_388_608.0).to_bits() & 0xff
 }
 
 /// A rectangle whose sides are smeared `blur` pixels each way.
@@ -145,6 +145,7 @@ impl Pane {
 }
 
 /// From 0 to 1 as `t` is, but slow at both ends.
+#[inline(always)]
 pub(super) fn eased(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)

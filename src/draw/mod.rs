@@ -1,6 +1,8 @@
 //! The framebuffer, and all that is drawn in it.
 //!
 //! A [`Canvas`] takes shapes and paints them; a [`Scene`] is a game as shapes.
+//!
+//! What is called for each pixel is `inline(always)`, since the browser's build is made for size.
 
 mod backdrop;
 mod canvas;
@@ -24,6 +26,7 @@ pub(crate) mod sheet;
 mod skin;
 mod standing;
 mod tile;
+pub(crate) mod typefaces;
 mod typeset;
 
 pub(crate) use canvas::Canvas;

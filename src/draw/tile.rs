@@ -43,6 +43,9 @@ impl Tile {
 
     /// Of the theme's shades, if it has any, the one that is most nearly as bright.
     pub(super) fn nearest_shade(&self, color: Color) -> Color {
+        if self.shades.is_none() {
+            return color;
+        }
         let distance = |shade: &Color| (shade.brightness() - color.brightness()).abs();
         let shades = self.shades.into_iter().flatten().map(Color::from);
         shades.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(color)
@@ -156,6 +159,7 @@ fn motif(motif: Kind, x: f32, y: f32) -> f32 {
 }
 
 /// How far a point is outside a box with round corners, whose middle is at the origin.
+#[inline(always)]
 pub(super) fn rounded_box(x: f32, y: f32, half_width: f32, half_height: f32, radius: f32) -> f32 {
     let (x, y) = (x.abs() - half_width + radius, y.abs() - half_height + radius);
     let (out_x, out_y) = (x.max(0.0), y.max(0.0));

@@ -3,7 +3,7 @@
 use super::{Rank, Rules};
 
 /// What the bot plays for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Goal {
     /// A long game.
     #[default]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::state::Stage;
 use super::{Block, Controls, Falling, Game, Kind, Lock, Moves, Pace, Phase, Snapshot, Wait};
 use crate::Result;
+use crate::compact::Gather;
 use crate::grid::{Cell, Pose};
 use crate::work::Allowance;
 
@@ -94,7 +95,7 @@ impl Probe {
     fn cleared(&self) -> BTreeSet<Cell> {
         let (clear, width) = (&self.game.state.lock.clear, self.game.rules.width);
         let in_rows = clear.rows.iter().flat_map(|y| (0..width).map(move |x| Cell { x, y }));
-        in_rows.chain(clear.cells.iter().copied()).collect()
+        in_rows.chain(clear.cells.iter().copied()).gather()
     }
 
     /// The points for a lock that has added these blocks.

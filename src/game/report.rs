@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::{Falling, Gauge, Mark, Shown, State, fumen};
+use crate::compact::Gather;
 use crate::grid::Cell;
 use crate::text::printable;
 
@@ -99,10 +100,10 @@ impl Report {
         let gauge = |gauge: &Gauge| (gauge.label.clone(), Shown::number(gauge.value));
         let report = Self {
             locked: state.locks,
-            marks: notes.marks.iter().map(|(id, mark)| (id.clone(), cells(mark))).collect(),
-            gauges: notes.gauges.iter().map(gauge).collect(),
+            marks: notes.marks.iter().map(|(id, mark)| (id.clone(), cells(mark))).gather(),
+            gauges: notes.gauges.iter().map(gauge).gather(),
             records: notes.records.clone(),
-            saved: notes.saved.0.iter().map(|(key, value)| (printable(key), tame(value))).collect(),
+            saved: notes.saved.0.iter().map(|(key, value)| (printable(key), tame(value))).gather(),
             said: notes.said.iter().map(|text| text.to_string()).collect(),
             sent: notes.sent,
             fumen: None,
@@ -122,7 +123,7 @@ impl Report {
             level: state.level,
             ticks: state.ticks,
             speed: state.pace.speed,
-            shown: state.shown.iter().cloned().collect(),
+            shown: state.shown.iter().cloned().gather(),
             outcome: state.outcome.clone(),
         };
         Self { fumen: fumen::encode(&report.stack(), rules.width as usize), ..report }

@@ -19,7 +19,9 @@ impl Spin {
 }
 
 /// Where a piece is, and which way it faces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub(crate) struct Pose {
     /// The bottom-left corner of the piece's pictures.
     pub at: Cell,

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::frame::{MAGIC, MOST_UNPACKED_BYTES, NEWEST_VERSION, frame, unframe};
 use super::{CHECKSUM_TICKS, Ending, Lineup, Replay};
 use crate::bounded::at_most;
+use crate::compact::Gather;
 use crate::game::{Edition, Handling, Input, Opening, Saved, Shown};
 use crate::script::{Bundle, Setup};
 use crate::text::{player_name, printable};
@@ -162,7 +163,7 @@ impl Appendix {
             Shown::Flag(flag) => SavedValue::Flag(flag),
             Shown::Text(text) => SavedValue::Text(text),
         };
-        Self { saved: saved.0.iter().map(|(key, value)| (key.clone(), stored(value))).collect() }
+        Self { saved: saved.0.iter().map(|(key, value)| (key.clone(), stored(value))).gather() }
     }
 
     fn into_saved(self) -> Option<Saved> {
@@ -173,7 +174,7 @@ impl Appendix {
             SavedValue::Text(text) => Shown::Text(text),
         };
         let values = self.saved.into_iter().map(|(key, stored)| (key, value(stored)));
-        Some(Saved(Arc::new(values.collect()))).filter(Saved::is_within_limits)
+        Some(Saved(Arc::new(values.gather()))).filter(Saved::is_within_limits)
     }
 }
 

@@ -15,6 +15,7 @@ mod verified;
 use std::sync::Arc;
 
 pub(crate) use checksum::checksum;
+pub(crate) use frame::NEWEST_VERSION;
 pub(crate) use lineup::Lineup;
 pub use playback::Playback;
 pub use recorder::Recorder;

@@ -26,7 +26,7 @@ pub(crate) use self::options::{Domain, OptionValue, PackOption};
 pub(crate) use self::sandbox::Echo;
 pub use self::sources::Catalog;
 use self::sources::Sources;
-pub(crate) use self::sources::{Bundle, Found, Listing, Role, Watch, bundled_files};
+pub(crate) use self::sources::{Bundle, Found, Listing, Role, Script, Watch, bundled_files};
 pub(crate) use self::testing::{TestResult, run_tests};
 use crate::error::{Place, Problem};
 use crate::game::{Edition, Game, Opening, Rules};
@@ -77,6 +77,19 @@ impl Choice {
     /// A pack as it comes, on seed 0.
     pub fn new(pack: impl Into<String>) -> Self {
         Self { pack: pack.into(), mods: Vec::new(), setup: Setup::default() }
+    }
+
+    /// The pack, and then the mods.
+    pub(crate) fn scripts_mut(&mut self) -> impl Iterator<Item = (Role, &mut String)> {
+        let mods = self.mods.iter_mut().map(|name| (Role::Mod, name));
+        std::iter::once((Role::Pack, &mut self.pack)).chain(mods)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn rename(&mut self, new_names: &BTreeMap<String, String>) {
+        for (_, name) in self.scripts_mut() {
+            *name = new_names.get(name).unwrap_or(name).clone();
+        }
     }
 }
 
@@ -154,6 +167,59 @@ impl Catalog {
             Err(_) => self.has(Role::Mod, name),
         };
         if is_mod { Role::Mod } else { Role::Pack }
+    }
+
+    /// What a script turns out to be when it is run, if it runs.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn role_by_running(&self, script: &Script) -> Option<Role> {
+        let (mut trial, mut sources) = (self.clone(), Sources::default());
+        trial.add_script(&Script { role: Role::Pack, ..script.clone() });
+        sources.open(&trial, &Choice::new(&script.name)).ok()?;
+        Some(if loader::returns_function(sources).ok()? { Role::Mod } else { Role::Pack })
+    }
+
+    /// A script of `choice`, with the user's packs that it extends, as far as it loads.
+    pub(crate) fn whole_script(&self, role: Role, name: &str, choice: &Choice) -> Result<Script> {
+        let mut script = self.script(role, name)?;
+        let sandbox = loader::sandbox(Sources::default(), &choice.setup, Echo::Quiet)?;
+        sandbox.sources.borrow_mut().open(self, choice)?;
+        _ = loader::load(&sandbox, &choice.setup);
+        sandbox.sources.borrow().enclose_bases(self, name, &mut script)?;
+        Ok(script)
+    }
+
+    /// For what takes a mod in the pack's place. It is tried on the default pack, or else on the
+    /// first bundled one that it fits.
+    pub(crate) fn with_a_pack_for_a_mod(&self, mut choice: Choice) -> (Choice, Role) {
+        let role = self.role_of(&choice.pack);
+        if role == Role::Mod {
+            choice.mods.insert(0, std::mem::replace(&mut choice.pack, DEFAULT_PACK.to_owned()));
+            let others = Self::default().list(Role::Pack).into_iter().map(|it| it.name);
+            let on = |pack| Choice { pack, ..choice.clone() };
+            let mut choices = std::iter::once(choice.clone()).chain(others.map(on));
+            if let Some(fitting) = choices.find(|choice| self.fits(choice)) {
+                return (fitting, role);
+            }
+        }
+        (choice, role)
+    }
+
+    /// Drops the options that were set for a script which no longer offers them, and tells whether
+    /// there were any.
+    pub(crate) fn forget_stale_options(&self, choice: &mut Choice) -> bool {
+        let count = choice.setup.options.len();
+        if count == 0 {
+            return false;
+        }
+        let plain = Choice { setup: Setup::default(), ..choice.clone() };
+        if let (Ok(pack), _) = self.load_watching(&plain, Echo::Quiet) {
+            choice.setup.options.retain(|name, text| {
+                pack.options
+                    .iter()
+                    .any(|option| option.name == *name && option.domain.parse(text).is_some())
+            });
+        }
+        choice.setup.options.len() < count
     }
 
     /// Whether none of the mods says that it cannot work on the pack. It may yet not load.

@@ -1,11 +1,11 @@
 //! The high scores as this game knows them, and the changes that their file has yet to get.
 
 use super::Storage;
-use super::guarded::{Guarded, read_text};
+use super::guarded::{Flaw, Guarded, read_text};
 use super::scores::{Contest, Score, Tables};
 use crate::Result;
 
-const FILE: Guarded = Guarded { name: "scores.json", spare: "scores.spare.json" };
+pub(super) const FILE: Guarded = Guarded { name: "scores.json", spare: "scores.spare.json" };
 /// Only those from before the saves began to fail can be in the file, so later ones can be let go.
 const MOST_WITHDRAWN: usize = 100;
 
@@ -32,6 +32,23 @@ impl HighScores {
         }
         // What the spare file took goes into the real one at the first save that it can.
         Self { tables, added: spare, ..Self::default() }
+    }
+
+    /// Reads the file again, unless it has a flaw, and keeps what it has yet to get.
+    pub fn refresh(&mut self, storage: &dyn Storage) {
+        let text = read_text(storage, FILE.name);
+        if let Ok(tables) = text.and_then(|text| self.changes_on(text.as_deref())) {
+            self.tables = tables;
+        }
+    }
+
+    fn changes_on(&self, stored: Option<&str>) -> Result<Tables, Flaw> {
+        let mut tables = Tables::parse(stored)?;
+        for (contest, score) in &self.withdrawn {
+            tables.remove(contest, score);
+        }
+        tables.add_all(self.added.list());
+        Ok(tables)
     }
 
     /// Adding a score again changes only its name.
@@ -62,11 +79,7 @@ impl HighScores {
             return Ok(());
         }
         FILE.save(storage, &mut |_, old| {
-            let mut tables = Tables::parse(old)?;
-            for (contest, score) in &self.withdrawn {
-                tables.remove(contest, score);
-            }
-            tables.add_all(self.added.list());
+            let tables = self.changes_on(old)?;
             self.tables.add_all(tables.list());
             Ok(tables.to_text())
         })?;

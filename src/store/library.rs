@@ -16,9 +16,7 @@ impl Store {
         let mut files = self.storage.list(REPLAYS).map_err(|cause| {
             Error::new(format!("cannot read {}: {cause}", self.storage.locate(REPLAYS)))
         })?;
-        let is_ending = |ending: &str| ending.eq_ignore_ascii_case(EXTENSION);
-        files
-            .retain(|file| file.rsplit('.').next().is_some_and(is_ending) && name_of(file).is_ok());
+        files.retain(|file| is_replay_file(file));
         files.sort();
         Ok(files)
     }
@@ -30,11 +28,7 @@ impl Store {
 
     fn read_replay(&self, file: &str) -> Result<Vec<u8>> {
         let place = self.locate_replay(file)?;
-        match self.storage.read(&name_of(file)?) {
-            Ok(Some(bytes)) => Ok(bytes),
-            Ok(None) => Err(Error::new(format!("the replay {place} is gone"))),
-            Err(cause) => Err(Error::new(format!("cannot read {place}: {cause}"))),
-        }
+        self.read(&name_of(file)?)?.ok_or_else(|| Error::new(format!("the replay {place} is gone")))
     }
 
     /// Where to tell the player that a replay is.
@@ -71,6 +65,11 @@ impl Store {
         }
         self.save()
     }
+}
+
+pub(super) fn is_replay_file(file: &str) -> bool {
+    let is_ending = |(_, ending): (_, &str)| ending.eq_ignore_ascii_case(EXTENSION);
+    file.rsplit_once('.').is_some_and(is_ending) && name_of(file).is_ok()
 }
 
 /// A replay's name in the storage.

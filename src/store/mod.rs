@@ -1,6 +1,7 @@
 //! Settings, high scores, saved values and replays at rest. `docs/files.md` has their formats.
 
 pub(crate) mod atomic;
+mod backup;
 mod date;
 mod folder;
 mod guarded;
@@ -17,10 +18,13 @@ mod storage;
 #[cfg(test)]
 mod tests;
 mod values;
+#[cfg(feature = "cli")]
+mod zipped;
 
 use std::io;
 use std::path::PathBuf;
 
+pub(crate) use self::backup::Backup;
 pub(crate) use self::date::{local_time, time_of_file};
 pub use self::folder::FolderStorage;
 use self::guarded::{Guarded, cannot_save, read_text};
@@ -109,6 +113,17 @@ impl Store {
         let scores = self.scores.save(storage);
         let values = self.values.save(storage);
         all_of([replays, scores, values, self.save_settings()])
+    }
+
+    /// Takes in the scores that another copy of the game has saved.
+    pub fn refresh(&mut self) {
+        self.scores.refresh(&*self.storage);
+    }
+
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let cannot =
+            |cause| Error::new(format!("cannot read {}: {cause}", self.storage.locate(name)));
+        self.storage.read(name).map_err(cannot)
     }
 
     /// How often it has tried to save anything.

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::Storage;
 use super::guarded::{Flaw, Guarded, parse_json, read_text};
 use super::values::{self, Values};
+use crate::compact::Gather;
 use crate::game::{Saved, Shown};
 use crate::{Error, Result};
 
-const FILE: Guarded = Guarded { name: "saved.json", spare: "saved.spare.json" };
+pub(super) const FILE: Guarded = Guarded { name: "saved.json", spare: "saved.spare.json" };
 const VERSION: u64 = 1;
 /// A browser has some five million characters for everything.
 const MOST_BYTES: usize = if cfg!(target_family = "wasm") { 1 << 20 } else { 16 << 20 };
@@ -85,7 +86,7 @@ impl SavedValues {
     pub fn change(&mut self, owner: Owner, Saved(before): &Saved, Saved(after): &Saved) {
         let differs = |key: &&String| before.get(*key) != after.get(*key);
         let changed = before.keys().chain(after.keys()).filter(differs);
-        let changes: Changes = changed.map(|key| (key.clone(), after.get(key).cloned())).collect();
+        let changes: Changes = changed.map(|key| (key.clone(), after.get(key).cloned())).gather();
         if !changes.is_empty() {
             self.waiting.entry(owner).or_default().extend(changes);
         }
@@ -121,6 +122,11 @@ impl SavedValues {
     pub fn check(&self, storage: &dyn Storage) -> Result<()> {
         too_long(storage, &self.refused)
     }
+}
+
+/// What a file with this text holds.
+pub(super) fn entries(text: Option<&str>) -> Result<Vec<(Owner, Values)>, Flaw> {
+    Ok(File::parse(text)?.games.into_iter().map(|entry| (entry.owner, entry.values)).collect())
 }
 
 fn too_long(storage: &dyn Storage, owners: &[Owner]) -> Result<()> {

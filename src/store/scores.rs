@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Progress;
 use super::guarded::{Flaw, parse_json};
 use super::values::{self, Values};
+use crate::compact::Gather;
 use crate::game::{Criterion, Game, Rank};
 use crate::replay::Replay;
 use crate::script::Pack;
@@ -113,9 +114,7 @@ impl Contest {
         Self {
             title: stems.fold(rules.name.clone(), |title, name| format!("{title} + {name}")),
             rules: pack.identity.clone(),
-            options: options
-                .map(|option| (option.name.clone(), option.value.to_string()))
-                .collect(),
+            options: options.map(|option| (option.name.clone(), option.value.to_string())).gather(),
             width: rules.width,
             height: rules.height,
             start_level: rules.start_level,
@@ -197,7 +196,7 @@ impl Score {
         self.outcome.as_deref() == Some("won")
     }
 
-    fn is_same_game(&self, other: &Self) -> bool {
+    pub(super) fn is_same_game(&self, other: &Self) -> bool {
         *self == Self { name: self.name.clone(), ..other.clone() }
     }
 }

@@ -6,6 +6,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::compact::Gather;
 use crate::game::Shown;
 
 pub(super) type Values = BTreeMap<String, Shown>;
@@ -36,5 +37,6 @@ fn read<'de, D: Deserializer<'de>>(
         Some(value) => Ok((name, value)),
         None => Err(D::Error::custom(format!("`{name}` is not {wanted}"))),
     };
-    BTreeMap::deserialize(json)?.into_iter().map(entry).collect()
+    let entries = BTreeMap::deserialize(json)?.into_iter().map(entry);
+    Ok(entries.collect::<Result<Vec<_>, _>>()?.into_iter().gather())
 }

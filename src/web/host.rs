@@ -1,7 +1,8 @@
-//! What the shell asks of the page: the class in `web/site/js/host.js`.
+//! What the shell asks of the page: the class in `web/site/js/game/host.js`.
 
 use wasm_bindgen::prelude::*;
 
+use super::mind::Thinker;
 use crate::app::{Frame, Rect, SocketRequest};
 
 #[wasm_bindgen]
@@ -48,6 +49,13 @@ extern "C" {
     #[wasm_bindgen(method, js_name = closeSocket)]
     fn close_socket(this: &Host);
 
+    #[wasm_bindgen(method, js_name = startThinker)]
+    pub fn start_thinker(this: &Host) -> Thinker;
+
+    /// A list of scripts, as JSON.
+    #[wasm_bindgen(method, js_name = keepScripts)]
+    pub fn keep_scripts(this: &Host, scripts: &str);
+
     /// With no query and no fragment.
     #[wasm_bindgen(method, js_name = pageAddress)]
     pub fn page_address(this: &Host) -> String;
@@ -70,9 +78,14 @@ impl Host {
             let rows = frame.pixels.chunks_exact(frame.width as usize);
             for row in rows.skip(y as usize).take(height as usize) {
                 let pixels = &row[x as usize..][..width as usize];
-                rgba.extend(pixels.iter().map(|rgb| (rgb << 8 | 0xff).to_be_bytes()));
+                rgba.extend(pixels.iter().map(self::rgba));
             }
             self.paint(x, y, width, rgba.as_flattened());
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn rgba(rgb: &u32) -> [u8; 4] {
+    (rgb << 8 | 0xff).to_be_bytes()
 }

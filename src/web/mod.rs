@@ -1,7 +1,9 @@
 //! The browser's shell round the app. The page, in `web/site`, calls what is exported here.
 
 mod host;
-mod link;
+mod jobs;
+mod mind;
+mod problems;
 mod scripts;
 mod shell;
 mod speaker;
@@ -9,14 +11,13 @@ mod status;
 mod storage;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
+use crate::draw::typefaces;
 use crate::game::Sound;
 use crate::replay::Verified;
-use crate::{Replay, sound};
-
-/// The name of the mod that the page's editor holds.
-const EDITOR_MOD: &str = "editor";
+use crate::{Error, Replay, Result, sound};
 
 #[wasm_bindgen]
 extern "C" {
@@ -45,6 +46,29 @@ pub fn samples(name: &str) -> Vec<f32> {
 #[wasm_bindgen(js_name = verifyReplay)]
 pub fn verify_replay(bytes: &[u8]) -> Result<String, JsError> {
     Ok(json(&Verified::of(&Replay::decode(bytes)?.verify()?)?))
+}
+
+/// Whether a character has been drawn that only the whole fonts could have.
+#[wasm_bindgen(js_name = wantsFonts)]
+pub fn wants_fonts() -> bool {
+    typefaces::wants_whole()
+}
+
+/// Tells whether it has taken them.
+#[wasm_bindgen(js_name = supplyFonts)]
+pub fn supply_fonts(inter: Vec<u8>, hack: Vec<u8>) -> bool {
+    typefaces::supply_whole([inter, hack])
+}
+
+/// A failure, as a sentence for the page to show.
+fn thrown(error: Error) -> JsError {
+    let problem = &error.problems()[0];
+    let help = problem.help.iter().map(|help| format!(": {help}"));
+    JsError::new(&crate::text::printable(&(problem.message.clone() + &String::from_iter(help))))
+}
+
+fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|cause| Error::new(cause.to_string()))
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -1,13 +1,27 @@
-//! The packs and mods that a site's author adds.
+//! Scripts and files, as the page hands them over. A script is JSON: `Script` in
+//! `web/site/js/scripts/library.js`.
 
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::script::{Catalog, Choice, Role};
+use super::{from_json, json, thrown};
+use crate::link::Link;
+use crate::script::{Catalog, Choice, Listing, Role, Script};
+use crate::store::Backup;
 
 /// The bundled scripts, and those added since.
 #[wasm_bindgen]
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scripts(pub(super) Catalog);
+
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    role: Role,
+    summary: String,
+}
 
 #[wasm_bindgen]
 impl Scripts {
@@ -22,6 +36,28 @@ impl Scripts {
         self.0.add_file(path, contents);
     }
 
+    /// These and a list of more.
+    pub fn with(&self, scripts: &str) -> Result<Self, JsError> {
+        let (scripts, mut all) = (from_json::<Vec<Script>>(scripts).map_err(thrown)?, self.clone());
+        scripts.iter().for_each(|script| all.0.add_script(script));
+        Ok(all)
+    }
+
+    /// The `name`, `role` and `summary` of each.
+    pub fn list(&self) -> String {
+        let of_role = |role| {
+            let entry = move |Listing { name, summary, .. }| Entry { name, role, summary };
+            self.0.list(role).into_iter().map(entry)
+        };
+        json(&Vec::from_iter([Role::Pack, Role::Mod].into_iter().flat_map(of_role)))
+    }
+
+    /// One of them.
+    pub fn script(&self, name: &str, is_mod: bool) -> Result<String, JsError> {
+        let role = if is_mod { Role::Mod } else { Role::Pack };
+        Ok(json(&self.0.script(role, name).map_err(thrown)?))
+    }
+
     /// Which of `packs` and `mods` a script that is in both belongs in. It throws if the script
     /// does not load.
     #[wasm_bindgen(js_name = folderFor)]
@@ -32,5 +68,63 @@ impl Scripts {
             Role::Mod => Choice { mods: vec![name.to_owned()], ..Choice::default() },
         })?;
         Ok(role.folder().to_owned())
+    }
+}
+
+/// Throws if a script's names or size are not allowed.
+#[wasm_bindgen(js_name = checkScript)]
+pub fn check_script(script: &str) -> Result<(), JsError> {
+    from_json::<Script>(script).and_then(|script| script.check()).map_err(thrown)
+}
+
+/// Those that a link carries. A link that is damaged has none, and the game says why.
+#[wasm_bindgen(js_name = scriptsInLink)]
+pub fn scripts_in_link(link: &str) -> String {
+    json(&Link::read(link).unwrap_or_default().scripts)
+}
+
+/// The same link, once its scripts are the visitor's own under the names in a JSON object.
+#[wasm_bindgen(js_name = adoptedLink)]
+pub fn adopted_link(link: &str, new_names: &str) -> Result<String, JsError> {
+    let mut link = Link { scripts: Vec::new(), ..Link::read(link).map_err(thrown)? };
+    link.choice.get_or_insert_default().rename(&from_json(new_names).map_err(thrown)?);
+    link.write().map_err(thrown)
+}
+
+/// Files by their paths, laid out as in the user's folder.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Files(pub(super) BTreeMap<String, Vec<u8>>);
+
+#[wasm_bindgen]
+impl Files {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add(&mut self, path: String, contents: Vec<u8>) {
+        self.0.insert(path, contents);
+    }
+
+    pub fn paths(&self) -> Vec<String> {
+        self.0.keys().cloned().collect()
+    }
+
+    pub fn contents(&self, path: &str) -> Vec<u8> {
+        self.0.get(path).cloned().unwrap_or_default()
+    }
+
+    /// Those in `packs` and `mods`.
+    pub fn scripts(&self) -> Result<String, JsError> {
+        Ok(json(&Script::among(&self.0).map_err(thrown)?))
+    }
+
+    /// It throws unless they are a backup that this version reads.
+    #[wasm_bindgen(js_name = intoBackup)]
+    pub fn into_backup(self) -> Result<Self, JsError> {
+        let backup = Backup(self.0).unwrapped();
+        backup.check_version().map_err(thrown)?;
+        Ok(Self(backup.0))
     }
 }

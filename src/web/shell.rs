@@ -7,16 +7,19 @@ use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 use super::host::Host;
-use super::link::{self, Link};
-use super::scripts::Scripts;
+use super::jobs::link_to;
+use super::scripts::{Files, Scripts};
 use super::speaker::Speaker;
-use super::status::{Complaint, Status};
-use super::storage::BrowserStorage;
-use super::{EDITOR_MOD, json};
-use crate::app::{App, Button, Event, Launch, Request, SocketEvent, Start};
+use super::status::Status;
+use super::storage::{BrowserStorage, room_for_replays};
+use super::{from_json, json, mind, thrown};
+use crate::app::{App, Button, Coach, Event, Launch, Request, SocketEvent, Start};
 use crate::game::Key;
-use crate::replay;
-use crate::script::{Catalog, Role};
+use crate::link::Link;
+use crate::script::Script;
+use crate::store::Backup;
+use crate::versus::online::{Address, Entry};
+use crate::{Choice, Result, replay};
 
 /// In the order of the Gamepad API's standard layout.
 const BUTTONS: [Button; 16] = [
@@ -44,48 +47,36 @@ pub struct Shell {
     app: App,
     host: Host,
     speaker: Speaker,
-    /// The scripts that every visitor has.
-    site: Catalog,
-    /// The seed in the link that the page was opened with.
-    given_seed: Option<u64>,
     opened: Instant,
     rgba: Vec<[u8; 4]>,
 }
 
 #[wasm_bindgen]
 impl Shell {
-    /// `script` is the editor's text, and `link` a JSON list of pairs of a name and a value.
     /// `by_touch` is whether the page shows its touch controls.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        host: Host,
-        scripts: Scripts,
-        script: &str,
-        link: &str,
-        by_touch: Option<bool>,
-    ) -> Result<Self, JsError> {
-        let mut site = scripts.0;
-        site.add_file(&format!("{}/{EDITOR_MOD}.lua", Role::Mod.folder()), script);
-        let (parameters, page) = (serde_json::from_str::<Vec<_>>(link)?, host.page_address());
-        let (start, room) = match link::room(&parameters, &page) {
-            Ok(room) => (link::start(&parameters), room),
-            Err(error) => (Start::Error(error), None),
-        };
-        let given_seed = if let Start::Choice { seed, .. } = start { seed } else { None };
+    pub fn new(host: Host, scripts: Scripts, link: &str, by_touch: bool) -> Self {
+        let page = host.page_address();
+        let opened = open_link(link, &page);
+        let (start, room) = opened.unwrap_or_else(|error| (Start::Error(error), None));
         let launch = Launch {
             start,
             entropy: Math::random().to_bits(),
             unix_time: (Date::now() / 1000.0) as u64,
             can_quit: false,
             counts_down: true,
-            by_touch: by_touch.unwrap_or_default(),
+            by_touch,
+            coach: Coach { post: Some(mind::post_for(&host)), ..Coach::default() },
             room,
             page: Some(page),
             ..Launch::default()
         };
-        let app = App::new(site.clone(), Box::new(BrowserStorage(host.clone())), launch);
-        let speaker = Speaker::default();
-        Ok(Self { app, host, speaker, site, given_seed, opened: Instant::now(), rgba: Vec::new() })
+        let is_chosen = matches!(launch.start, Start::Choice { .. });
+        let mut app = App::new(scripts.0, Box::new(BrowserStorage(host.clone())), launch);
+        if is_chosen {
+            app.remember_choice();
+        }
+        Self { app, host, speaker: Speaker::default(), opened: Instant::now(), rgba: Vec::new() }
     }
 
     /// Catches up with the clock and draws. It gives the milliseconds until it is next due, if it is.
@@ -111,34 +102,16 @@ impl Shell {
         json(&Status::of(&self.app))
     }
 
-    /// The parameters of a link to this game, as JSON.
-    pub fn link(&self) -> String {
-        let choice = self.app.choice();
-        let seed = self.app.game().map(|_| choice.setup.seed).or(self.given_seed);
-        json(&Link::to(choice, seed, &self.site))
-    }
-
-    /// Restarts with this as the editor's mod, or gives the error as JSON.
-    pub fn edit(&mut self, source: &str) -> Option<String> {
-        let error = self.app.edit_mod(self.now(), EDITOR_MOD, source).err()?;
-        Some(json(&Complaint::of(&error)))
-    }
-
-    /// Downloads the game in play or else the last one, or says why it cannot.
+    /// Downloads the game in play or else the last one.
     #[wasm_bindgen(js_name = downloadReplay)]
-    pub fn download_replay(&self) -> Option<String> {
-        let Some(replay) = self.app.replay() else {
-            return Some("There is no replay yet. Play a game first.".to_owned());
-        };
+    pub fn download_replay(&self) -> Result<(), JsError> {
+        let replay = self.app.latest_replay().map_err(thrown)?;
+        let replay =
+            replay.ok_or_else(|| JsError::new("there is no replay yet: play a game first"))?;
         let scripts = replay.bundle.script_names().join("-");
         let name = format!("{scripts}-{}.{}", replay.result.score, replay::EXTENSION);
-        match replay.encode() {
-            Ok(bytes) => {
-                self.host.download(&name, &bytes);
-                None
-            }
-            Err(error) => Some(error.to_string()),
-        }
+        self.host.download(&name, &replay.encode().map_err(thrown)?);
+        Ok(())
     }
 
     fn now(&self) -> Duration {
@@ -165,6 +138,91 @@ impl Shell {
             }
         }
         self.speaker.feed(&self.host, now);
+        let unkept = self.app.take_unkept_scripts();
+        if !unkept.is_empty() {
+            self.host.keep_scripts(&json(&Script::among(&unkept).unwrap_or_default()));
+        }
+    }
+}
+
+fn open_link(link: &str, page: &str) -> Result<(Start, Option<Entry>)> {
+    let Link { choice, seed, replay, room, .. } = Link::read(link)?;
+    let start = match (replay, choice) {
+        (Some(replay), _) => Start::Replay(replay),
+        (None, Some(choice)) => Start::Choice { choice, seed },
+        (None, None) => Start::Remembered,
+    };
+    Ok((start, room.map(|room| Address::parse(&room, page).map(Entry::to)).transpose()?))
+}
+
+fn choice_in(link: &str) -> Result<Choice> {
+    Ok(Link::read(link)?.choice.unwrap_or_default())
+}
+
+/// For the visitor's scripts and files. A choice is passed as a link to it.
+#[wasm_bindgen]
+impl Shell {
+    pub fn choice(&self) -> Result<String, JsError> {
+        link_to(self.app.choice()).map_err(thrown)
+    }
+
+    /// To what is on the screen, but with no scripts in it yet.
+    pub fn link(&self) -> Result<String, JsError> {
+        self.app.link().write().map_err(thrown)
+    }
+
+    /// `new_names` is a JSON object of the scripts that have been renamed.
+    pub fn stock(&mut self, scripts: Scripts, new_names: &str) -> Result<(), JsError> {
+        self.app.stock(scripts.0, &from_json(new_names).map_err(thrown)?);
+        Ok(())
+    }
+
+    pub fn offer(&mut self, choice: &str) -> Result<(), JsError> {
+        self.app.advance(self.now());
+        self.app.offer(choice_in(choice).map_err(thrown)?);
+        Ok(())
+    }
+
+    /// Restarts with the script `name`.
+    #[wasm_bindgen(js_name = tryOut)]
+    pub fn try_out(
+        &mut self,
+        choice: &str,
+        name: &str,
+        by_bot: Option<bool>,
+    ) -> Result<(), JsError> {
+        self.app.advance(self.now());
+        choice_in(choice).and_then(|choice| self.app.try_out(choice, name, by_bot)).map_err(thrown)
+    }
+
+    #[wasm_bindgen(js_name = backUp)]
+    pub fn back_up(&mut self, scripts: &str) -> Result<Files, JsError> {
+        let backup = from_json::<Vec<_>>(scripts).and_then(|it| self.app.store().back_up(&it));
+        Ok(Files(backup.map_err(thrown)?.0))
+    }
+
+    /// `scripts` is a JSON list of the old and new name of each script that the page has added.
+    /// It gives what to tell the player.
+    pub fn restore(&mut self, backup: Files, scripts: &str) -> Result<String, JsError> {
+        let restored = self.app.store().restore(&Backup(backup.0), room_for_replays());
+        let mut restored = restored.map_err(thrown)?;
+        restored.scripts = from_json(scripts).map_err(thrown)?;
+        Ok(restored.to_string())
+    }
+
+    /// Another tab has stored something.
+    pub fn refresh(&mut self) {
+        self.app.store().refresh();
+    }
+
+    #[wasm_bindgen(js_name = followFullscreen)]
+    pub fn follow_fullscreen(&mut self, is_on: bool, has_just_left: bool) {
+        self.app.advance(self.now());
+        self.app.follow_fullscreen(is_on, has_just_left);
+    }
+
+    pub fn repaint(&mut self) {
+        self.app.repaint();
     }
 }
 

@@ -9,12 +9,13 @@ use js_sys::{Object, Reflect};
 use wasm_bindgen::prelude::*;
 
 use super::host::Host;
+use crate::compact::Arrange;
 use crate::store::{Rewrite, Storage, files_in};
 
 const PREFIX: &str = "luamino/";
 const REPLAYS: &str = "replays/";
-/// What is written to these is downloaded.
-const DOWNLOADS: [&str; 2] = ["screenshots/", "exports/"];
+/// What is written here is downloaded.
+const EXPORTS: &str = "exports/";
 const SETTINGS: &str = "settings";
 const MOST_REPLAY_BYTES: usize = 2 << 20;
 
@@ -81,7 +82,7 @@ impl LocalStorage {
                 *if name.starts_with(SETTINGS) { &mut settings } else { &mut others } += &text;
             }
         }
-        replays.sort_by_cached_key(|(name, _)| {
+        replays.arrange_by_key(|(name, _)| {
             let file = &name[REPLAYS.len()..];
             (settings.contains(file), others.contains(file), name.clone())
         });
@@ -117,6 +118,12 @@ impl LocalStorage {
     }
 }
 
+/// How many more bytes of them can be stored before any has to go.
+pub(super) fn room_for_replays() -> usize {
+    let replays = LocalStorage::open().and_then(|storage| storage.replays()).unwrap_or_default();
+    MOST_REPLAY_BYTES.saturating_sub(replays.iter().map(|(_, size)| size).sum())
+}
+
 pub(super) struct BrowserStorage(pub Host);
 
 impl Storage for BrowserStorage {
@@ -126,7 +133,7 @@ impl Storage for BrowserStorage {
     }
 
     fn update(&mut self, name: &str, rewrite: Rewrite<'_>) -> io::Result<()> {
-        if let Some(file) = download(name) {
+        if let Some(file) = name.strip_prefix(EXPORTS) {
             self.0.download(file, &rewrite(None)?);
             return Ok(());
         }
@@ -139,7 +146,7 @@ impl Storage for BrowserStorage {
     }
 
     fn locate(&self, name: &str) -> String {
-        download(name).unwrap_or(name).to_owned()
+        name.strip_prefix(EXPORTS).unwrap_or(name).to_owned()
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
@@ -150,9 +157,4 @@ impl Storage for BrowserStorage {
     fn remove(&mut self, name: &str) -> io::Result<()> {
         LocalStorage::open()?.remove(name)
     }
-}
-
-/// The name that a file is downloaded under, if it is.
-fn download(name: &str) -> Option<&str> {
-    DOWNLOADS.iter().find_map(|folder| name.strip_prefix(folder))
 }

@@ -12,7 +12,7 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    pub(super) fn of_errors(error: &Error) -> Self {
+    pub fn of_errors(error: &Error) -> Self {
         Self { errors: error.problems().to_vec(), warnings: Vec::new() }
     }
 

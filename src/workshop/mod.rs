@@ -1,11 +1,16 @@
-//! The modder's tools: checking a pack, and starting a new one.
+//! The modder's tools: checking a pack, studying its balance, and starting a new one.
 
 mod check;
+mod curves;
 mod findings;
 mod lints;
 mod scaffold;
+mod study;
+mod tables;
 mod trials;
 
 pub(crate) use check::{check, check_mod, warnings_at_load};
+pub(crate) use curves::sheet_of;
 pub(crate) use findings::Findings;
-pub(crate) use scaffold::scaffold;
+pub(crate) use scaffold::{editor_files, scaffold};
+pub(crate) use study::{Played, Study};

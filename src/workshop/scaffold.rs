@@ -47,6 +47,12 @@ pub(crate) fn scaffold(catalog: &Catalog, title: &str, role: Role, from: &str) -
         test_file(&catalog, &choice, &on_pack)?.into(),
     ));
 
+    Ok(files)
+}
+
+/// What gives an editor its completion and help.
+pub(crate) fn editor_files() -> Files {
+    let mut files = Files::new();
     files.push((".luarc.json".into(), include_bytes!("templates/luarc.json").into()));
     for folder in ["lib", "types", "packs", "mods"] {
         files.extend(
@@ -55,7 +61,7 @@ pub(crate) fn scaffold(catalog: &Catalog, title: &str, role: Role, from: &str) -
                 .map(|(path, contents)| (PathBuf::from(EDITOR_FOLDER).join(path), contents.into())),
         );
     }
-    Ok(files)
+    files
 }
 
 fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String> {

@@ -103,10 +103,18 @@ fn a_dropped_pack_is_chosen_and_a_dropped_mod_is_added() {
 }
 
 #[test]
-fn another_kind_of_file_is_refused_and_the_game_waits() {
-    let mut shell = pack("classic").begin();
-    drop_file(&mut shell, "cat.png", "").shows(&["`cat.png` is not a pack"]).click("Go back");
-    assert_eq!(shell.app.screen(), Screen::Paused);
+fn a_file_that_does_not_open_is_told_of_and_the_game_goes_on() {
+    let (mut shell, folder) = (pack("modern").begin(), Folder::new());
+    drop_file(&mut shell, "cat.png", "").shows(&["`cat.png` is not a pack"]);
+    drop_file(&mut shell, "cut.luamino", "LUAMINO").shows(&["cut.luamino: "]);
+    drop_file(&mut shell, "bad.lua", "\nreturn = 1").shows(&["bad.lua:2: "]);
+    folder.write("worse.lua", "return = 1");
+    shell.send(Event::DroppedPath(folder.path("worse.lua"))).shows(&["worse.lua:1: "]);
+    assert_eq!((shell.app.screen(), shell.app.choice().pack.as_str()), (Screen::Playing, "modern"));
+
+    let mut shell = pack("modern").open();
+    drop_file(&mut shell, "bad.lua", "return = 1").shows(&["bad.lua:1"]).click("Go back");
+    assert_eq!(shell.app.choice().pack, "modern");
 }
 
 #[test]

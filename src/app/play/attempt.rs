@@ -4,9 +4,9 @@ use super::driver::Player;
 use super::feedback::is_won;
 use super::pace::Rival;
 use super::session::Session;
-use crate::Result;
 use crate::game::{Saved, State};
 use crate::store::{Contest, Owner, Progress, Record, Score, Store};
+use crate::{Input, Result};
 
 /// A game that is left with fewer pieces is not worth a file.
 const FEWEST_PIECES: u64 = 3;
@@ -61,7 +61,9 @@ impl Attempt {
                 &state.notes.saved
             });
         }
-        if !game.is_over() && state.locks < FEWEST_PIECES {
+        let is_touched = replay.inputs.iter().any(|(_, input)| !matches!(input, Input::Release(_)));
+        let is_brief = !game.is_over() && state.locks < FEWEST_PIECES;
+        if is_brief || !(is_touched || game.fault().is_some()) {
             return store.save();
         }
         let entry = (self.ranked && did_something(state) && game.fault().is_none()).then(|| {

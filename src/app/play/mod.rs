@@ -9,7 +9,7 @@ mod figures;
 mod finesse;
 mod hint;
 mod levels;
-mod mind;
+pub(super) mod mind;
 mod pace;
 mod session;
 mod strain;

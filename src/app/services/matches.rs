@@ -44,7 +44,7 @@ impl Services {
             let mut parts = path.trim_end_matches(".lua").split('/');
             let role =
                 if parts.next() == Some(Role::Pack.folder()) { Role::Pack } else { Role::Mod };
-            if let Some(name) = parts.next().filter(|name| self.selection.has(role, name)) {
+            if let Some(name) = parts.next().filter(|name| self.selection.catalog.has(role, name)) {
                 let name = printable(name);
                 return Err(Error::new(format!(
                     "You have a {} called {name} already",
@@ -53,16 +53,15 @@ impl Services {
             }
         }
         let has_folder = self.store.folder(Role::Pack.folder()).is_some();
-        for (path, source) in &files {
-            match has_folder {
-                true => self.store.add_script(path, source)?,
-                false => self.selection.add_file(path, source),
+        for (path, source) in files {
+            if has_folder {
+                self.store.add_script(&path, source)?;
+            } else {
+                self.selection.catalog.add_file(&path, source);
+                self.unkept_scripts.insert(path, source.into());
             }
         }
-        self.tell(match has_folder {
-            true => "The room's scripts are now among yours, under Custom",
-            false => "The room's scripts are under Custom until this page is closed",
-        });
+        self.tell("The room's scripts are now among yours, under Custom");
         Ok(())
     }
 }

@@ -14,6 +14,7 @@ mod shelf;
 mod tutor;
 mod warnings;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -52,6 +53,8 @@ pub(crate) struct Services {
     pub notices: Notices,
     /// The latest game that was saved.
     pub last_replay: Option<Replay>,
+    /// The files of scripts that have no folder to go in, for the shell to keep.
+    pub unkept_scripts: BTreeMap<String, Vec<u8>>,
     pub situation: Situation,
     tutor: Tutor,
     requests: Vec<Request>,
@@ -93,6 +96,7 @@ impl Services {
             seeds: Seeds::new(launch),
             notices: Notices::default(),
             last_replay: None,
+            unkept_scripts: BTreeMap::new(),
             situation: Situation {
                 now: Duration::ZERO,
                 device: (!launch.by_touch).then_some(Device::Keyboard),
@@ -178,6 +182,7 @@ impl Services {
         self.check(saved);
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn save_screenshot(&mut self, image: &Image) {
         let time = self.unix_time();
         let saved = image.png().and_then(|png| self.store.save_screenshot(&png, time));

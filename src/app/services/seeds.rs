@@ -27,6 +27,12 @@ impl Seeds {
         }
     }
 
+    /// What the next draw will give.
+    #[cfg(target_family = "wasm")]
+    pub fn foresee(&self) -> u64 {
+        Self { fixed: self.fixed, dice: self.dice.clone() }.draw()
+    }
+
     pub fn stakes(&self) -> Stakes {
         if self.fixed.is_some() { Stakes::Practice } else { Stakes::Ranked }
     }

@@ -9,11 +9,11 @@ use crate::script::{Echo, Found, Listing, PackOption, Role, Watch};
 use crate::store::Contest;
 use crate::work::Mark;
 use crate::workshop::warnings_at_load;
-use crate::{Catalog, Choice, Error, Pack, Result, Setup};
+use crate::{Catalog, Choice, Error, Pack, Result};
 
 #[derive(Clone)]
 pub(crate) struct Selection {
-    catalog: Catalog,
+    pub catalog: Catalog,
     pub choice: Choice,
     /// From the latest load of this pack that worked, so that a step too far can be taken back.
     pub loaded: Option<Loaded>,
@@ -22,8 +22,8 @@ pub(crate) struct Selection {
     pub watch: Watch,
     /// The packs and mods that have been chosen by path, which no folder lists.
     paths: Vec<(Role, String)>,
-    /// The in-memory mod that an editor has given.
-    edited_mod: Option<String>,
+    /// The in-memory script that an editor has given.
+    edited: Option<String>,
     revision: u64,
     loads: u64,
     load_work: u64,
@@ -70,7 +70,7 @@ impl Selection {
             error: None,
             watch: Watch::default(),
             paths: Vec::new(),
-            edited_mod: None,
+            edited: None,
             revision: 0,
             loads: 0,
             load_work: 0,
@@ -94,8 +94,9 @@ impl Selection {
 
     /// Whether any script of the choice is in a file that is watched, or in an editor.
     pub fn is_being_edited(&self) -> bool {
-        let is_chosen = |name| self.choice.mods.contains(name);
-        !self.watch.is_empty() || self.edited_mod.as_ref().is_some_and(is_chosen)
+        let is_chosen =
+            |name: &String| self.choice.pack == *name || self.choice.mods.contains(name);
+        !self.watch.is_empty() || self.edited.as_ref().is_some_and(is_chosen)
     }
 
     /// What the choice is, if it loads.
@@ -156,19 +157,22 @@ impl Selection {
     pub fn reload(&mut self, echo: Echo) -> Result<Pack> {
         self.revision += 1;
         let loaded = self.load(echo);
-        if loaded.is_err() && forget_stale_options(&mut self.choice, &self.catalog) {
+        if loaded.is_err() && self.catalog.forget_stale_options(&mut self.choice) {
             return self.load(echo);
         }
         loaded
     }
 
-    /// Puts `source` in the in-memory mod `name`, and adds that to the choice, unless it fails.
-    pub fn edit_mod(&mut self, name: &str, source: &str, seed: u64) -> Result<Pack> {
-        let mut edited = self.clone();
-        edited.catalog.add_file(&script_path(Role::Mod, name), source);
-        edited.choice = self.choice_with(Role::Mod, name.to_owned());
-        edited.choice.setup.seed = seed;
-        edited.edited_mod = Some(name.to_owned());
+    /// The catalog and the choice with `source` as the in-memory mod `name`.
+    pub fn with_mod(&self, name: &str, source: &str) -> (Catalog, Choice) {
+        let mut catalog = self.catalog.clone();
+        catalog.add_file(&script_path(Role::Mod, name), source);
+        (catalog, self.choice_with(Role::Mod, name.to_owned()))
+    }
+
+    /// Takes an editor's work on the script `name`, unless the choice then fails to load.
+    pub fn edit(&mut self, catalog: Catalog, choice: Choice, name: &str) -> Result<Pack> {
+        let mut edited = Self { catalog, choice, edited: Some(name.to_owned()), ..self.clone() };
         let pack = edited.reload(Echo::Stderr);
         self.loads = edited.loads;
         if pack.is_ok() {
@@ -184,15 +188,6 @@ impl Selection {
         let role = trial.role_of(&name);
         self.catalog.add_file(&script_path(role, &name), source);
         self.choice_with(role, name)
-    }
-
-    pub fn has(&self, role: Role, name: &str) -> bool {
-        self.catalog.has(role, name)
-    }
-
-    /// For as long as the app runs.
-    pub fn add_file(&mut self, path: &str, source: &str) {
-        self.catalog.add_file(path, source);
     }
 
     /// The choice with the pack or the mod at this path.
@@ -215,7 +210,7 @@ impl Selection {
     pub fn lasting_choice(&self) -> Choice {
         let mut choice = self.choice.clone();
         choice.setup.seed = 0;
-        for name in [&mut choice.pack].into_iter().chain(&mut choice.mods) {
+        for (_, name) in choice.scripts_mut() {
             if Catalog::is_path(name)
                 && let Ok(path) = std::path::absolute(&name)
             {
@@ -256,22 +251,4 @@ impl Selection {
 
 fn script_path(role: Role, name: &str) -> String {
     format!("{}/{name}.lua", role.folder())
-}
-
-/// Drops the options that were set for a script which no longer offers them, and tells whether
-/// there were any.
-fn forget_stale_options(choice: &mut Choice, catalog: &Catalog) -> bool {
-    let count = choice.setup.options.len();
-    if count == 0 {
-        return false;
-    }
-    let plain = Choice { setup: Setup::default(), ..choice.clone() };
-    if let (Ok(pack), _) = catalog.load_watching(&plain, Echo::Quiet) {
-        choice.setup.options.retain(|name, text| {
-            pack.options
-                .iter()
-                .any(|option| option.name == *name && option.domain.parse(text).is_some())
-        });
-    }
-    choice.setup.options.len() < count
 }

@@ -104,6 +104,11 @@ impl Shelf {
 }
 
 impl Services {
+    /// Has the player's own cards loaded again, since their modes or their scripts have changed.
+    pub fn restock_shelf(&mut self) {
+        self.shelf.restock(&self.store.settings);
+    }
+
     /// Keeps what is chosen on the shelf. A name that is taken gets a number.
     pub fn shelve(&mut self, name: &str) {
         if self.store.settings.modes.len() >= MOST_OF_THE_PLAYERS {
@@ -117,14 +122,14 @@ impl Services {
         self.tell(format!("{name} is on the shelf"));
         let mode = Mode { name, about: String::new(), choice: self.selection.lasting_choice() };
         self.store.settings.modes.push(mode);
-        self.shelf.restock(&self.store.settings);
+        self.restock_shelf();
     }
 
     /// Takes one of the player's own cards off the shelf.
     pub fn unshelve(&mut self, place: usize) {
         let mode = self.store.settings.modes.remove(place - self.shelf.bundled);
         self.tell(format!("{} is off the shelf", mode.name));
-        self.shelf.restock(&self.store.settings);
+        self.restock_shelf();
         self.save();
     }
 }

@@ -8,6 +8,7 @@ use super::ways::{End, Ways};
 use super::{Powers, Round, Solution};
 use crate::Result;
 use crate::bot::Hint;
+use crate::compact::Arrange;
 use crate::game::{Key, State};
 
 const GROWTH: usize = 6;
@@ -126,7 +127,7 @@ fn replay(table: &mut Table<'_>, last: Option<&Step>) -> Result<()> {
 
 /// Tells whether it dropped any. Many differ only in the way that a piece took, and those go first.
 fn keep_best(lines: &mut Vec<Line>, most: usize) -> bool {
-    lines.sort_by_key(|line| std::cmp::Reverse(line.promise));
+    lines.arrange_by_key(|line| std::cmp::Reverse(line.promise));
     if lines.len() <= most {
         return false;
     }

@@ -11,6 +11,7 @@ use super::{LOSS, Value, Weights, gained, has_won, rehearse};
 use crate::bot::finder::can_enter;
 use crate::bot::route::Course;
 use crate::bot::{Answer, Finish};
+use crate::compact::Arrange;
 use crate::game::Feature::*;
 use crate::game::{Cue, Game, Goal, Phase, Rules, Snapshot, State};
 use crate::work::Allowance;
@@ -78,7 +79,7 @@ impl Played {
         Course::of(state, falling).placements(&mut poses);
         poses.retain(|&pose| seen.insert(Vec::from_iter(blocks(pose))));
         if poses.len() > most {
-            poses.sort_by_cached_key(|&pose| {
+            poses.arrange_by_key(|&pose| {
                 let mut painting = painting.clone();
                 self.palette.paint(&mut painting, blocks(pose));
                 Reverse(self.worth(&painting))

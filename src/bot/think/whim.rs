@@ -4,7 +4,7 @@ use super::{Value, fingerprint};
 use crate::bot::Answer;
 
 /// A liking for some moves over others. The default has none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Whim {
     pub seed: u64,
     /// The most that it adds to the worth of a move. A hole costs about 250.

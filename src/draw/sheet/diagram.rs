@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::compact::Gather;
 use crate::game::{Kind, Piece};
 use crate::grid::{Cell, Mask, Pose, Spin, Turn};
 
@@ -41,7 +42,7 @@ impl PieceSheet {
         let blocks = |facing| piece.blocks(Pose { facing, ..Pose::default() });
         let facings = order.iter().map(|&facing| Diagram {
             caption: names[facing].clone(),
-            squares: blocks(facing).map(|(cell, kind)| (cell, Square::Block(kind))).collect(),
+            squares: blocks(facing).map(|(cell, kind)| (cell, Square::Block(kind))).gather(),
         });
 
         let (mut turns, mut kicks) = (Vec::new(), Vec::<(Vec<String>, String)>::new());
@@ -50,7 +51,7 @@ impl PieceSheet {
         {
             let Some(turn) = geometry.turn(from, spin) else { continue };
             let mut squares: BTreeMap<_, _> =
-                geometry.forbidden(turn).map(|cell| (cell, Square::Forbidden)).collect();
+                geometry.forbidden(turn).map(|cell| (cell, Square::Forbidden)).gather();
             squares.extend(blocks(from).map(|(cell, kind)| (cell, Square::Before(kind))));
             let stays = |cell| geometry.mask(from).contains(cell);
             squares.extend(blocks(turn.to).map(|(cell, kind)| {

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use mlua::{Function, Table, Value};
 
+use crate::compact::Arrange;
 use crate::error::Problem;
 use crate::grid::Cell;
 use crate::script::sandbox::Sandbox;
@@ -300,7 +301,7 @@ impl<'a> Field<'a> {
             let name = self.with_value(key).name()?;
             entries.push((name.clone(), self.child(Step::Key(name.into()), value)));
         }
-        entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+        entries.arrange_by(|(a, _), (b, _)| a.cmp(b));
         Ok(entries)
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Field, mml};
 use crate::Result;
+use crate::compact::Gather;
 use crate::game::{Sounds, Tune, Written};
 
 const MOST_VOICES: usize = 4;
@@ -32,7 +33,7 @@ pub(super) fn sounds(field: &Field<'_>) -> Result<Sounds> {
     };
     let entries = field.entries(MOST_SOUNDS)?.into_iter();
     let sounds = entries.map(|(name, field)| Ok((name, field.unless_false(sound)?)));
-    sounds.collect::<Result<_>>().map(Sounds)
+    Ok(Sounds(sounds.collect::<Result<Vec<_>>>()?.into_iter().gather()))
 }
 
 fn written(field: &Field<'_>, known: &[&str]) -> Result<Written> {

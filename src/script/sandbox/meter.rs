@@ -6,6 +6,7 @@
 use std::cell::Cell;
 
 use crate::Error;
+use crate::error::Problem;
 use crate::work::{self, BILLION, Mark};
 
 pub(in crate::script) const LOADING: Budget =
@@ -86,6 +87,7 @@ impl Meter {
         } else {
             (format!("budget of {instructions} instructions"), "look for a loop that never ends")
         };
-        Error::new(format!("the script ran past its {limit} for {covers}")).help(help)
+        let problem = Problem::new(format!("the script ran past its {limit} for {covers}"));
+        Error::from(Problem { is_overrun: true, ..problem }).help(help)
     }
 }

@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::volume::{Files, Location, Volume, without_lua_ending};
+use crate::compact::Arrange;
 use crate::text::{decode, printable, shortened, suggest, words};
 use crate::{Error, Result};
 
@@ -14,7 +17,8 @@ pub struct Catalog {
     home: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Role {
     Pack,
     Mod,
@@ -92,7 +96,7 @@ impl Catalog {
                 }
             }
         }
-        listings.sort_by_key(|listing| listing.name.to_lowercase());
+        listings.arrange_by_key(|listing| listing.name.to_lowercase());
         listings
     }
 
@@ -104,6 +108,10 @@ impl Catalog {
 
     pub(crate) fn has(&self, role: Role, name: &str) -> bool {
         self.find(role, name).is_ok()
+    }
+
+    pub(crate) fn is_bundled(&self, role: Role, name: &str) -> bool {
+        self.find(role, name).is_ok_and(|file| file.volume == Volume::Bundled)
     }
 
     /// The file that starts a pack or a mod.

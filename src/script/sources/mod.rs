@@ -3,6 +3,7 @@
 mod blame;
 mod bundle;
 mod catalog;
+mod portable;
 mod unseal;
 mod volume;
 mod watch;
@@ -15,6 +16,7 @@ pub(crate) use self::bundle::Bundle;
 pub(super) use self::bundle::{Author, FileId, Link, SourceFile};
 pub use self::catalog::Catalog;
 pub(crate) use self::catalog::{Found, Listing, Role};
+pub(crate) use self::portable::Script;
 pub(crate) use self::volume::bundled_files;
 use self::volume::{Location, Volume, without_lua_ending};
 pub(crate) use self::watch::Watch;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Author, Bundle, FileId, Link, Role};
+use crate::compact::Gather;
 use crate::{Error, Result};
 
 impl Bundle {
@@ -51,7 +52,7 @@ impl Bundle {
             };
             paths.insert(file, path?);
         }
-        Ok(paths.into_iter().map(|(file, path)| (path, &*self.files[file as usize].text)).collect())
+        Ok(paths.into_iter().map(|(file, path)| (path, &*self.files[file as usize].text)).gather())
     }
 }
 

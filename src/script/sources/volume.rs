@@ -7,7 +7,10 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
+#[cfg(not(target_family = "wasm"))]
 pub(super) static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+#[cfg(target_family = "wasm")]
+pub(super) static BUNDLED: Dir<'_> = include_dir!("$OUT_DIR/scripts");
 
 pub(super) type Files = BTreeMap<PathBuf, Arc<[u8]>>;
 

@@ -38,6 +38,12 @@ pub(crate) struct TestResult {
     pub outcome: Result<()>,
 }
 
+impl TestResult {
+    pub fn line(&self) -> String {
+        format!("{}  {}", if self.outcome.is_ok() { "ok  " } else { "FAIL" }, self.name)
+    }
+}
+
 struct Session {
     catalog: Catalog,
     /// The script under test is its pack or, for a mod, its first mod.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::app::play::{phrase, result_of};
 use crate::app::services::Services;
+use crate::compact::{Arrange, Gather};
 use crate::replay::Lineup;
 use crate::script::Echo;
 use crate::store::{Contest, Measure, Score, local_time, time_of_file};
@@ -67,7 +68,7 @@ impl StoredGame {
 impl Games {
     pub fn new(services: &mut Services) -> Self {
         let files = services.store.replay_files();
-        let mut unread: BTreeSet<String> = services.check(files).into_iter().flatten().collect();
+        let mut unread: BTreeSet<String> = services.check(files).into_iter().flatten().gather();
         let mut list = Vec::new();
         for table in services.store.tables() {
             for score in &table.scores {
@@ -93,7 +94,7 @@ impl Games {
             let game = self.read(file, services);
             self.list.push(game.into());
         }
-        self.list.sort_by(|a, b| (b.unix_time, &b.file).cmp(&(a.unix_time, &a.file)));
+        self.list.arrange_by(|a, b| (b.unix_time, &b.file).cmp(&(a.unix_time, &a.file)));
     }
 
     fn read(&mut self, file: String, services: &Services) -> StoredGame {

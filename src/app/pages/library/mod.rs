@@ -12,6 +12,7 @@ use self::games::{Games, StoredGame};
 use super::view::{News, Next, View};
 use crate::app::services::Services;
 use crate::app::ui::{Ui, cycled};
+use crate::compact::Arrange;
 use crate::draw::{Color, Face, Rect};
 use crate::text::count;
 
@@ -68,7 +69,7 @@ impl Library {
         };
         let mut shown = Vec::from_iter(self.games.list.iter().filter(is_shown));
         if kind == Kind::HighScores {
-            shown.sort_by_cached_key(|&game| (&game.title, game.place(services)));
+            shown.arrange_by_key(|&game| (&game.title, game.place(services)));
         }
         shown
     }

@@ -121,11 +121,10 @@ impl View for Menu {
         Next::Stay
     }
 
-    fn back(&mut self, services: &mut Services) -> Next {
+    fn save(&mut self, services: &mut Services) {
         if !self.is_for_versus {
             services.remember_choice();
         }
-        Next::Back
     }
 
     fn first_focus(&self) -> Option<Action> {

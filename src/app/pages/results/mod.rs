@@ -17,6 +17,7 @@ use crate::app::input::{Control, Listening, Nav};
 use crate::app::play::{Attempt, Session, figure, label};
 use crate::app::services::Services;
 use crate::app::ui::{Entry, Ui};
+use crate::compact::Gather;
 use crate::draw::{Color, ENDING, Rect, grouped};
 use crate::store::{Contest, Measure, Record, Score, Settings};
 use crate::text::stopwatch;
@@ -231,7 +232,7 @@ fn facts(session: &Session) -> Vec<(String, String)> {
         ("Finesse faults", grouped(tally.faults().into())),
     ];
 
-    let mut sizes: BTreeMap<i64, i64> = (1..LARGEST_CLEAR).map(|lines| (lines, 0)).collect();
+    let mut sizes: BTreeMap<i64, i64> = (1..LARGEST_CLEAR).map(|lines| (lines, 0)).gather();
     for lines in tally.clears() {
         *sizes.entry(lines.min(LARGEST_CLEAR)).or_default() += 1;
     }

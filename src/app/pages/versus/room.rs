@@ -92,6 +92,11 @@ impl Room {
         }
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn address(&self) -> &Address {
+        self.client.address()
+    }
+
     pub fn hear_socket(&mut self, event: SocketEvent, services: &Services) {
         self.client.hear(event, services.now());
     }

@@ -1,12 +1,15 @@
-//! The bot's thinking for one game, kept off the frame's path: on a thread where the shell allows
-//! one, and else in slices.
+//! The bot's thinking for one game, kept off the frame's path: on a thread or in a worker where
+//! the shell allows one, and else in slices.
 
 mod head;
+#[cfg_attr(not(any(test, target_family = "wasm")), allow(dead_code))]
+pub(crate) mod post;
 
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 
 use self::head::{Head, Order, Reply};
+use self::post::Post;
 use crate::bot::{Answer, Beat, Brief, Effort, STACK_BYTES, Tempo, Whim};
 use crate::game::Goal;
 use crate::{Replay, Result};
@@ -22,6 +25,8 @@ pub(crate) struct Coach {
     #[cfg(feature = "cli")]
     pub engine: Option<crate::bot::protocol::Launch>,
     pub has_threads: bool,
+    /// Starts a worker.
+    pub post: Option<fn() -> Box<dyn Post>>,
     pub effort: Effort,
     pub whim: Whim,
     /// `None` for one that a watcher can follow.
@@ -40,20 +45,17 @@ enum Seat {
     Here(Box<Head>),
     /// The thread ends once these are dropped.
     Thread(Sender<Order>, Receiver<Reply>),
+    Worker(Box<dyn Post>, Coach),
 }
 
 impl Mind {
     /// For the game that has gone as far as `so_far`.
     pub fn new(so_far: &Replay, coach: &Coach) -> Self {
-        let brief = Brief {
-            bundle: so_far.bundle.clone(),
-            setup: so_far.setup.clone(),
-            opening: so_far.opening.clone(),
-            goal: coach.goal,
-            effort: coach.effort,
-        };
-        let thread = coach.has_threads.then(|| spawn(brief.clone(), coach.clone())).flatten();
-        let seat = thread.unwrap_or_else(|| Seat::Here(Head::new(brief, coach.clone()).into()));
+        let brief = brief(so_far, coach);
+        let has_threads = coach.has_threads && cfg!(not(target_family = "wasm"));
+        let thread = has_threads.then(|| spawn(brief.clone(), coach.clone())).flatten();
+        let apart = thread.or_else(|| Some(Seat::Worker(coach.post?(), coach.clone())));
+        let seat = apart.unwrap_or_else(|| Seat::Here(Head::new(brief, coach.clone()).into()));
         let mut mind = Self { seat, asked: 0, is_waiting: false };
         mind.order(Order::CatchUp(so_far.clone().into()));
         mind
@@ -63,6 +65,7 @@ impl Mind {
         match &mut self.seat {
             Seat::Here(head) => head.take(order),
             Seat::Thread(orders, _) => _ = orders.send(order),
+            Seat::Worker(worker, coach) => worker.send(&post::letter(order, coach)),
         }
     }
 
@@ -101,9 +104,20 @@ impl Mind {
                 Err(TryRecvError::Empty) => return None,
                 reply => reply.unwrap_or(Reply { question: latest, answer: Ok(None) }),
             },
+            Seat::Worker(worker, _) => post::reply(&worker.receive()?),
         };
         let is_wanted = question == latest && std::mem::take(&mut self.is_waiting);
         (is_wanted || answer.is_err()).then_some(answer)
+    }
+}
+
+fn brief(so_far: &Replay, coach: &Coach) -> Brief {
+    Brief {
+        bundle: so_far.bundle.clone(),
+        setup: so_far.setup.clone(),
+        opening: so_far.opening.clone(),
+        goal: coach.goal,
+        effort: coach.effort,
     }
 }
 
@@ -132,15 +146,32 @@ mod tests {
     use super::*;
     use crate::{Catalog, Choice, Controls, Opening, Recorder};
 
+    #[derive(Default)]
+    struct NextDoor(post::Correspondent, std::collections::VecDeque<Vec<u8>>);
+
+    impl Post for NextDoor {
+        fn send(&mut self, letter: &[u8]) {
+            self.1.extend(self.0.read(letter));
+        }
+
+        fn receive(&mut self) -> Option<Vec<u8>> {
+            self.1.pop_front()
+        }
+    }
+
     #[test]
-    fn a_thread_and_slices_give_the_same_answer_to_the_latest_question() {
+    fn a_thread_a_worker_and_slices_give_the_same_answer_to_the_latest_question() {
         let pack = Catalog::default().load(&Choice::new("modern")).unwrap();
         let mut recorder = Recorder::start(pack, &Opening::default()).unwrap();
         recorder.play("left*3 drop tick*9 hold").unwrap();
-        let answers = [false, true].map(|has_threads| {
-            let mut mind =
-                Mind::new(&recorder.replay(), &Coach { has_threads, ..Coach::default() });
-            assert_eq!(mind.is_sliced(), !has_threads);
+        let coaches = [
+            Coach::default(),
+            Coach { has_threads: true, ..Coach::default() },
+            Coach { post: Some(|| Box::new(NextDoor::default())), ..Coach::default() },
+        ];
+        let answers = coaches.map(|coach| {
+            let mut mind = Mind::new(&recorder.replay(), &coach);
+            assert_eq!(mind.is_sliced(), !coach.has_threads && coach.post.is_none());
             mind.ask();
             mind.feed(Beat::Input(crate::Input::Act(crate::Key::Drop)));
             mind.forget();
@@ -149,6 +180,6 @@ mod tests {
         });
         recorder.play("drop").unwrap();
         assert!(answers[0].unwrap().is_reachable(recorder.game().state()));
-        assert_eq!(answers[0], answers[1]);
+        assert_eq!(answers, [answers[0]; 3]);
     }
 }

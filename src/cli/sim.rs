@@ -1,22 +1,18 @@
 //! `luamino sim`
 
-mod tables;
-
-use std::fmt;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use clap::{Args, value_parser};
-use serde::Serialize;
 
 use super::arguments::PackArguments;
 use super::engine::EngineFlags;
 use super::playing::{goal, input_ticks, nodes, threads};
 use super::{files, output};
 use crate::Result;
-use crate::bot::{Effort, Histogram, Simulation, Spread, Summary, Tally, Tempo, Trial};
+use crate::bot::{Effort, Simulation, Tempo};
 use crate::draw::histogram;
 use crate::game::Goal;
+use crate::workshop::{Played, Study};
 
 /// The pieces after which a game is stopped, unless a number is given.
 const CAP: u64 = 100_000;
@@ -57,40 +53,6 @@ pub(super) struct Sim {
     json: bool,
 }
 
-/// One pack's games.
-struct Played {
-    name: String,
-    trials: Vec<Trial>,
-    tally: Tally,
-    seconds: f64,
-}
-
-#[derive(Serialize)]
-struct Balance {
-    name: String,
-    seed: u64,
-    max_pieces: u64,
-    #[serde(flatten)]
-    summary: Summary,
-    /// By the wall clock, on all threads together.
-    pieces_per_second: f64,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Findings<'a> {
-    One(&'a Balance),
-    Two { packs: &'a [Balance], difference: Difference },
-}
-
-/// The second pack's result less the first's, seed by seed.
-#[derive(Serialize)]
-struct Difference {
-    lines: Spread,
-    score: Spread,
-    seconds: Spread,
-}
-
 impl Sim {
     pub fn run(self) -> Result<()> {
         let packs = std::iter::once(&self.pack.pack).chain(&self.other);
@@ -104,20 +66,12 @@ impl Sim {
             .map(|simulation| self.play(simulation))
             .collect::<Result<Vec<_>>>()?;
 
-        let difference = played.get(1).map(|second| Difference::new(&played[0], second));
-        let bins = Histogram::covering(
-            played.iter().flat_map(|pack| &pack.trials).map(|trial| trial.lines),
-        );
-        let packs: Vec<_> =
-            played.into_iter().map(|pack| self.balance(pack, cap, bins.clone())).collect();
-        let findings = match difference {
-            None => Findings::One(&packs[0]),
-            Some(difference) => Findings::Two { packs: &packs, difference },
-        };
+        let findings = Study::of(played);
         output::print_result(&findings, self.json)?;
 
         let Some(png) = png else { return Ok(()) };
-        let series: Vec<_> = packs.iter().map(|pack| (pack.name.as_str(), &pack.summary)).collect();
+        let series: Vec<_> =
+            findings.packs().iter().map(|it| (it.name.as_str(), &it.summary)).collect();
         png.write(&histogram::plot(&series).png()?)
     }
 
@@ -139,57 +93,9 @@ impl Sim {
     }
 
     fn play(&self, simulation: &Simulation) -> Result<Played> {
-        let threads = threads(self.threads);
-        let name = simulation.bundle.script_names().join(" + ");
-        let (bar, start) = (output::progress_bar(self.games), Instant::now());
-        let result = simulation.run(threads, || bar.inc(1));
+        let bar = output::progress_bar(self.games);
+        let played = Played::run(simulation, threads(self.threads), || bar.inc(1));
         bar.finish_and_clear();
-        let (trials, tally) = result?;
-        Ok(Played { name, trials, tally, seconds: start.elapsed().as_secs_f64().max(1e-9) })
-    }
-
-    fn balance(
-        &self,
-        Played { name, trials, tally, seconds }: Played,
-        cap: u64,
-        bins: Histogram,
-    ) -> Balance {
-        let summary = Summary::new(&trials, tally, bins);
-        Balance {
-            name,
-            seed: self.pack.choice().setup.seed,
-            max_pieces: cap,
-            pieces_per_second: (summary.pieces.mean * summary.games as f64 / seconds).round(),
-            summary,
-        }
-    }
-}
-
-impl Difference {
-    fn new(first: &Played, second: &Played) -> Self {
-        let spread = |measure: fn(&Trial) -> f64| {
-            Spread::of(
-                first.trials.iter().zip(&second.trials).map(|(a, b)| measure(b) - measure(a)),
-            )
-        };
-        Self {
-            lines: spread(|trial| trial.lines as f64),
-            score: spread(|trial| trial.score as f64),
-            seconds: spread(|trial| trial.seconds),
-        }
-    }
-}
-
-impl fmt::Display for Findings<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sections = match self {
-            Self::One(pack) => vec![tables::balance(pack)],
-            Self::Two { packs, difference } => packs
-                .iter()
-                .map(tables::balance)
-                .chain([tables::comparison(packs, difference)])
-                .collect(),
-        };
-        f.write_str(&sections.join("\n\n\n"))
+        played
     }
 }

@@ -1,6 +1,8 @@
 //! A simulation's findings as text.
 
-use super::{Balance, Difference};
+use std::fmt;
+
+use super::study::{Balance, Difference, Study};
 use crate::bot::{Spread, Summary};
 use crate::draw::{grouped, histogram::figure};
 use crate::text::clock;
@@ -8,14 +10,24 @@ use crate::text::printable;
 
 const LONGEST_BAR: u64 = 40;
 
-pub(super) fn balance(pack: &Balance) -> String {
+impl fmt::Display for Study {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut sections = Vec::from_iter(self.packs().iter().map(balance));
+        if let Self::Two { packs, difference } = self {
+            sections.push(comparison(packs, difference));
+        }
+        f.write_str(&sections.join("\n\n\n"))
+    }
+}
+
+fn balance(pack: &Balance) -> String {
     let summary = &pack.summary;
     let sections =
         [heading(pack), spreads(summary), clears(summary), deals(summary), histogram(summary)];
     sections.join("\n\n")
 }
 
-pub(super) fn comparison(packs: &[Balance], difference: &Difference) -> String {
+fn comparison(packs: &[Balance], difference: &Difference) -> String {
     let row = |label: &str, measure: fn(&Summary) -> Spread, difference: Spread| {
         let [first, second] = [0, 1].map(|pack| figure(measure(&packs[pack].summary).mean));
         let sign = if difference.mean > 0.0 { "+" } else { "" };

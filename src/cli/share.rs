@@ -1,0 +1,39 @@
+//! `luamino share`
+
+use clap::Args;
+use http::Uri;
+
+use super::arguments::PackArguments;
+use super::{files, output};
+use crate::Result;
+use crate::link::Link;
+
+#[derive(Args)]
+pub(super) struct Share {
+    #[command(flatten)]
+    pack: PackArguments,
+    /// Where the web build is published, such as https://example.org/luamino/
+    #[arg(long, value_name = "URL", value_parser = site)]
+    site: String,
+}
+
+impl Share {
+    pub fn run(self) -> Result<()> {
+        let catalog = files::catalog();
+        let (choice, _) = self.pack.choice_of_either(&catalog);
+        catalog.load(&choice)?;
+        let link = Link::to(&catalog, &choice, |role, name| catalog.is_bundled(role, name))?;
+        let link = Link { seed: self.pack.flags.seed, ..link };
+        output::print(format_args!("{}#{}", self.site, link.write()?))
+    }
+}
+
+/// Without any link that it already has.
+fn site(argument: &str) -> Result<String, &'static str> {
+    let page = argument.trim().split('#').next().unwrap_or_default().replace(' ', "%20");
+    let is_web = |uri: Uri| matches!(uri.scheme_str(), Some("http" | "https"));
+    match page.parse().is_ok_and(is_web) {
+        true => Ok(page),
+        false => Err("expected a whole address, such as https://example.org/luamino/"),
+    }
+}

@@ -1,0 +1,67 @@
+//! Sorting and collecting that add little code. The standard library compiles a whole sort for each
+//! call of one, and for each `collect` into a `BTreeMap`, which a browser then has to download.
+
+use std::cmp::Ordering;
+
+pub(crate) trait Arrange<T> {
+    /// As `sort_by`.
+    fn arrange_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
+
+    /// As `sort_by_cached_key`.
+    fn arrange_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
+}
+
+impl<T> Arrange<T> for [T] {
+    fn arrange_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        let swaps = swaps(self.len(), &|a, b| compare(&self[a], &self[b]));
+        swaps.into_iter().enumerate().for_each(|(a, b)| self.swap(a, b));
+    }
+
+    fn arrange_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
+        let keys = Vec::from_iter(self.iter().map(key));
+        let swaps = swaps(self.len(), &|a, b| keys[a].cmp(&keys[b]));
+        swaps.into_iter().enumerate().for_each(|(a, b)| self.swap(a, b));
+    }
+}
+
+/// For each place in turn, the place to swap it with.
+#[inline(never)]
+fn swaps(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut sources = Vec::from_iter(0..length);
+    sources.sort_by(|&a, &b| compare(a, b));
+    for place in 0..length {
+        // What was at an earlier place has been swapped on from there.
+        while sources[place] < place {
+            sources[place] = sources[sources[place]];
+        }
+    }
+    sources
+}
+
+pub(crate) trait Gather: Iterator + Sized {
+    /// As `collect`.
+    fn gather<C: Default + Extend<Self::Item>>(self) -> C {
+        let mut all = C::default();
+        all.extend(self);
+        all
+    }
+}
+
+impl<I: Iterator> Gather for I {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_short_list_is_arranged_as_a_stable_sort_has_it() {
+        for digits in 0..4usize.pow(6) {
+            let list = Vec::from_iter((0..6).map(|place| (digits >> (2 * place) & 3, place)));
+            let [mut sorted, mut by_order, mut by_key] = [0; 3].map(|_| list.clone());
+            sorted.sort_by_key(|item| item.0);
+            by_order.arrange_by(|a, b| a.0.cmp(&b.0));
+            by_key.arrange_by_key(|item| item.0);
+            assert_eq!([by_order, by_key], [sorted.clone(), sorted]);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Reading a link, which anyone may have written.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use serde::Deserialize;
+
+use super::{Link, MOST_SCRIPTS, MOST_UNPACKED_BYTES, Parameters, VERSION, check_length, checksum};
+use crate::bounded::at_most;
+use crate::compact::Gather;
+use crate::script::{Role, Script};
+use crate::{Catalog, Choice, Error, Replay, Result, text};
+
+/// Others, such as those that sites add to links, are ignored.
+const PARAMETERS: [&str; 10] =
+    ["pack", "mod", "set", "size", "level", "seed", "files", "script", "replay", "join"];
+/// What the mod in the parameter `script` is called.
+const FIRST_RELEASES_MOD: &str = "editor";
+
+#[derive(Deserialize)]
+struct Files(#[serde(deserialize_with = "at_most::<MOST_SCRIPTS, _, _>")] Vec<Script>);
+
+impl Link {
+    /// From what follows the `#` or the `?`.
+    pub fn read(link: &str) -> Result<Self> {
+        check_length(link)?;
+        let mut parameters: Parameters =
+            form_urlencoded::parse(link.as_bytes()).into_owned().collect();
+        let check = parameters.iter().find(|(name, _)| name == "check").map(|it| it.1.clone());
+        parameters.retain(|(name, _)| PARAMETERS.contains(&name.as_str()));
+        if check.is_some_and(|check| check != checksum(&parameters)) {
+            return Err(Error::new("this link has been cut short or changed on its way")
+                .help("ask for it again; if you changed it yourself, take `check=…&` out of it"));
+        }
+        let mut link = Self::default();
+        parameters.iter().try_for_each(|(name, value)| link.take(name, value))?;
+        if let Some(Choice { mods, .. }) = &mut link.choice
+            && parameters.iter().any(|(name, _)| name == "script")
+            && !mods.iter().any(|name| name == FIRST_RELEASES_MOD)
+        {
+            mods.push(FIRST_RELEASES_MOD.to_owned());
+        }
+        Ok(link)
+    }
+
+    fn take(&mut self, name: &str, value: &str) -> Result<()> {
+        let damaged = || {
+            Error::new(format!("the `{name}` in this link is cut short or damaged"))
+                .help("ask for the link again")
+        };
+        let bytes = || {
+            let text = value.trim_end_matches('=').replace(['+', ' '], "-").replace('/', "_");
+            URL_SAFE_NO_PAD.decode(text).map_err(|_| damaged())
+        };
+        match name {
+            "join" => self.room = Some(value.to_owned()),
+            "replay" => self.replay = Some(Replay::decode(&bytes()?)?),
+            "files" => self.scripts = unpack_files(&bytes()?)?.ok_or_else(damaged)?,
+            "script" => {
+                let source = String::from_utf8(bytes()?).map_err(|_| damaged())?;
+                let (name, files) = (
+                    FIRST_RELEASES_MOD.into(),
+                    std::iter::once(("init.lua".into(), source)).gather(),
+                );
+                self.scripts = vec![Script { name, role: Role::Mod, files }];
+                self.choice.get_or_insert_default();
+            }
+            _ => self.take_choice(name, value)?,
+        }
+        Ok(())
+    }
+
+    /// These are named as the command line's flags are.
+    fn take_choice(&mut self, name: &str, value: &str) -> Result<()> {
+        let wrong = |form| Error::new(format!("the link's `{name}` must be {form}, not `{value}`"));
+        let script_name = || match Catalog::is_path(value) {
+            true => Err(wrong("a name")),
+            false => Ok(value.to_owned()),
+        };
+        let Choice { pack, mods, setup } = self.choice.get_or_insert_default();
+        match name {
+            "pack" => *pack = script_name()?,
+            "mod" => mods.push(script_name()?),
+            "set" => setup
+                .options
+                .extend([text::assignment(value).ok_or_else(|| wrong("OPTION=VALUE"))?]),
+            "size" => setup.size = Some(text::size(value).ok_or_else(|| wrong("WIDTHxHEIGHT"))?),
+            "level" => setup.level = Some(value.parse().map_err(|_| wrong("a whole number"))?),
+            _ => self.seed = Some(value.parse().map_err(|_| wrong("a whole number from 0 up"))?),
+        }
+        Ok(())
+    }
+}
+
+/// `None` if they are damaged.
+fn unpack_files(bytes: &[u8]) -> Result<Option<Vec<Script>>> {
+    let Some((&version, packed)) = bytes.split_first() else { return Ok(None) };
+    let Ok(json) = decompress_to_vec_zlib_with_limit(packed, MOST_UNPACKED_BYTES) else {
+        return Ok(None);
+    };
+    if version > VERSION {
+        return Err(Error::new(format!("this link is from a newer Luamino (version {version})")));
+    }
+    let Ok(Files(scripts)) = serde_json::from_slice(&json) else { return Ok(None) };
+    scripts.iter().try_for_each(Script::check).map(|()| Some(scripts))
+}

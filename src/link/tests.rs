@@ -1,0 +1,103 @@
+use super::*;
+
+fn catalog(files: &[(&str, &str)]) -> Catalog {
+    let mut catalog = Catalog::default();
+    files.iter().for_each(|(path, source)| catalog.add_file(path, source));
+    catalog
+}
+
+fn link(catalog: &Catalog, choice: &Choice) -> String {
+    let link = Link::to(catalog, choice, |role, name| catalog.is_bundled(role, name)).unwrap();
+    Link { seed: Some(1234), ..link }.write().unwrap()
+}
+
+/// The hash of the rules that someone with no scripts of their own gets from a link.
+fn rules_of(link: &str) -> String {
+    let (Link { choice, scripts, .. }, mut catalog) =
+        (Link::read(link).unwrap(), Catalog::default());
+    scripts.iter().for_each(|script| catalog.add_script(script));
+    catalog.load(&choice.unwrap()).unwrap().bundle.hash()
+}
+
+fn one_mod(name: &str, source: &str) -> Script {
+    Script {
+        name: name.into(),
+        role: Role::Mod,
+        files: [("init.lua".into(), source.into())].into(),
+    }
+}
+
+fn complaint(link: &str) -> String {
+    Link::read(link).unwrap_err().to_string()
+}
+
+#[test]
+fn a_link_carries_a_pack_with_all_that_it_extends_and_its_mods() {
+    let catalog = catalog(&[
+        ("packs/mine.lua", "return require('luamino').extend 'base'"),
+        ("packs/tests/mine.lua", "-- tests"),
+        ("packs/base.lua", "return require('luamino').extend 'deep'"),
+        ("packs/deep/init.lua", "return require 'parts.all'"),
+        ("packs/deep/parts/all.lua", "return require('luamino').extend 'modern'"),
+        ("packs/private.lua", "-- not for sharing"),
+        ("mods/mine.lua", "return function(pack) pack.name = 'déjà vu' end"),
+    ]);
+    let choice = Choice { mods: vec!["sprint".into(), "mine".into()], ..Choice::new("mine") };
+    let link = link(&catalog, &choice);
+    assert_eq!(rules_of(&link), catalog.load(&choice).unwrap().bundle.hash());
+
+    let Link { scripts, seed, .. } = Link::read(&link).unwrap();
+    let files = ["base.lua", "deep/init.lua", "deep/parts/all.lua", "init.lua", "tests/rules.lua"];
+    assert_eq!(Vec::from_iter(scripts[0].files.keys()), files);
+    assert_eq!((scripts.len(), scripts[1].name.as_str(), seed), (2, "mine-2", Some(1234)));
+}
+
+#[test]
+fn a_file_with_a_bundled_name_is_carried() {
+    let catalog = catalog(&[("packs/modern.lua", "return require('luamino').extend 'retro'")]);
+    let choice = Choice::new("modern");
+    assert_eq!(rules_of(&link(&catalog, &choice)), catalog.load(&choice).unwrap().bundle.hash());
+}
+
+#[test]
+fn a_link_that_is_cut_anywhere_is_refused() {
+    let catalog = catalog(&[("mods/mine.lua", "return function() end")]);
+    let choice = Choice { mods: vec!["mine".into()], ..Choice::new("modern") };
+    for link in [link(&catalog, &choice), link(&catalog, &Choice::new("retro"))] {
+        assert!(Link::read(&format!("{link}&utm_source=chat")).is_ok());
+        for length in "check".len()..link.len() {
+            assert!(complaint(&link[..length]).contains("cut short"), "{}", &link[..length]);
+        }
+    }
+}
+
+#[test]
+fn the_links_of_every_version_still_open() {
+    let Link { choice, scripts, seed, .. } =
+        Link::read("pack=modern&mod=sprint&set=goal%3D20&seed=7&script=LS0gw6k_").unwrap();
+    let Choice { pack, mods, setup } = choice.unwrap();
+    assert_eq!((pack, mods), ("modern".into(), vec!["sprint".into(), "editor".into()]));
+    assert_eq!((setup.options["goal"].as_str(), seed), ("20", Some(7)));
+    assert_eq!(scripts, [one_mod("editor", "-- é?")]);
+
+    let Link { scripts, .. } = Link::read(include_str!("version-1.txt").trim()).unwrap();
+    assert_eq!(scripts, [one_mod("mine", "return function() end")]);
+}
+
+#[test]
+fn files_that_are_unsafe_newer_or_too_large_are_refused() {
+    let with = |version: u8, json: &str| {
+        let bytes = [vec![version], compress_to_vec_zlib(json.as_bytes(), 1)].concat();
+        complaint(&format!("files={}", URL_SAFE_NO_PAD.encode(bytes)))
+    };
+    let script = |name: &str, path: &str| {
+        format!(r#"[{{"name":"{name}","role":"mod","files":{{"init.lua":"","{path}":""}}}}]"#)
+    };
+    assert!(with(1, &script("../up", "a.lua")).contains("cannot be a script's name"));
+    for path in ["../a.lua", "/a.lua", "a.exe", ".git/a.lua", "C:a.lua"] {
+        assert!(with(1, &script("mine", path)).contains("cannot be the name"), "{path}");
+    }
+    assert!(with(2, "[]").contains("newer Luamino"));
+    assert!(with(1, &" ".repeat(MOST_UNPACKED_BYTES + 1)).contains("damaged"));
+    assert!(complaint(&"x".repeat(LONGEST + 1)).contains("the limit is"));
+}

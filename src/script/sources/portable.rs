@@ -1,0 +1,205 @@
+//! A pack or a mod with all its files, apart from where it is kept. It is what a link, a backup and
+//! the site's editor hold.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::volume::{Location, without_lua_ending};
+use super::{Author, Catalog, Found, Link, MOST_FILES, MOST_SOURCE_BYTES, Role, Sources};
+use super::{inside, is_plain};
+use crate::text::{decode, is_steering};
+use crate::{Error, Result};
+
+const START: &str = "init.lua";
+const TESTS: &str = "tests/rules.lua";
+const LONGEST_NAME: usize = 64;
+const LONGEST_PATH: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Script {
+    pub name: String,
+    pub role: Role,
+    /// By their paths in its folder. It starts at `init.lua`.
+    pub files: BTreeMap<String, String>,
+}
+
+impl Script {
+    /// A name that can be a file's on any system.
+    pub fn plain_name(name: &str) -> String {
+        let plain = |c: char| if c.is_alphanumeric() || " -_".contains(c) { c } else { '_' };
+        let name: String = name.chars().take(LONGEST_NAME).map(plain).collect();
+        Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("_").to_owned()
+    }
+
+    /// Its own name, and then that with each number.
+    pub fn names(&self) -> impl Iterator<Item = String> + use<> {
+        let stem: String = self.name.chars().take(LONGEST_NAME - 8).collect();
+        std::iter::once(self.name.clone()).chain((2..).map(move |n| format!("{stem}-{n}")))
+    }
+
+    /// It may be a stranger's, and its names become paths.
+    pub fn check(&self) -> Result<()> {
+        let is_part = |part: &str| {
+            is_plain(part) && !part.contains(|c| is_steering(c) || "<>\"|?*".contains(c))
+        };
+        let is_fit = |path: &&String| {
+            path.len() <= LONGEST_PATH
+                && path.split('/').all(is_part)
+                && without_lua_ending(path).is_some()
+        };
+        let bytes: usize = self.files.values().map(String::len).sum();
+        let name = &self.name;
+        Err(Error::new(match self.files.keys().find(|path| !is_fit(path)) {
+            _ if Self::plain_name(name) != *name => format!(
+                "`{name}` cannot be a script's name, which has up to {LONGEST_NAME} letters, \
+                    digits, spaces, `-` and `_`"
+            ),
+            Some(path) => format!("`{path}` cannot be the name of a Lua file in a script"),
+            None if !self.files.contains_key(START) => format!("`{name}` has no {START}"),
+            None if bytes > MOST_SOURCE_BYTES || self.files.len() > MOST_FILES => {
+                return Err(too_large(name));
+            }
+            None => return Ok(()),
+        }))
+    }
+
+    /// The scripts among files that are laid out as in the user's folder.
+    pub fn among(files: &BTreeMap<String, Vec<u8>>) -> Result<Vec<Self>> {
+        const MOST: usize = 10 * MOST_FILES;
+        let sources = || files.iter().filter(|(path, _)| without_lua_ending(path).is_some());
+        if sources().count() > MOST {
+            return Err(Error::new(format!("it is past the limit of {MOST} Lua files")));
+        }
+        let mut catalog = Catalog::default();
+        sources().for_each(|(path, bytes)| catalog.add_file(path, bytes));
+        let scripts = catalog.own_scripts()?;
+        scripts.iter().try_for_each(Self::check).map(|()| scripts)
+    }
+
+    /// Its files by their paths in the user's folder. One that needs no folder of its own gets
+    /// none, so that it can extend the scripts beside it.
+    pub fn placed(&self) -> impl Iterator<Item = (String, &str)> {
+        let is_single = self.files.keys().all(|path| [START, TESTS].contains(&path.as_str()));
+        let (folder, name) = (self.role.folder(), &self.name);
+        self.files.iter().map(move |(path, source)| {
+            let path = match path.as_str() {
+                START if is_single => format!("{folder}/{name}.lua"),
+                _ if is_single => format!("{folder}/tests/{name}.lua"),
+                _ => format!("{folder}/{name}/{path}"),
+            };
+            (path, source.as_str())
+        })
+    }
+
+    /// The script that starts at this file.
+    fn read(start: &Location, role: Role) -> Result<Self> {
+        let (folder, file) = (start.parent(), start.name());
+        let name = match without_lua_ending(&file) {
+            Some(stem) if file != START => stem.to_owned(),
+            _ => folder.name(),
+        };
+        let mut script = Self { name: Self::plain_name(&name), role, files: BTreeMap::new() };
+        if file == START {
+            script.take_folder(&folder, &folder, "", &mut (100 * MOST_FILES))?;
+        } else {
+            script.take(START.to_owned(), start)?;
+            let tests = inside(&folder, folder.join("tests").join(&file)).ok();
+            tests
+                .filter(Location::is_file)
+                .map(|it| script.take(TESTS.to_owned(), &it))
+                .transpose()?;
+        }
+        Ok(script)
+    }
+
+    /// Takes the Lua files at any depth, but none that is hidden or that a link leads out to.
+    fn take_folder(
+        &mut self,
+        root: &Location,
+        folder: &Location,
+        prefix: &str,
+        looks: &mut usize,
+    ) -> Result<()> {
+        for name in folder.entries().into_iter().filter(|name| is_plain(name)) {
+            *looks = looks.checked_sub(1).ok_or_else(|| too_large(&self.name))?;
+            let Ok(entry) = inside(root, folder.join(&name)) else { continue };
+            let (path, leads_up) =
+                (format!("{prefix}{name}"), inside(&entry, folder.clone()).is_ok());
+            if entry.is_file() && without_lua_ending(&name).is_some() {
+                self.take(path, &entry)?;
+            } else if !entry.is_file() && !leads_up && path.len() < LONGEST_PATH {
+                self.take_folder(root, &entry, &format!("{path}/"), looks)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, path: String, file: &Location) -> Result<()> {
+        let room = MOST_SOURCE_BYTES.saturating_sub(self.files.values().map(String::len).sum());
+        let bytes = file
+            .read(room)
+            .map_err(|cause| Error::new(format!("cannot read {}: {cause}", file.path.display())))?;
+        if bytes.len() > room || self.files.len() == MOST_FILES {
+            return Err(too_large(&self.name));
+        }
+        self.files.insert(path, decode(&bytes));
+        Ok(())
+    }
+}
+
+fn too_large(name: &str) -> Error {
+    let limit = format!("{} MiB of source in {MOST_FILES} files", MOST_SOURCE_BYTES >> 20);
+    Error::new(format!("`{name}` is past the limit of {limit}"))
+}
+
+impl Catalog {
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(crate) fn add_script(&mut self, script: &Script) {
+        script.placed().for_each(|(path, source)| self.add_file(&path, source));
+    }
+
+    /// By its name or path.
+    pub(crate) fn script(&self, role: Role, name: &str) -> Result<Script> {
+        Script::read(&self.find(role, name)?, role)
+    }
+
+    /// All that are not bundled.
+    pub(crate) fn own_scripts(&self) -> Result<Vec<Script>> {
+        let own = |role| {
+            let listings = self.list(role).into_iter();
+            listings
+                .filter(|it| it.found != Found::Bundled)
+                .map(move |it| self.script(role, &it.name))
+        };
+        [Role::Pack, Role::Mod].into_iter().flat_map(own).collect()
+    }
+}
+
+impl Sources {
+    /// Puts in a script the packs that it was found to extend from beside it, so that it needs none.
+    pub fn enclose_bases(&self, catalog: &Catalog, name: &str, script: &mut Script) -> Result<()> {
+        let start = catalog.find(script.role, name)?;
+        let mut reached = Vec::from_iter(self.locations.iter().position(|it| *it == start));
+        // A file is numbered after the one that first asked for it, and the links are in that order.
+        for ((from, link, asked), &file) in &self.bundle.links {
+            let (from, file) = (from.map(|from| from as usize), file as usize);
+            let is_beside = |from| reached.contains(&from) && self.locations[from].name() != START;
+            if *link == Link::Extend
+                && from.is_some_and(is_beside)
+                && self.bundle.files[file].author == Author::User
+            {
+                reached.push(file);
+                let name = without_lua_ending(asked).unwrap_or(asked).to_owned();
+                let base = Script { name, ..Script::read(&self.locations[file], Role::Pack)? };
+                for (path, source) in base.placed() {
+                    let path = path.split_once('/').map_or("", |(_, inside)| inside);
+                    if !path.starts_with("tests/") {
+                        script.files.insert(path.to_owned(), source.to_owned());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! What the studio has done in a worker, where a script that runs away holds up nothing. A choice
+//! is passed as a link to it.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::host::rgba;
+use super::problems::{self, Shown};
+use super::scripts::Scripts;
+use super::{from_json, json, thrown};
+use crate::bot::{Effort, Simulation, Tempo};
+use crate::compact::Gather;
+use crate::draw::sheet;
+use crate::game::Goal;
+use crate::link::Link;
+use crate::script::{Echo, Role, Script, TestResult, run_tests};
+use crate::text::count;
+use crate::workshop::{Findings, Played, Study, check, check_mod, scaffold, sheet_of};
+use crate::{Catalog, Choice, Error, Pack, Result};
+
+/// The games of a simulation and their pieces, for a bot that need not think and for one that must.
+const SIMULATIONS: [(u64, u64); 2] = [(20, 2000), (3, 150)];
+
+/// One script under study, among the site's and the visitor's others.
+#[wasm_bindgen]
+pub struct Bench {
+    catalog: Catalog,
+    script: Script,
+    /// What the game is to play it in.
+    choice: Choice,
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Picture {
+    pub width: u32,
+    pub rgba: Vec<u8>,
+}
+
+/// `Verdict` in `web/site/js/scripts/problems.js`.
+#[derive(Serialize)]
+struct Verdict {
+    role: Role,
+    choice: String,
+    loads: bool,
+    runs_away: bool,
+    problems: Vec<Shown>,
+}
+
+/// `Outcome` in the same file.
+#[derive(Default, Serialize)]
+struct Outcome {
+    text: String,
+    problems: Vec<Shown>,
+}
+
+#[wasm_bindgen]
+impl Bench {
+    /// `chosen` is what the game has now.
+    #[wasm_bindgen(constructor)]
+    pub fn new(site: &Scripts, others: &str, script: &str, chosen: &str) -> Result<Self, JsError> {
+        let mut script: Script = from_json(script).map_err(thrown)?;
+        let mut catalog = site.with(others)?.0;
+        script.role = catalog.role_by_running(&script).unwrap_or(script.role);
+        catalog.add_script(&script);
+        let chosen = Link::read(chosen).ok().and_then(|link| link.choice).unwrap_or_default();
+        let choice = choice_with(&script, chosen, &catalog, &site.0);
+        Ok(Self { catalog, script, choice })
+    }
+
+    /// Checks it as the game would play it.
+    pub fn vet(&self) -> Result<String, JsError> {
+        let loaded = self.load().map(drop);
+        let found = loaded.clone().and_then(|()| check(&self.catalog, &self.choice));
+        let found = found.unwrap_or_else(|error| Findings::of_errors(&error));
+        Ok(json(&Verdict {
+            role: self.script.role,
+            choice: link_to(&self.choice).map_err(thrown)?,
+            loads: loaded.is_ok(),
+            runs_away: found.errors.iter().any(|problem| problem.is_overrun),
+            problems: shown(&found),
+        }))
+    }
+
+    /// As `luamino check`, which tries a mod on every bundled pack.
+    pub fn check(&self) -> String {
+        let found = match self.alone() {
+            (choice, Role::Pack) => check(&self.catalog, &choice),
+            (choice, Role::Mod) => check_mod(&self.catalog, &choice),
+        };
+        outcome(found.map(|found| {
+            let (errors, warnings) = (found.errors.len(), found.warnings.len());
+            let text = format!("{}, {}", count(errors, "error"), count(warnings, "warning"));
+            Outcome { text, problems: shown(&found) }
+        }))
+    }
+
+    /// As `luamino test`.
+    pub fn test(&self) -> String {
+        let (choice, role) = self.alone();
+        let results =
+            self.catalog.load(&choice).and_then(|_| run_tests(&self.catalog, &choice, role));
+        outcome(results.map(|results| {
+            let failures = results.iter().filter_map(|result| result.outcome.as_ref().err());
+            let failed = failures.clone().count();
+            let tally = format!("{} passed, {failed} failed\n", results.len() - failed);
+            let lines = std::iter::once(tally).chain(results.iter().map(TestResult::line));
+            Outcome {
+                text: Vec::from_iter(lines).join("\n"),
+                problems: failures.flat_map(|error| problems::errors(error.problems())).collect(),
+            }
+        }))
+    }
+
+    /// As a short `luamino sim`.
+    pub fn sim(&self) -> String {
+        outcome(self.load().and_then(|Pack { bundle, setup, .. }| {
+            let (tempo, advisers) = (Tempo::Instant, None);
+            let mut sim = Simulation { bundle, setup, games: 0, most_pieces: 0, tempo, advisers };
+            sim.aim_at(Goal::Survive, Effort::default())?;
+            (sim.games, sim.most_pieces) = SIMULATIONS[usize::from(sim.advisers.is_some())];
+            let study = Study::of(vec![Played::run(&sim, 1, || {})?]);
+            Ok(Outcome { text: study.to_string(), ..Outcome::default() })
+        }))
+    }
+
+    /// The picture of `luamino show`.
+    pub fn sheet(&self) -> Result<Picture, JsError> {
+        let drawn = self.load().and_then(|pack| {
+            let pieces = (0..pack.rules.pieces.len()).collect();
+            Ok(sheet::picture(&sheet_of(&pack, pieces)?).0)
+        });
+        let image = drawn.map_err(thrown)?;
+        Ok(Picture { width: image.width, rgba: image.pixels.iter().flat_map(rgba).collect() })
+    }
+
+    fn load(&self) -> Result<Pack> {
+        self.catalog.load_watching(&self.choice, Echo::Quiet).0
+    }
+
+    fn alone(&self) -> (Choice, Role) {
+        self.catalog.with_a_pack_for_a_mod(Choice::new(&self.script.name))
+    }
+}
+
+/// What is chosen, if the script is in it. Otherwise a pack comes alone, and a mod takes the place
+/// of the visitor's other mods.
+fn choice_with(script: &Script, mut choice: Choice, catalog: &Catalog, site: &Catalog) -> Choice {
+    let (name, alone) = (&script.name, || Choice::new(&script.name));
+    match script.role {
+        Role::Pack if choice.pack == *name => {}
+        Role::Pack => return alone(),
+        Role::Mod if choice.mods.contains(name) => {}
+        Role::Mod => {
+            choice.mods.retain(|other| site.has(Role::Mod, other));
+            let can_take_it = catalog.load_watching(&choice, Echo::Quiet).0.is_ok();
+            choice.mods.push(name.clone());
+            if !can_take_it || !catalog.fits(&choice) {
+                return catalog.with_a_pack_for_a_mod(alone()).0;
+            }
+        }
+    }
+    catalog.forget_stale_options(&mut choice);
+    choice
+}
+
+pub(super) fn link_to(choice: &Choice) -> Result<String> {
+    Link { choice: Some(choice.clone()), ..Link::default() }.write()
+}
+
+fn shown(Findings { errors, warnings }: &Findings) -> Vec<Shown> {
+    problems::errors(errors).into_iter().chain(problems::warnings(warnings)).collect()
+}
+
+fn outcome(outcome: Result<Outcome>) -> String {
+    let failure = |error: Error| Outcome {
+        problems: problems::errors(error.problems()),
+        ..Outcome::default()
+    };
+    json(&outcome.unwrap_or_else(failure))
+}
+
+/// Puts in a link those of the visitor's `scripts` that it names.
+#[wasm_bindgen(js_name = wholeLink)]
+pub fn whole_link(site: &Scripts, scripts: &str, link: &str) -> Result<String, JsError> {
+    let catalog = site.with(scripts)?.0;
+    let whole = Link::read(link).and_then(|link| match &link.choice {
+        Some(choice) => {
+            let carrying = Link::to(&catalog, choice, |role, name| site.0.has(role, name))?;
+            Link { seed: link.seed, ..carrying }.write()
+        }
+        None => link.write(),
+    });
+    whole.map_err(thrown)
+}
+
+/// What `luamino new` writes, as a script.
+#[wasm_bindgen(js_name = newScript)]
+pub fn new_script(name: String, is_mod: bool) -> Result<String, JsError> {
+    let role = if is_mod { Role::Mod } else { Role::Pack };
+    let files =
+        scaffold(&Catalog::default(), &name, role, &Choice::default().pack).map_err(thrown)?;
+    let files = files
+        .into_iter()
+        .map(|(path, bytes)| (path.display().to_string(), crate::text::decode(&bytes)));
+    Ok(json(&Script { name, role, files: files.gather() }))
+}

@@ -1,0 +1,95 @@
+//! What a simulation shows of a pack's balance, or of the difference between two.
+
+use serde::Serialize;
+use web_time::Instant;
+
+use crate::Result;
+use crate::bot::{Histogram, Simulation, Spread, Summary, Tally, Trial};
+
+/// One pack's games.
+pub(crate) struct Played {
+    name: String,
+    seed: u64,
+    max_pieces: u64,
+    trials: Vec<Trial>,
+    tally: Tally,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Balance {
+    pub name: String,
+    pub seed: u64,
+    pub max_pieces: u64,
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// By the wall clock, on all threads together.
+    pub pieces_per_second: f64,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Study {
+    One(Box<Balance>),
+    Two { packs: Vec<Balance>, difference: Difference },
+}
+
+/// The second pack's result less the first's, seed by seed.
+#[derive(Serialize)]
+pub(crate) struct Difference {
+    pub lines: Spread,
+    pub score: Spread,
+    pub seconds: Spread,
+}
+
+impl Played {
+    pub fn run(sim: &Simulation, threads: usize, after_each: impl Fn() + Sync) -> Result<Self> {
+        let (name, start) = (sim.bundle.script_names().join(" + "), Instant::now());
+        let (trials, tally) = sim.run(threads, after_each)?;
+        let seconds = start.elapsed().as_secs_f64().max(1e-9);
+        Ok(Self { name, seed: sim.setup.seed, max_pieces: sim.most_pieces, trials, tally, seconds })
+    }
+
+    fn balance(self, bins: Histogram) -> Balance {
+        let Self { name, seed, max_pieces, trials, tally, seconds } = self;
+        let summary = Summary::new(&trials, tally, bins);
+        let pieces_per_second = (summary.pieces.mean * summary.games as f64 / seconds).round();
+        Balance { name, seed, max_pieces, summary, pieces_per_second }
+    }
+}
+
+impl Study {
+    /// Of one pack or two.
+    pub fn of(played: Vec<Played>) -> Self {
+        let difference = played.get(1).map(|second| Difference::new(&played[0], second));
+        let trials = played.iter().flat_map(|pack| &pack.trials);
+        let bins = Histogram::covering(trials.map(|trial| trial.lines));
+        let mut packs = Vec::from_iter(played.into_iter().map(|pack| pack.balance(bins.clone())));
+        match difference {
+            None => Self::One(packs.remove(0).into()),
+            Some(difference) => Self::Two { packs, difference },
+        }
+    }
+
+    pub fn packs(&self) -> &[Balance] {
+        match self {
+            Self::One(pack) => std::slice::from_ref(pack),
+            Self::Two { packs, .. } => packs,
+        }
+    }
+}
+
+impl Difference {
+    fn new(first: &Played, second: &Played) -> Self {
+        let spread = |measure: fn(&Trial) -> f64| {
+            Spread::of(
+                first.trials.iter().zip(&second.trials).map(|(a, b)| measure(b) - measure(a)),
+            )
+        };
+        Self {
+            lines: spread(|trial| trial.lines as f64),
+            score: spread(|trial| trial.score as f64),
+            seconds: spread(|trial| trial.seconds),
+        }
+    }
+}
