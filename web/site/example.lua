@@ -1,4 +1,4 @@
--- The mod in this page's editor.
+-- A mod to start from. Change it, and the game restarts.
 
 return function(pack)
   -- Draw a new piece.

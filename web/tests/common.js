@@ -8,11 +8,14 @@ import path from "node:path";
 import readline from "node:readline";
 import { after } from "node:test";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 import { ROOT } from "../tools/toolchain.js";
 
 export const DIST = path.join(ROOT, "web", "dist");
+const IS_FIREFOX = process.env.BROWSER === "firefox";
+/** For a test that needs Chromium's own protocol, or its imitation of a phone. */
+export const IN_CHROMIUM = { skip: IS_FIREFOX };
 export const DESKTOP = { viewport: { width: 1280, height: 760 } };
 export const PHONE = {
   viewport: { width: 390, height: 740 },
@@ -30,6 +33,7 @@ const TYPES = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
+  ".png": "image/png",
 };
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "luamino-web-"));
@@ -39,35 +43,57 @@ after(async () => {
   fs.rmSync(scratch, { recursive: true });
 });
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+function find(variable, names) {
   const folders = process.env.PATH.split(path.delimiter);
   const files = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  const found = process.env.CHROMIUM ?? files.find((file) => fs.existsSync(file));
-  return found ?? assert.fail("Chromium is not on PATH: install it, or set CHROMIUM");
+  const found = process.env[variable] ?? files.find((file) => fs.existsSync(file));
+  return found ?? assert.fail(`${names[0]} is not on PATH: install it, or set ${variable}`);
 }
 
-/** Serves a site from a sub-folder on loopback, and gives its address. */
+function launchBrowser() {
+  if (!IS_FIREFOX) {
+    const executablePath = find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+    return chromium.launch({ executablePath });
+  }
+  // This channel drives a Firefox as Mozilla ships it.
+  const executablePath = find("FIREFOX", ["firefox", "firefox-esr"]);
+  return firefox.launch({ channel: "moz-firefox", executablePath });
+}
+
+/** Serves a site from a sub-folder on loopback, and lists the files that it has served. */
 async function serve(t, site) {
+  const served = [];
   const server = http.createServer((request, response) => {
     const asked = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
     const file = path.join(site, asked.slice(FOLDER.length) || "index.html");
     if (!asked.startsWith(FOLDER) || !fs.existsSync(file)) return response.writeHead(404).end();
+    served.push(file);
     const type = TYPES[path.extname(file)] ?? "application/octet-stream";
     response.writeHead(200, { "Content-Type": type }).end(fs.readFileSync(file));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  t.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}${encodeURI(FOLDER)}`;
+  const unplug = () => server.close().closeAllConnections();
+  t.after(unplug);
+  return {
+    address: `http://127.0.0.1:${server.address().port}${encodeURI(FOLDER)}`,
+    served,
+    unplug,
+  };
 }
 
 /** A new visitor, with nothing stored, who has not yet gone to the site. */
-export async function visitor(t, { device = DESKTOP, site = DIST } = {}) {
-  browser ??= await chromium.launch({ executablePath: findChromium() });
+export async function visitor(t, { device = DESKTOP, site = DIST, installs = false } = {}) {
+  browser ??= await launchBrowser();
   const context = await browser.newContext(device);
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
   t.after(() => context.close());
+  if (!installs) await context.addInitScript(() => delete Navigator.prototype.serviceWorker);
+  await context.addInitScript(standInForTheClipboard);
   return new Visitor(await context.newPage(), await serve(t, site));
+}
+
+function standInForTheClipboard() {
+  if (window.Clipboard) Clipboard.prototype.writeText = async (text) => void (window.copied = text);
 }
 
 /** The game pauses itself after a stall, so a busy machine's stalls are kept from its clock. */
@@ -89,19 +115,39 @@ export async function visit(t, link = "", { before, realClock, ...options } = {}
   tab.page.on("pageerror", (error) => troubles.push(error.message));
   tab.page.on("console", (line) => line.type() === "error" && troubles.push(line.text()));
   tab.page.on("request", (request) => {
-    if (!request.url().startsWith(tab.address)) troubles.push(request.url());
+    if (
+      !request
+        .url()
+        .replace(/^blob:.*/, tab.address)
+        .startsWith(tab.address)
+    )
+      troubles.push(request.url());
   });
   t.after(() => assert.deepEqual(troubles, []));
-  if (!realClock) await tab.page.addInitScript(hideStalls);
-  if (before) await tab.page.addInitScript(before);
+  if (!realClock) await tab.page.context().addInitScript(hideStalls);
+  if (before) await tab.page.context().addInitScript(before);
   await tab.go(link);
   return tab;
 }
 
 class Visitor {
-  constructor(page, address) {
-    this.page = page;
-    this.address = address;
+  constructor(page, server) {
+    Object.assign(this, { page, server, address: server.address });
+  }
+
+  async secondTab(link) {
+    const tab = new Visitor(await this.page.context().newPage(), this.server);
+    await tab.go(link);
+    return tab;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("canvas[data-screen]");
+  }
+
+  click(name) {
+    return this.page.getByRole("button", { name, exact: true }).last().click();
   }
 
   async go(link = "") {
@@ -152,20 +198,80 @@ class Visitor {
     await this.reaches("results");
   }
 
+  async openStudio() {
+    if (await this.page.isHidden("#studio")) await this.page.click("#to-studio");
+    await this.page.waitForSelector(".cm-content");
+  }
+
+  /** Pastes over all that is in the editor. */
   async edit(source) {
-    await this.page.fill("#source", source);
+    await this.openStudio();
+    await this.page.focus(".cm-content");
+    await this.press("ControlOrMeta+a");
+    await this.page.$eval(
+      ".cm-content",
+      (editor, text) => {
+        const paste = new Event("paste", { bubbles: true, cancelable: true });
+        editor.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => text } }));
+      },
+      source,
+    );
+  }
+
+  /** Types at the end of the editor's text. */
+  async type(text) {
+    await this.openStudio();
+    await this.page.focus(".cm-content");
+    await this.press("ControlOrMeta+End");
+    await this.page.keyboard.type(text);
+  }
+
+  /** What the editor shows, if it is short enough to be all in the page. */
+  async source() {
+    await this.openStudio();
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  /** The names in the list of scripts. */
+  async scripts() {
+    await this.openStudio();
+    await this.page.click("#scripts");
+    const names = await this.page.locator("dialog button.name").allTextContents();
+    await this.click("Close");
+    return names;
+  }
+
+  async choose(script) {
+    await this.openStudio();
+    await this.page.click("#scripts");
+    await this.click(script);
+  }
+
+  /** The text of each version of the script in the editor, the latest first. */
+  async versions() {
+    await this.click("History");
+    await this.page.waitForSelector("dialog select");
+    const texts = [];
+    for (let index = 0; index < (await this.page.locator("dialog option").count()); index++) {
+      await this.page.selectOption("dialog select", { index });
+      texts.push(await this.page.textContent("dialog pre"));
+    }
+    await this.click("Close");
+    return texts;
   }
 
   async drop(name, contents) {
-    const dataTransfer = await this.page.evaluateHandle(
-      ([name, bytes]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([new Uint8Array(bytes)], name));
-        return transfer;
+    await this.page.$eval(
+      "canvas",
+      (canvas, [name, base64]) => {
+        const dataTransfer = new DataTransfer();
+        const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+        dataTransfer.items.add(new File([bytes], name));
+        const drop = new Event("drop", { bubbles: true, cancelable: true });
+        canvas.dispatchEvent(Object.assign(drop, { dataTransfer }));
       },
-      [name, [...Buffer.from(contents)]],
+      [name, Buffer.from(contents).toString("base64")],
     );
-    await this.page.dispatchEvent("canvas", "drop", { dataTransfer });
   }
 
   async download(act) {
@@ -183,10 +289,9 @@ class Visitor {
   }
 
   async copyLink() {
-    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate(() => delete window.copied);
     await this.page.click("#copy-link");
-    await this.shows(/Link copied/, "#toast");
-    const link = await this.page.evaluate(() => navigator.clipboard.readText());
+    const link = await (await this.page.waitForFunction(() => window.copied)).jsonValue();
     assert.ok(link.startsWith(this.address), link);
     return link.slice(this.address.length);
   }
@@ -244,6 +349,12 @@ export function showing(expression) {
   return mod(`pack:on("start", function(game) game:show("Note", ${expression}) end)`);
 }
 
+/** A pack that is `modern` under another name. */
+export function pack(name) {
+  return `local pack = require("luamino").extend "modern"\npack.name = "${name}"\nreturn pack`;
+}
+
+/** As the first release put a mod in a link. */
 export function scriptParameter(source) {
   return `script=${Buffer.from(source).toString("base64url")}`;
 }

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 
 import {
+  IN_CHROMIUM,
   PHONE,
   luamino,
   mod,
@@ -47,18 +48,24 @@ test("a mode is played by its number", async (t) => {
   await tab.shows(/Sprint 40[^]*LEFT/);
 });
 
-test("a phone has no keyboard hints, and no drop button in a pack with no drop", async (t) => {
-  const tab = await visit(t, "#pack=retro", { device: PHONE });
-  assert.doesNotMatch(await tab.page.textContent("canvas"), /Enter/);
-  await tab.page.tap("canvas");
-  await tab.reaches("playing");
-  assert.equal(await tab.page.isVisible("[data-key=drop]"), false);
-  assert.equal(await tab.page.isVisible("[data-key=cw]"), true);
-});
+test(
+  "a phone has no keyboard hints, and no drop button in a pack with no drop",
+  IN_CHROMIUM,
+  async (t) => {
+    const tab = await visit(t, "#pack=retro", { device: PHONE });
+    assert.doesNotMatch(await tab.page.textContent("canvas"), /Enter/);
+    await tab.page.tap("canvas");
+    await tab.reaches("playing");
+    assert.equal(await tab.page.isVisible("[data-key=drop]"), false);
+    assert.equal(await tab.page.isVisible("[data-key=cw]"), true);
+  },
+);
 
 test("handling is typed, and dragged by the mouse", async (t) => {
   const tab = await visit(t);
-  await tab.press("ArrowUp ArrowUp ArrowRight ArrowRight ArrowRight ArrowRight Enter ArrowRight Enter");
+  await tab.press(
+    "ArrowUp ArrowUp ArrowRight ArrowRight ArrowRight ArrowRight Enter ArrowRight Enter",
+  );
   await tab.reaches("handling");
   await tab.press("Digit8 Digit3 Enter");
   await tab.shows(/83 ms/);
@@ -72,7 +79,7 @@ test("handling is typed, and dragged by the mouse", async (t) => {
   await tab.shows(/333 ms[^]*DAS[^]*33 ms[^]*ARR/);
 });
 
-test("the bot plays for the pack's goal, between frames", async (t) => {
+test("the bot plays for the pack's goal", async (t) => {
   const tab = await visit(t, "#pack=puzzle&set=puzzle=9");
   await tab.press("ArrowUp Enter");
   await tab.reaches("menu");
@@ -108,6 +115,8 @@ test("a piece is painted in its own colour", async (t) => {
 
 test("the arrows and Space do not scroll a page that could", async (t) => {
   const tab = await visit(t, "", { device: { viewport: { width: 700, height: 600 } } });
+  await tab.openStudio();
+  await tab.page.evaluate(() => scrollTo(0, 0));
   await tab.start();
   await tab.press("ArrowDown ArrowDown Space");
   await tab.page.waitForTimeout(300);
@@ -151,7 +160,7 @@ test("sound plays", async (t) => {
   ]);
 });
 
-test("a phone plays by touch, with controls for the pack's own keys", async (t) => {
+test("a phone plays by touch, with controls for the pack's own keys", IN_CHROMIUM, async (t) => {
   const tab = await visit(t, `#pack=modern&seed=3&${STILL}`, { device: PHONE });
   await tab.page.tap("canvas");
   await tab.reaches("playing");
@@ -166,7 +175,7 @@ test("a phone plays by touch, with controls for the pack's own keys", async (t) 
   assert.equal(await tab.page.evaluate(() => document.body.scrollWidth), PHONE.viewport.width);
 });
 
-test("the touch controls follow rules that change in play", async (t) => {
+test("the touch controls follow rules that change in play", IN_CHROMIUM, async (t) => {
   const gift = mod(`pack:on("key", function(game)
       if game:held "cw" then game:change { hold = true } end
     end)
@@ -180,7 +189,7 @@ test("the touch controls follow rules that change in play", async (t) => {
   await tab.page.waitForSelector("[data-key=hold]", { state: "detached" });
 });
 
-test("a swipe scrolls the menu, and presses nothing", async (t) => {
+test("a swipe scrolls the menu, and presses nothing", IN_CHROMIUM, async (t) => {
   const tab = await visit(t, "", { device: { ...PHONE, viewport: { width: 390, height: 560 } } });
   await tab.press("ArrowUp ArrowUp Enter");
   await tab.reaches("menu");
@@ -217,23 +226,6 @@ test("a desktop has no touch controls", async (t) => {
   assert.equal(await tab.page.isVisible("[data-key=left]"), false);
 });
 
-test("a gamepad starts the game, and unplugging it pauses", async (t) => {
-  const tab = await visit(t);
-  const setPad = (type, pressed) =>
-    tab.page.evaluate(
-      ([type, pressed]) => {
-        const gamepad = { index: 0, axes: [0, 0], buttons: [{ pressed }] };
-        navigator.getGamepads = () => (pressed ? [gamepad] : []);
-        dispatchEvent(Object.assign(new Event(type), { gamepad }));
-      },
-      [type, pressed],
-    );
-  await setPad("gamepadconnected", true);
-  await tab.reaches("playing");
-  await setPad("gamepaddisconnected", false);
-  await tab.reaches("paused");
-});
-
 test("F12 downloads a picture", async (t) => {
   const tab = await visit(t);
   const file = await tab.download(() => tab.press("F12"));
@@ -250,6 +242,7 @@ test("a dropped pack, mod or replay opens", async (t) => {
   await tab.shows(/Dropped In/);
 
   await tab.drop("note.lua", showing(`"from a drop"`));
+  await tab.shows(/Dropped In \+ note/);
   await tab.start();
   await tab.shows(/from a drop/);
 

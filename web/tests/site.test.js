@@ -6,9 +6,18 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import { filesUnder } from "../tools/scripts.js";
 import { ROOT } from "../tools/toolchain.js";
-import { DESKTOP, DIST, mod, scratchPath, showing, visit, visitor, write } from "./common.js";
+import {
+  DESKTOP,
+  DIST,
+  IN_CHROMIUM,
+  mod,
+  scratchPath,
+  showing,
+  visit,
+  visitor,
+  write,
+} from "./common.js";
 
 function build(args, env = process.env) {
   const script = path.join(ROOT, "web", "tools", "build.js");
@@ -21,12 +30,33 @@ function assertFails(result, message) {
   assert.equal(result.status, 1);
 }
 
-test("the site is under 2 MB gzipped", () => {
-  const sizes = filesUnder(DIST).map(
-    (name) => gzipSync(fs.readFileSync(path.join(DIST, name))).length,
-  );
+test("under 1,100 kB gzipped is fetched to start playing", async (t) => {
+  const tab = await visit(t);
+  await tab.start();
+  await tab.finish();
+  const sizes = [...new Set(tab.server.served)].map((it) => gzipSync(fs.readFileSync(it)).length);
   const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total < 2_000_000, `${total} bytes`);
+  t.diagnostic(`${Math.ceil(total / 1000)} kB`);
+  assert.ok(total < 1_100_000, `${total} bytes`);
+});
+
+test("the editor, and letters beyond ASCII, are fetched once they are wanted", async (t) => {
+  const tab = await visit(t);
+  const has = (pattern) => tab.server.served.some((file) => pattern.test(file));
+  await tab.start();
+  assert.ok(!has(/studio-|\.ttf/));
+
+  const ink = async (letter) => {
+    await tab.edit(mod(`pack.name = "${letter.repeat(6)}" pack.speed = 0`));
+    await tab.shows(letter.repeat(6));
+    await tab.page.waitForTimeout(1000);
+    return tab.page.$eval("canvas", (canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width / 4, 100);
+      return data.join();
+    });
+  };
+  assert.ok((await ink("Ж")) !== (await ink("Ф")), "both are drawn as boxes");
+  assert.ok(has(/studio-/) && has(/inter\.ttf/));
 });
 
 test("an author's packs and mods are added", async (t) => {
@@ -69,7 +99,7 @@ test("the build names every missing tool, and how to get it", () => {
   }
 });
 
-test("progress shows while the game downloads", async (t) => {
+test("progress shows while the game downloads", IN_CHROMIUM, async (t) => {
   const { page, address } = await visitor(t);
   const network = await page.context().newCDPSession(page);
   await network.send("Network.emulateNetworkConditions", {
@@ -92,7 +122,7 @@ test("a browser that cannot run the game says why", async (t) => {
     await tab.page.goto(tab.address);
     await tab.shows(/cannot run Luamino/, "#cover");
   });
-  await t.test("with no JavaScript", async (t) => {
+  await t.test("with no JavaScript", IN_CHROMIUM, async (t) => {
     const tab = await visitor(t, { device: { ...DESKTOP, javaScriptEnabled: false } });
     await tab.page.goto(tab.address);
     assert.match(await tab.page.innerText("#cover"), /needs JavaScript/);

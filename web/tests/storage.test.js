@@ -25,6 +25,7 @@ test("a high score and its name are still there after a reload", async (t) => {
     pack:on("clear", function(game) game:finish "won" end)`);
   const tab = await visit(t, `${SHORT_GAME}&${scriptParameter(bars)}`);
   await tab.start();
+  await tab.press("Space");
   await tab.finish();
   await tab.shows(/Add your name/);
   await tab.lets(500);
@@ -185,4 +186,46 @@ test("a game is kept when the page is hidden, and only once if it goes on", asyn
   await tab.finish();
   assert.deepEqual(await outcomes(), ["lost"]);
   assert.equal((await stored(tab)).filter((key) => key.includes("replays/")).length, 1);
+});
+
+test("the last replay can be saved after a reload", async (t) => {
+  const tab = await visit(t, SHORT_GAME);
+  await tab.start();
+  await tab.finish();
+  const before = await tab.report();
+  await tab.reload();
+  assert.deepEqual(await tab.report(), before);
+});
+
+test("a reload keeps the choice that the menu has come to", async (t) => {
+  const tab = await visit(t, "#pack=retro");
+  await tab.press("ArrowUp Enter");
+  await tab.reaches("menu");
+  await tab.press("ArrowLeft Enter");
+  await tab.page.waitForFunction(() => !location.hash);
+  const chosen = new URLSearchParams((await tab.copyLink()).slice(1)).get("pack");
+  assert.notEqual(chosen, "retro");
+  await tab.reload();
+  assert.match(await tab.copyLink(), new RegExp(`pack=${chosen}&`));
+});
+
+test("a score from one tab shows in another", async (t) => {
+  const first = await visit(t, SHORT_GAME);
+  await first.press("ArrowUp ArrowRight ArrowRight Enter");
+  await first.reaches("scores");
+  const second = await first.secondTab(SHORT_GAME);
+  await second.start();
+  await second.finish();
+  await first.page.bringToFront();
+  await first.shows(/Player/);
+});
+
+test("a game that nobody touched leaves no score and no replay", async (t) => {
+  const tab = await visit(t);
+  await tab.edit(mod(`pack:on("tick", function(game) game:add_score(9) game:finish "won" end)`));
+  await tab.reaches("results");
+  assert.deepEqual(
+    (await stored(tab)).filter((key) => /scores|replays/.test(key)),
+    [],
+  );
 });

@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 
-import { checkNames, filesUnder, readScript, sortScripts } from "./scripts.js";
+import { annotations } from "./annotations.js";
+import { bundledTests, checkNames, filesUnder, readScript, sortScripts } from "./scripts.js";
 import { Failure, ROOT, TARGET, Toolchain, WORK, exitOnFailure } from "./toolchain.js";
 
 const USAGE = `Writes the game as a static site.
@@ -16,7 +17,9 @@ Usage: web/build [--out FOLDER] [PACK…]
   PACK          A pack or a mod to add: a .lua file, or a folder with an init.lua
   --out FOLDER  Where to write the site [default: web/dist]`;
 
+const SITE = path.join(ROOT, "web", "site");
 const BINDINGS = path.join(WORK, "bindings");
+const WASM_OPT = path.join(ROOT, "web", "node_modules", "binaryen", "bin", "wasm-opt");
 const MODULE = "luamino_bg.wasm";
 const MANIFEST = "luamino.json";
 
@@ -42,13 +45,27 @@ function checkReplaceable(folder) {
   }
 }
 
+/** Gives the folder of the fonts. */
 function compile() {
   const tools = new Toolchain();
-  tools.cargo("rustc", ["--crate-type", "cdylib"]);
+  tools.installPackages();
+  const fonts = tools.compileLibrary();
   const compiled = path.join(WORK, TARGET, "release", "luamino.wasm");
-  const flags = ["--target", "web", "--remove-name-section", "--remove-producers-section"];
+  const flags = ["--target", "web", "--remove-producers-section"];
   tools.run("wasm-bindgen", [...flags, "--out-dir", BINDINGS, compiled]);
+  // Functions of like names are alike, and gzip finds only what is near.
+  const module = path.join(BINDINGS, MODULE);
+  tools.run(process.execPath, [
+    WASM_OPT,
+    "-O1",
+    "--reorder-functions-by-name",
+    "--strip-debug",
+    module,
+    "-o",
+    module,
+  ]);
   fs.writeFileSync(path.join(BINDINGS, "package.json"), `{ "type": "module" }\n`);
+  return fonts;
 }
 
 /** @returns {Promise<typeof import("../site/js/luamino.js")>} */
@@ -61,13 +78,25 @@ async function loadGame() {
 /**
  * @param {string} folder
  * @param {Map<string, Buffer>} scripts by their paths, such as `packs/mine.lua`
+ * @param {string} fonts their folder
  */
-function writeSite(folder, scripts) {
-  fs.cpSync(path.join(ROOT, "web", "site"), folder, { recursive: true });
-  for (const name of ["luamino.js", MODULE]) {
-    fs.copyFileSync(path.join(BINDINGS, name), path.join(folder, "js", name));
-  }
-  /** @type {import("../site/js/load.js").Manifest} */
+async function writeSite(folder, scripts, fonts) {
+  // This needs the packages, which a first build has only just installed.
+  const { bundlePage, bundleServiceWorker } = await import("./bundle.js");
+  /** @type {(from: string, to: string) => void} */
+  const copy = (from, to) => fs.cpSync(from, path.join(folder, to));
+  const isServedAsWritten = (/** @type {string} */ file) =>
+    !file.endsWith(".js") || file === "js/boot.js";
+
+  filesUnder(SITE)
+    .filter(isServedAsWritten)
+    .forEach((file) => copy(path.join(SITE, file), file));
+  copy(path.join(BINDINGS, MODULE), `js/${MODULE}`);
+  ["inter.ttf", "hack.ttf"].forEach((name) => copy(path.join(fonts, name), `fonts/${name}`));
+  fs.writeFileSync(path.join(folder, "annotations.json"), JSON.stringify(annotations()));
+  fs.writeFileSync(path.join(folder, "bundled-tests.json"), JSON.stringify(bundledTests()));
+  await bundlePage(folder, path.join(BINDINGS, "luamino.js"));
+  /** @type {import("../site/js/site.js").Manifest} */
   const manifest = {
     moduleBytes: fs.statSync(path.join(BINDINGS, MODULE)).size,
     scripts: Object.fromEntries(
@@ -75,6 +104,17 @@ function writeSite(folder, scripts) {
     ),
   };
   fs.writeFileSync(path.join(folder, MANIFEST), JSON.stringify(manifest));
+  await bundleServiceWorker(folder, filesUnder(folder));
+}
+
+/**
+ * It takes the place of an earlier site's files, and leaves whatever else is beside those.
+ * @param {string} site
+ * @param {string} folder
+ */
+function publish(site, folder) {
+  fs.rmSync(path.join(folder, "js"), { recursive: true, force: true });
+  fs.cpSync(site, folder, { recursive: true });
 }
 
 /** @param {string} folder */
@@ -92,7 +132,9 @@ await exitOnFailure(async () => {
   const scripts = positionals.map(readScript);
   checkNames(scripts);
 
-  compile();
-  writeSite(folder, sortScripts(scripts, await loadGame()));
-  console.log(`Wrote ${folder}: ${Math.ceil(gzippedBytes(folder) / 1000)} kB gzipped`);
+  const [fonts, site] = [compile(), path.join(WORK, "site")];
+  fs.rmSync(site, { recursive: true, force: true });
+  await writeSite(site, sortScripts(scripts, await loadGame()), fonts);
+  publish(site, folder);
+  console.log(`Wrote ${folder}: ${Math.ceil(gzippedBytes(site) / 1000)} kB gzipped in all`);
 });

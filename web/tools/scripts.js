@@ -1,9 +1,9 @@
-// The author's own packs and mods.
+// The author's own packs and mods, and the bundled ones' tests.
 
 import fs from "node:fs";
 import path from "node:path";
 
-import { Failure } from "./toolchain.js";
+import { Failure, ROOT } from "./toolchain.js";
 
 /**
  * @typedef {object} Script
@@ -88,10 +88,17 @@ export function sortScripts(scripts, game) {
 
 /** @param {Script[]} scripts */
 export function checkNames(scripts) {
-  const taken = new Map([["editor", "the page's editor"]]);
+  const taken = new Map([["editor", "the script that every visitor starts with"]]);
   for (const { name, given } of scripts) {
     const other = taken.get(name.toLowerCase());
     if (other) throw new Failure(`${given} has the same name as ${other}`, "rename it");
     taken.set(name.toLowerCase(), given);
   }
+}
+
+/** By paths such as `packs/tests/modern.lua`. */
+export function bundledTests() {
+  const folder = path.join(ROOT, "scripts");
+  const tests = filesUnder(folder).filter((file) => file.includes("/tests/"));
+  return Object.fromEntries(tests.map((file) => [file, read(folder, file).toString()]));
 }

@@ -1,7 +1,7 @@
 // Finds the tools that compile the game for a browser, and runs them.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -11,8 +11,8 @@ export const WORK = path.join(ROOT, "target", "web");
 export const TARGET = "wasm32-unknown-unknown";
 
 const OLDEST_CLANG = 20;
-/** Every visitor downloads all of it, and only the game's own code is hot. */
-const PROFILE = ['opt-level="s"', "codegen-units=1", "package.luamino.opt-level=2"];
+/** Every visitor downloads all of it. The few loops that must be fast say so themselves. */
+const PROFILE = ['opt-level="z"', "codegen-units=1", "lto=true"];
 
 /** Something that the user can mend, worded as the game words its errors. */
 export class Failure extends Error {
@@ -54,6 +54,25 @@ export class Toolchain {
     if (this.#missing.length > 0) throw new AggregateError(this.#missing);
   }
 
+  /** Installs the packages that the page's code imports, unless they are as the lock file says. */
+  installPackages() {
+    const web = path.join(ROOT, "web");
+    const changed = (/** @type {string} */ file) =>
+      statSync(path.join(web, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (changed("node_modules/.package-lock.json") >= changed("package-lock.json")) return;
+    this.run("npm", ["ci", "--prefix", web, "--ignore-scripts", "--no-audit", "--no-fund"]);
+  }
+
+  /** Gives the folder that the game's build script wrote in. */
+  compileLibrary() {
+    const flags = ["--crate-type", "cdylib", "--message-format", "json-render-diagnostics"];
+    const messages = this.cargo("rustc", flags)
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    return messages.find(({ out_dir }) => /luamino-\w+.out$/.test(out_dir ?? "")).out_dir;
+  }
+
   /**
    * @param {string} command
    * @param {string[]} rest
@@ -62,16 +81,24 @@ export class Toolchain {
     const features = ["--no-default-features", "--features", "app"];
     const build = ["--lib", "--locked", "--release", "--target", TARGET];
     const profile = PROFILE.flatMap((setting) => ["--config", `profile.release.${setting}`]);
-    this.run("cargo", [command, ...build, ...profile, ...features, ...rest]);
+    return this.run("cargo", [command, ...build, ...profile, ...features, ...rest]);
   }
 
   /**
+   * Gives what it prints. Its errors are shown as they come.
    * @param {string} program
    * @param {string[]} args
    */
   run(program, args) {
-    const { status } = spawnSync(program, args, { cwd: ROOT, env: this.#env, stdio: "inherit" });
+    const { status, stdout } = spawnSync(program, args, {
+      cwd: ROOT,
+      env: this.#env,
+      stdio: ["ignore", "pipe", "inherit"],
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    });
     if (status !== 0) throw new Failure(`\`${program} ${args.join(" ")}\` failed`);
+    return stdout;
   }
 
   /**

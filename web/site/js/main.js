@@ -1,46 +1,86 @@
 // Loads the game, and connects the page to it.
 
-import { Editor, savedDraft } from "./editor.js";
-import { connectFiles } from "./files.js";
-import { Game } from "./game.js";
-import { connectGamepads } from "./gamepad.js";
-import { Host } from "./host.js";
-import { connectKeyboard } from "./keyboard.js";
-import { connectLinks, readLink } from "./link.js";
+import { connectDisplay } from "./game/display.js";
+import { Game } from "./game/game.js";
+import { connectGamepads } from "./game/gamepad.js";
+import { Host } from "./game/host.js";
+import { connectKeyboard } from "./game/keyboard.js";
+import { connectPointer, connectTouch } from "./game/pointer.js";
 import { load } from "./load.js";
 import { Shell } from "./luamino.js";
-import { focusGame, showFailure, showGame } from "./page.js";
-import { connectPointer, connectTouch } from "./pointer.js";
+import { keepOffline, takeUpWaitingRelease } from "./offline.js";
+import { attempt, element, focusGame, showFailure, showGame, toast } from "./page.js";
+import { Panel } from "./panel.js";
+import { connectFiles } from "./scripts/files.js";
+import { Library } from "./scripts/library.js";
+import { adoptLink, connectLinks } from "./scripts/link.js";
+import { Stage } from "./scripts/stage.js";
+import { Workers } from "./workers.js";
 
-async function start() {
-  const { scripts, example } = await load();
-  const link = readLink();
-  const script = link.script ?? savedDraft() ?? example;
-  const byTouch = matchMedia("(pointer: coarse)").matches;
-  const host = new Host();
-  const shell = new Shell(host, scripts, script, JSON.stringify(link.parameters), byTouch);
+/**
+ * @typedef {object} Parts
+ * @property {Game} game
+ * @property {import("./luamino.js").Scripts} site
+ * @property {Library} library
+ * @property {Stage} stage
+ * @property {Workers} workers
+ * @property {Panel} panel
+ */
 
-  showGame();
-  const game = new Game(shell);
-  const editor = new Editor(game, script, example);
+/**
+ * @param {Game} game
+ * @param {Host} host
+ */
+function connectGame(game, host) {
   host.socket.connect(game);
+  connectDisplay(game);
   connectKeyboard(game);
   connectPointer(game);
   connectTouch(game);
-  connectGamepads(game);
-  connectFiles(game);
-  connectLinks(game, editor);
+  connectGamepads(game, host.speaker);
 
   // A browser may discard a page that is out of sight with no further word.
   const save = () => game.send((shell) => shell.close());
   addEventListener("pagehide", save);
   addEventListener("pagehide", () => game.send((shell) => shell.hangUp()));
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) save();
+  document.addEventListener("visibilitychange", () => document.hidden && save());
+  addEventListener("storage", () => game.send((shell) => shell.refresh()));
+
+  // Whoever clicks a button wants the next key to go to the game. Whoever tabs to it does not.
+  const giveBackKeyboard = (/** @type {MouseEvent} */ event) => event.detail > 0 && focusGame();
+  element("actions", HTMLElement).addEventListener("click", giveBackKeyboard, { capture: true });
+}
+
+async function start() {
+  takeUpWaitingRelease();
+  const { kit, site, example } = await load();
+  const workers = new Workers(kit);
+  const reserved = JSON.parse(site.list()).map((/** @type {{ name: string }} */ it) => it.name);
+  const library = await Library.open(reserved, example);
+  const stage = new Stage(site, library, workers);
+  const { link, ids, news } = adoptLink(library);
+  await attempt(() => stage.vetAll(link));
+
+  const host = new Host(workers, (scripts) => {
+    scripts.forEach((script) => library.adopt(script));
+    return stage.vetAll();
   });
+  const shell = new Shell(host, stage.scripts(), link, matchMedia("(pointer: coarse)").matches);
+  showGame();
+  const game = new Game(shell);
+  stage.connect(game);
+  connectGame(game, host);
+
+  const panel = new Panel({ game, site, library, stage, workers });
+  const parts = { game, site, library, stage, workers, panel };
+  connectFiles(parts);
+  connectLinks(parts, ids);
+  panel.reopen();
+  if (news) toast(`${news} ${library.keeper.failure}`);
 
   // A frame leaves the keyboard to the page round it, until it is clicked.
   if (window === top) focusGame();
+  keepOffline();
 }
 
 start().catch((error) => {

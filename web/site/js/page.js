@@ -1,6 +1,6 @@
 // The parts of the page that several modules use. Text goes into the page as text, never as HTML.
 
-const TOAST_MILLISECONDS = 5000;
+const TOAST_MILLISECONDS = 4000;
 
 /**
  * @template {HTMLElement} T
@@ -12,6 +12,66 @@ export function element(id, kind) {
   const found = document.getElementById(id);
   if (found instanceof kind) return found;
   throw new Error(`the page has no ${kind.name} #${id}`);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {object} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Has a button do something, and tells the visitor if that fails.
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onClick(id, action) {
+  element(id, HTMLElement).addEventListener("click", () => attempt(action));
+}
+
+/** @param {() => unknown} action */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    if (!isAbort(error)) toast(sentence(error));
+  }
+}
+
+/** @param {unknown} error */
+export function isAbort(error) {
+  return error instanceof DOMException && error.name === "AbortError";
+}
+
+/** @param {unknown} error */
+export function sentence(error) {
+  const message = error instanceof Error ? error.message : String(error);
+  return message.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array | Blob | string} contents
+ */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents.slice()]));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} name with no ending
+ * @param {HTMLCanvasElement} picture
+ */
+export function downloadPicture(name, picture) {
+  picture.toBlob((png) => png && download(`${name}.png`, png));
 }
 
 export const canvas = element("screen", HTMLCanvasElement);
@@ -38,25 +98,39 @@ export function showFailure(message) {
 let toastTimer = 0;
 
 /**
- * Shows a message for a while.
+ * Shows a message for as long as it takes to read.
  * @param {string} message
  * @param {string} [link] selected for copying, and shown until the player goes elsewhere
  */
 export function toast(message, link) {
   const box = element("toast", HTMLElement);
-  const field = element("toast-link", HTMLInputElement);
-  const hide = () => (box.hidden = true);
-
+  const hide = () => box.replaceChildren();
   clearTimeout(toastTimer);
-  box.hidden = false;
-  element("toast-text", HTMLElement).textContent = message;
-  field.hidden = !link;
+  // Whatever is outside an open dialog is neither seen nor read out.
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  const home = dialog ?? element("play", HTMLElement);
+  if (box.parentNode !== home) home.append(box);
+  box.replaceChildren(message);
   if (link) {
-    field.value = link;
+    const field = make("input", { value: link, readOnly: true, ariaLabel: "The link" });
+    box.append(field);
     field.focus();
     field.select();
-    field.addEventListener("blur", hide, { once: true });
+    field.addEventListener("blur", () => setTimeout(hide), { once: true });
   } else {
-    toastTimer = window.setTimeout(hide, TOAST_MILLISECONDS);
+    toastTimer = window.setTimeout(hide, TOAST_MILLISECONDS + 40 * message.length);
+  }
+}
+
+/**
+ * @param {string} link
+ * @param {string} [news] what to say once it is on the clipboard
+ */
+export async function copy(link, news) {
+  try {
+    await navigator.clipboard.writeText(link);
+    if (news) toast(news);
+  } catch {
+    toast("Copy this link:", link);
   }
 }

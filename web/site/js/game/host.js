@@ -1,13 +1,26 @@
 // What the game asks of the page. `src/web/host.rs` declares the same methods.
 
-import { canvas, element, toast } from "./page.js";
+import { attempt, canvas, copy, download, element } from "../page.js";
+import { setFullscreen } from "./display.js";
 import { Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
+import { Thinker } from "./thinker.js";
 
 export class Host {
   #context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-  #speaker = new Speaker();
+  #workers;
+  #keep;
+  speaker = new Speaker();
   socket = new Socket();
+
+  /**
+   * @param {import("../workers.js").Workers} workers
+   * @param {(scripts: import("../scripts/library.js").Script[]) => unknown} keep
+   */
+  constructor(workers, keep) {
+    this.#workers = workers;
+    this.#keep = keep;
+  }
 
   /**
    * @param {number} width
@@ -34,7 +47,7 @@ export class Host {
    * @param {number} volume
    */
   playSound(name, volume) {
-    this.#speaker.play(name, volume);
+    this.speaker.play(name, volume);
   }
 
   /**
@@ -42,7 +55,7 @@ export class Host {
    * @param {Float32Array} samples a view of the game's memory, good for this call alone
    */
   keepSound(name, samples) {
-    this.#speaker.keep(name, samples);
+    this.speaker.keep(name, samples);
   }
 
   /**
@@ -51,28 +64,31 @@ export class Host {
    * @param {number} volume
    */
   queueMusic(samples, delay, volume) {
-    this.#speaker.queueMusic(samples, delay, volume);
+    this.speaker.queueMusic(samples, delay, volume);
   }
 
   stopMusic() {
-    this.#speaker.stopMusic();
+    this.speaker.stopMusic();
   }
 
   /** @param {boolean} wanted */
   setFullscreen(wanted) {
-    if (!document.fullscreenEnabled || wanted === Boolean(document.fullscreenElement)) return;
-    const play = element("play", HTMLElement);
-    // It is refused unless the player has just asked for it.
-    (wanted ? play.requestFullscreen() : document.exitFullscreen()).catch(() => {});
+    setFullscreen(wanted);
   }
 
   /** @param {string} text */
-  async copy(text) {
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      toast("Copy this link:", text);
-    }
+  copy(text) {
+    copy(text);
+  }
+
+  startThinker() {
+    return new Thinker(this.#workers.start());
+  }
+
+  /** @param {string} scripts */
+  keepScripts(scripts) {
+    // The game is in the middle of this call, and cannot be given them until it is out of it.
+    setTimeout(attempt, 0, () => this.#keep(JSON.parse(scripts)));
   }
 
   /** @param {string} url */
@@ -102,10 +118,6 @@ export class Host {
    * @param {Uint8Array} bytes
    */
   download(name, bytes) {
-    const anchor = document.createElement("a");
-    anchor.href = URL.createObjectURL(new Blob([bytes.slice()]));
-    anchor.download = name;
-    anchor.click();
-    setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+    download(name, bytes);
   }
 }

@@ -1,6 +1,6 @@
 // The mouse, taps on the game, and the touch controls.
 
-import { canvas, element, focusGame } from "./page.js";
+import { canvas, element, focusGame } from "../page.js";
 
 const PIXELS_A_NOTCH = 100;
 const LINES_A_NOTCH = 3;
@@ -94,6 +94,10 @@ function connectButton(game, button) {
     set(true);
   });
   button.addEventListener("lostpointercapture", () => set(false));
+  // A screen reader presses with no pointer.
+  button.addEventListener("click", (event) => {
+    if (event.detail === 0 && !event.pointerType) [true, false].forEach(set);
+  });
   // Neither takes the keyboard from the game, which would pause it.
   button.addEventListener("mousedown", (event) => event.preventDefault());
   button.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -1,8 +1,8 @@
 // Runs the game: a frame after each event and whenever it asks for one, and none otherwise.
 
-import { canvas, showFailure } from "./page.js";
+import { canvas, showFailure } from "../page.js";
 
-/** @typedef {import("./luamino.js").Shell} Shell */
+/** @typedef {import("../luamino.js").Shell} Shell */
 
 /**
  * What the page shows of the game.
@@ -11,9 +11,9 @@ import { canvas, showFailure } from "./page.js";
  * @property {string[]} labels all the text on the screen
  * @property {string[]} extra_keys the keys of this game that have no fixed touch control
  * @property {boolean} has_drop whether the drop key does anything in this game
- * @property {boolean} has_script whether the editor's mod is in use
- * @property {import("./editor.js").Complaint | null} error
- * @property {import("./editor.js").Complaint | null} warnings once the editor has been used
+ * @property {string[]} scripts the names of the pack and the mods that are chosen
+ * @property {import("../scripts/problems.js").Problem[]} problems the error that is showing, and the
+ *   warnings of a script that has been edited
  */
 
 const FRAME_MILLISECONDS = 20;
@@ -51,7 +51,7 @@ export class Game {
    */
   send(call) {
     this.#frame ||= requestAnimationFrame(() => this.#update());
-    return this.#guarded(call);
+    return this.ask(call);
   }
 
   /** @param {(status: Status) => void} watcher told soon after each frame */
@@ -60,17 +60,21 @@ export class Game {
   }
 
   /**
-   * After a trap, the module's memory cannot be trusted, so it is never called again.
+   * Calls into the game, and draws nothing. After a trap, the module's memory cannot be trusted, so
+   * it is never called again. A plain error is only a refusal, for the caller to show.
    * @template T
    * @param {(shell: Shell) => T} call
-   * @returns {T | undefined}
+   * @returns {T}
    */
-  #guarded(call) {
+  ask(call) {
+    if (!this.#shell) throw new DOMException("the game has stopped", "AbortError");
     try {
-      return this.#shell ? call(this.#shell) : undefined;
+      return call(this.#shell);
     } catch (error) {
-      this.#shell = null;
-      showFailure(`Luamino has stopped: ${error}\nReload the page to start again.`);
+      if (!(error instanceof Error) || error.name !== "Error") {
+        this.#shell = null;
+        showFailure(`Luamino has stopped: ${error}\nReload the page to start again.`);
+      }
       throw error;
     }
   }
@@ -89,7 +93,7 @@ export class Game {
   #update() {
     this.#frame = 0;
     clearTimeout(this.#wakeTimer);
-    const wait = this.#guarded((shell) => shell.update());
+    const wait = this.ask((shell) => shell.update());
     const wake = () => this.send(() => {});
     if (wait !== undefined && wait <= FRAME_MILLISECONDS) wake();
     else if (wait !== undefined)
@@ -99,7 +103,7 @@ export class Game {
 
   #report() {
     this.#statusTimer = 0;
-    const status = this.#guarded((shell) => JSON.parse(shell.status()));
-    if (status) this.#watchers.forEach((watcher) => watcher(status));
+    const status = this.ask((shell) => JSON.parse(shell.status()));
+    this.#watchers.forEach((watcher) => watcher(status));
   }
 }

@@ -1,6 +1,6 @@
 // The game's one WebSocket, to a relay.
 
-/** @typedef {(call: (shell: import("./luamino.js").Shell) => void) => void} Send */
+/** @typedef {(call: (shell: import("../luamino.js").Shell) => void) => void} Send */
 
 export class Socket {
   /** @type {WebSocket | null} */

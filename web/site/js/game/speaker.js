@@ -1,6 +1,6 @@
 // Plays the game's sounds and its music.
 
-import { sampleRate, samples } from "./luamino.js";
+import { sampleRate, samples } from "../luamino.js";
 
 const MOST_SOUNDS_AT_ONCE = 16;
 /** How long after it is due the music is played, so that its first slice is not late. */
@@ -20,13 +20,18 @@ export class Speaker {
 
   /** A browser lets sound start only in answer to the player. */
   constructor() {
-    if (!("AudioContext" in window)) return;
     for (const gesture of ["keydown", "pointerup"]) {
-      addEventListener(gesture, () => this.#wake(), { capture: true });
+      addEventListener(gesture, () => this.wake(), { capture: true });
     }
   }
 
-  #wake() {
+  /** Whether the browser is still waiting for the player. */
+  get isHeldBack() {
+    return this.#context?.state === "suspended";
+  }
+
+  wake() {
+    if (!("AudioContext" in window)) return;
     // At any other rate each slice of music would be resampled alone, and click at its ends.
     this.#context ??= new AudioContext({ sampleRate: sampleRate() });
     if (this.#context.state !== "running") this.#context.resume().catch(() => {});

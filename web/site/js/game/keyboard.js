@@ -1,11 +1,12 @@
 // The keyboard, which is the game's unless one of the page's own controls has it.
 
-import { canvas } from "./page.js";
+import { canvas, downloadPicture } from "../page.js";
 
 const BROWSERS_KEYS = ["Tab", "F5"];
 
 function gameHasKeyboard() {
-  return [canvas, document.body].some((part) => part === document.activeElement);
+  const isFocused = (/** @type {Element} */ part) => part === document.activeElement;
+  return [canvas, document.body].some(isFocused) && !document.querySelector("dialog[open]");
 }
 
 /** @param {KeyboardEvent} event */
@@ -28,6 +29,7 @@ export function connectKeyboard(game) {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || !gameHasKeyboard() || isShortcut(event)) return;
     event.preventDefault();
+    if (event.code === "F12" && !event.repeat) downloadPicture("luamino", canvas);
     const typed = typedCharacter(event);
     game.send((shell) => {
       shell.keyDown(event.code, event.shiftKey ? undefined : typed);

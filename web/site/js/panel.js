@@ -1,0 +1,77 @@
+// Opens and closes the studio, whose code is fetched only when it is first wanted.
+
+import { attempt, element, focusGame, onClick } from "./page.js";
+
+/** Whether it is open is each tab's own affair, and lasts through a reload. */
+const KEY = "luamino-studio";
+
+const studio = element("studio", HTMLElement);
+const toggle = element("to-studio", HTMLElement);
+
+export class Panel {
+  #parts;
+  /** @type {Promise<import("./studio/studio.js").Studio> | undefined} */
+  #studio;
+
+  /** @param {Omit<import("./main.js").Parts, "panel">} parts */
+  constructor(parts) {
+    this.#parts = { ...parts, panel: this };
+    onClick("to-studio", async () => {
+      if (!studio.hidden) return this.#close();
+      (await this.open()).focus();
+      studio.scrollIntoView();
+    });
+  }
+
+  /** Opens it as it was before a reload. */
+  reopen() {
+    const id = withSession((session) => session.getItem(KEY));
+    if (id) attempt(() => this.open(id));
+  }
+
+  /** @param {string} [id] of the script to show */
+  async open(id) {
+    this.#studio ??= import("./studio/studio.js").then(({ Studio }) => Studio.open(this.#parts));
+    const opened = await this.#studio.catch((error) => {
+      this.#studio = undefined;
+      throw new Error(`the editor could not be fetched: ${error.message}`);
+    });
+    this.#show(true);
+    opened.show(id);
+    return opened;
+  }
+
+  /** @param {string} id of the script that the studio shows */
+  remember(id) {
+    if (!studio.hidden) withSession((session) => session.setItem(KEY, id));
+  }
+
+  /** Waits until the game has the latest edit, if it can take it. */
+  async settle() {
+    await (await this.#studio)?.settle();
+  }
+
+  #close() {
+    this.#show(false);
+    withSession((session) => session.removeItem(KEY));
+    focusGame();
+  }
+
+  /** @param {boolean} isOpen */
+  #show(isOpen) {
+    studio.hidden = !isOpen;
+    toggle.ariaExpanded = String(isOpen);
+  }
+}
+
+/**
+ * @template T
+ * @param {(session: Storage) => T} use
+ */
+function withSession(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}

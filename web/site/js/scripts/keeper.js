@@ -1,0 +1,107 @@
+// Gets the library's changes into the database, and knows how safe they are there.
+
+import { Database } from "./database.js";
+
+/** @typedef {import("./database.js").Heading} Heading */
+/** @typedef {import("./database.js").Version} Version */
+
+const ADVICE = "Use Back up, under Scripts.";
+
+export class Keeper extends EventTarget {
+  #database;
+  /** @type {Map<string, Heading>} */
+  #headings = new Map();
+  /** @type {Map<string, Version>} */
+  #versions = new Map();
+  /** Why the latest changes are not stored. */
+  failure = "";
+  /** @type {boolean | undefined} whether the browser has promised to keep them, once it is asked */
+  #isLasting;
+
+  /** @param {Database | null} database */
+  constructor(database) {
+    super();
+    this.#database = database;
+  }
+
+  static async open() {
+    try {
+      const database = await Database.open();
+      return { keeper: new Keeper(database), stored: await database.all() };
+    } catch (error) {
+      const keeper = new Keeper(null);
+      const isNewer = /** @type {Error} */ (error).name === "VersionError";
+      keeper.failure = isNewer
+        ? `Your scripts were stored by a newer Luamino, and new ones cannot be. ${ADVICE}`
+        : `This browser refuses to store your scripts. ${ADVICE}`;
+      return { keeper, stored: [] };
+    }
+  }
+
+  /** What the visitor should know, if anything. */
+  get warning() {
+    const doubt = `This browser may clear your scripts if it runs short of room. ${ADVICE}`;
+    return this.failure || (this.#isLasting === false ? doubt : "");
+  }
+
+  /** Some browsers put the question to the visitor, so it waits until there is work to lose. */
+  async askToKeep() {
+    if (this.#isLasting !== undefined) return;
+    this.#isLasting = true;
+    const asked = navigator.storage?.persist?.().catch(() => false);
+    this.#isLasting = (await asked) ?? false;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * What has failed to be stored before is tried again with it.
+   * @param {Heading} heading
+   * @param {Version} [version]
+   */
+  async write(heading, version) {
+    this.#headings.set(heading.id, heading);
+    if (version) this.#versions.set(`${version.script} ${version.began}`, version);
+    if (!this.#database) return;
+    const [headings, versions] = [new Map(this.#headings), new Map(this.#versions)];
+    const before = this.failure;
+    try {
+      await this.#database.write([...headings.values()], [...versions.values()]);
+      forget(this.#headings, headings);
+      forget(this.#versions, versions);
+      this.failure = "";
+      if (version?.began === version?.time) await this.#database.thin(heading.id);
+    } catch (error) {
+      const { name, message } = /** @type {Error} */ (error);
+      const cause = name === "QuotaExceededError" ? "this browser's storage is full" : message;
+      this.failure = `Your latest changes are not stored: ${cause}. ${ADVICE}`;
+    }
+    if (this.failure !== before) this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<Version[]>} the oldest first
+   */
+  async versions(id) {
+    const stored = (await this.#database?.versions(id).catch(() => [])) ?? [];
+    const unstored = [...this.#versions.values()].filter((version) => version.script === id);
+    const byStart = new Map([...stored, ...unstored].map((version) => [version.began, version]));
+    return [...byStart.values()].sort((a, b) => a.began - b.began);
+  }
+
+  /** @param {string} id */
+  async erase(id) {
+    this.#headings.delete(id);
+    this.#versions.forEach(({ script }, key) => script === id && this.#versions.delete(key));
+    await this.#database?.erase(id);
+  }
+}
+
+/**
+ * Takes off what is waiting whatever has been written and has not changed since.
+ * @param {Map<string, unknown>} waiting
+ * @param {Map<string, unknown>} written
+ */
+function forget(waiting, written) {
+  written.forEach((value, key) => waiting.get(key) === value && waiting.delete(key));
+}

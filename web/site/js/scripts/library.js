@@ -1,0 +1,271 @@
+// The visitor's scripts, which every tab of the site has alike.
+
+import { checkScript } from "../luamino.js";
+import { Keeper } from "./keeper.js";
+
+/** @typedef {import("./database.js").Files} Files */
+/** @typedef {import("./database.js").Heading} Heading */
+/** @typedef {{ name: string, role: "pack" | "mod", files: Files }} Script */
+/** @typedef {{ heading: Heading, version: import("./database.js").Version }} Entry */
+
+export const START = "init.lua";
+
+/** The first release kept one mod, under this key, and links and settings know it by this name. */
+const FIRST = { key: "luamino-editor", name: "editor" };
+/** After this long, or an edit that takes out so much, the text so far is kept as a version. */
+const STRETCH_MILLISECONDS = 5 * 60_000;
+const LARGE_CUT = 80;
+
+/**
+ * @param {Entry} entry
+ * @returns {Script}
+ */
+export function scriptOf({ heading: { name, role }, version: { files } }) {
+  return { name, role, files };
+}
+
+/**
+ * @param {Files} a
+ * @param {Files} b
+ */
+function isSame(a, b) {
+  const paths = Object.keys(a);
+  return paths.length === Object.keys(b).length && paths.every((path) => a[path] === b[path]);
+}
+
+function firstReleasesDraft() {
+  try {
+    return localStorage.getItem(FIRST.key);
+  } catch {
+    return null;
+  }
+}
+
+/** It fires `change` after each. */
+export class Library extends EventTarget {
+  /** @type {Map<string, Entry>} */
+  #entries = new Map();
+  /** @type {Map<string, number>} for each script, the version that this tab may go on writing */
+  #open = new Map();
+  #otherTabs = new BroadcastChannel("luamino-scripts-1");
+  #reserved;
+  keeper;
+
+  /**
+   * @param {Keeper} keeper
+   * @param {string[]} reserved the names of the site's own scripts
+   */
+  constructor(keeper, reserved) {
+    super();
+    this.keeper = keeper;
+    this.#reserved = reserved;
+    this.#otherTabs.onmessage = ({ data: { id, entry } }) => {
+      const known = this.#entries.get(id);
+      const isStale = entry && known && entry.version.time < known.version.time;
+      if (entry?.version.began !== known?.version.began) this.#open.delete(id);
+      this.#take(id, isStale ? { ...entry, version: known.version } : entry);
+    };
+  }
+
+  /**
+   * @param {string[]} reserved
+   * @param {string} example what a visitor with no script is given
+   */
+  static async open(reserved, example) {
+    const { keeper, stored } = await Keeper.open();
+    const library = new Library(keeper, reserved);
+    for (const entry of stored) {
+      const { id, name, isDeleted } = entry.heading;
+      // A later release may bundle a script of the same name.
+      const free = isDeleted ? name : library.freeName(name);
+      library.#entries.set(id, { ...entry, heading: { ...entry.heading, name: free } });
+    }
+    if (stored.length === 0) {
+      const draft = firstReleasesDraft();
+      library.#create(FIRST.name, { name: FIRST.name, role: "mod", files: { [START]: example } });
+      if (draft !== null) library.replace(FIRST.name, { [START]: draft });
+      else
+        library.note(FIRST.name, library.get(FIRST.name), {
+          role: "mod",
+          loads: true,
+          runs_away: false,
+        });
+    }
+    return library;
+  }
+
+  /** @param {string} id */
+  get(id) {
+    const entry = this.#entries.get(id);
+    if (!entry) throw new Error("that script has been erased");
+    return entry;
+  }
+
+  /** By name. */
+  list({ isDeleted = false } = {}) {
+    const wanted = [...this.#entries.values()].filter((it) => it.heading.isDeleted === isDeleted);
+    return wanted.sort((a, b) => a.heading.name.localeCompare(b.heading.name));
+  }
+
+  /** @param {string} name */
+  named(name) {
+    return this.list().find(({ heading }) => heading.name.toLowerCase() === name.toLowerCase());
+  }
+
+  /** @param {string} name */
+  #isFree(name) {
+    return (
+      !this.named(name) && !this.#reserved.some((it) => it.toLowerCase() === name.toLowerCase())
+    );
+  }
+
+  /**
+   * The name, or else that with the first number that makes it free, or else acceptable.
+   * @param {string} name
+   * @param {(name: string) => boolean} accepts
+   */
+  freeName(name, accepts = () => false) {
+    for (let number = 1; ; number++) {
+      const numbered = number === 1 ? name : `${[...name].slice(0, 56).join("")}-${number}`;
+      if (this.#isFree(numbered) || accepts(numbered)) return numbered;
+    }
+  }
+
+  /**
+   * Throws unless a script may be given this name.
+   * @param {string} name
+   * @param {string} [id] of the one that may have it already
+   */
+  checkName(name, id) {
+    checkScript(JSON.stringify({ name, role: "mod", files: { [START]: "" } }));
+    if (this.#isFree(name) || (id && this.named(name)?.heading.id === id)) return;
+    throw new Error(`there is a script called ${name} already`);
+  }
+
+  /**
+   * Adds a script, with a number if its name is taken, and gives its id.
+   * @param {Script} script
+   */
+  add(script) {
+    const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+    this.#create(id, script);
+    return id;
+  }
+
+  /**
+   * The same, unless the visitor has that very script already.
+   * @param {Script} script
+   */
+  adopt(script) {
+    const isCopy = (/** @type {string} */ name) =>
+      isSame(this.named(name)?.version.files ?? {}, script.files);
+    const known = this.named(this.freeName(script.name, isCopy));
+    const id = known?.heading.id ?? this.add(script);
+    return { id, name: this.get(id).heading.name, isNew: !known };
+  }
+
+  /**
+   * @param {string} id
+   * @param {Script} script
+   */
+  #create(id, { name, role, files }) {
+    checkScript(JSON.stringify({ name, role, files }));
+    const heading = { id, name: this.freeName(name), role, isDeleted: false, vetted: null };
+    const time = Date.now();
+    this.#store({ heading, version: { script: id, began: time, time, files } }, true);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Files} files
+   * @param {number} cut how many characters this takes out
+   */
+  edit(id, files, cut) {
+    const { heading, version } = this.get(id);
+    // It only ever goes up, whatever the clock does, and no two tabs choose the same.
+    const time = Math.max(Date.now(), version.time + 1) + Math.random() / 2;
+    const isOpen = this.#open.get(id) === version.began;
+    const goesOn = isOpen && cut < LARGE_CUT && time < version.began + STRETCH_MILLISECONDS;
+    const began = goesOn ? version.began : time;
+    this.#open.set(id, began);
+    this.#store({ heading, version: { script: id, began, time, files } }, true);
+  }
+
+  /**
+   * What it had, and what it is given, both stay as versions.
+   * @param {string} id
+   * @param {Files} files
+   */
+  replace(id, files) {
+    if (isSame(files, this.get(id).version.files)) return;
+    checkScript(JSON.stringify({ ...scriptOf(this.get(id)), files }));
+    this.edit(id, files, Infinity);
+    this.#open.delete(id);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Partial<Heading>} changes
+   */
+  #amend(id, changes) {
+    const { heading, version } = this.get(id);
+    this.#store({ heading: { ...heading, ...changes }, version }, false);
+  }
+
+  /**
+   * Keeps how a script fared in a worker, unless it has changed since.
+   * @param {string} id
+   * @param {Entry} vetted
+   * @param {Pick<import("./problems.js").Verdict, "role" | "loads" | "runs_away">} verdict
+   */
+  note(id, { version: { time } }, { role, loads, runs_away }) {
+    if (this.get(id).version.time !== time) return;
+    this.#amend(id, { role, vetted: { time, loads, runsAway: runs_away } });
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} name
+   */
+  rename(id, name) {
+    this.checkName(name, id);
+    this.#amend(id, { name });
+  }
+
+  /** @param {string} id */
+  delete(id) {
+    this.#amend(id, { isDeleted: true });
+  }
+
+  /** @param {string} id */
+  undelete(id) {
+    this.#amend(id, { isDeleted: false, name: this.freeName(this.get(id).heading.name) });
+  }
+
+  /** @param {string} id */
+  async erase(id) {
+    await this.keeper.erase(id);
+    this.#otherTabs.postMessage({ id });
+    this.#take(id);
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {boolean} hasNewFiles
+   */
+  #store(entry, hasNewFiles) {
+    this.keeper.write(entry.heading, hasNewFiles ? entry.version : undefined);
+    this.#otherTabs.postMessage({ id: entry.heading.id, entry });
+    this.#take(entry.heading.id, entry);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Entry} [entry]
+   */
+  #take(id, entry) {
+    if (entry) this.#entries.set(id, entry);
+    else this.#entries.delete(id);
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,84 @@
+// The link that the page was opened with, and the one that it makes. `src/link/` has their format.
+
+import { adoptedLink, scriptsInLink } from "../luamino.js";
+import { copy, onClick } from "../page.js";
+import { scriptOf } from "./library.js";
+
+/** @typedef {import("./library.js").Library} Library */
+
+/** Chat programs take no longer message. */
+const LONG_LINK = 2000;
+
+const list = (/** @type {string[]} */ names) => new Intl.ListFormat("en").format(names);
+
+/**
+ * Puts the scripts of the page's link in the library, and gives the link to them there.
+ * @param {Library} library
+ */
+export function adoptLink(library) {
+  const given = location.hash.slice(1) || location.search.slice(1);
+  /** @type {import("./library.js").Script[]} */
+  const scripts = JSON.parse(scriptsInLink(given));
+  const adopted = scripts.map((script) => library.adopt(script));
+  const newNames = Object.fromEntries(scripts.map(({ name }, at) => [name, adopted[at].name]));
+  const fresh = adopted.filter(({ isNew }) => isNew).map(({ name }) => name);
+  return {
+    link: scripts.length > 0 ? adoptedLink(given, JSON.stringify(newNames)) : given,
+    ids: adopted.map(({ id }) => id),
+    news: fresh.length > 0 ? `Your scripts now include ${list(fresh)}, from this link.` : "",
+  };
+}
+
+/**
+ * Takes the link out of the address once it is no longer what the page shows, so that a reload
+ * keeps the visitor's edits and their choice of game.
+ * @param {import("../game/game.js").Game} game
+ * @param {Library} library
+ * @param {string[]} ids of the link's scripts
+ */
+function forgetWhenOutdated(game, library, ids) {
+  const state = () => {
+    const linked = library.list().filter(({ heading }) => ids.includes(heading.id));
+    const marks = linked.map(({ heading, version }) => [heading.name, version.time]);
+    return JSON.stringify([game.ask((shell) => shell.choice()), marks]);
+  };
+  const opened = state();
+  const follow = () => {
+    if ((location.hash || location.search) && state() !== opened) {
+      history.replaceState(null, "", location.pathname);
+    }
+  };
+  game.watch(follow);
+  library.addEventListener("change", follow);
+}
+
+/** @param {import("../main.js").Parts} parts */
+async function copyLink({ game, library, workers, panel }) {
+  await panel.settle();
+  const bare = game.send((shell) => shell.link());
+  const named = new URLSearchParams(bare);
+  const names = [...named.getAll("pack"), ...named.getAll("mod")];
+  const own = names.flatMap((name) => library.named(name) ?? []);
+  const scripts = library.list().map(scriptOf);
+  const whole = own.length > 0 ? await workers.run("link", { scripts, link: bare }) : bare;
+  const link = `${location.origin}${location.pathname}#${whole}`;
+
+  const carried = named.has("replay") ? ["the replay"] : own.map(({ heading }) => heading.name);
+  const isBroken = own.some(({ heading: { vetted } }) => !vetted?.loads || vetted.runsAway);
+  const news = [
+    carried.length > 0 ? `Link copied, with ${list(carried)} in it.` : "Link copied.",
+    isBroken ? "Your friend will get its error, not the rules that are playing here." : "",
+    link.length > LONG_LINK ? `It has ${link.length} characters, which some chats cut.` : "",
+  ];
+  await copy(link, news.filter(Boolean).join(" "));
+}
+
+/**
+ * @param {import("../main.js").Parts} parts
+ * @param {string[]} ids of the scripts in the page's own link
+ */
+export function connectLinks(parts, ids) {
+  onClick("copy-link", () => copyLink(parts));
+  addEventListener("hashchange", () => location.reload());
+  forgetWhenOutdated(parts.game, parts.library, ids);
+}

@@ -1,0 +1,77 @@
+// Modal dialogs, and the buttons in them.
+
+import { attempt, element, make, sentence } from "../page.js";
+
+let count = 0;
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Partial<HTMLButtonElement>} [properties]
+ */
+export function button(label, action, properties) {
+  return make("button", { type: "button", onclick: () => attempt(action), ...properties }, label);
+}
+
+/**
+ * Opens one, which is gone once it is closed.
+ * @param {string} title
+ * @param {Node[]} contents
+ */
+export function dialog(title, ...contents) {
+  const heading = make("h2", { id: `dialog-${++count}` }, title);
+  const close = button("Close", () => box.close());
+  const box = make("dialog", {}, make("div", { className: "bar" }, heading, close), ...contents);
+  box.setAttribute("aria-labelledby", heading.id);
+  box.addEventListener("close", () => {
+    element("play", HTMLElement).append(...box.querySelectorAll("#toast"));
+    box.remove();
+  });
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+/**
+ * A form that stays open, and says why, for as long as `accept` throws.
+ * @param {string} title
+ * @param {string} verb on its button
+ * @param {Node[]} fields
+ * @param {() => unknown} accept
+ */
+export function ask(title, verb, fields, accept) {
+  const complaint = make("p", { className: "bad", role: "alert" });
+  const form = make(
+    "form",
+    {},
+    ...fields,
+    complaint,
+    make("button", { className: "primary" }, verb),
+  );
+  const box = dialog(title, form);
+  form.querySelector("input")?.select();
+  form.querySelector("input")?.focus();
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    try {
+      await accept();
+      box.close();
+    } catch (error) {
+      complaint.textContent = sentence(error);
+    }
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ */
+export function textField(label, value) {
+  const input = make("input", { value, required: true, spellcheck: false, autocapitalize: "off" });
+  return { field: make("label", {}, label, input), text: () => input.value.trim() };
+}
+
+/** @param {number} time */
+export function when(time) {
+  return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+}

@@ -1,0 +1,109 @@
+// The text of one file, in CodeMirror. Each file keeps its own undo and its own cursor.
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import * as language from "@codemirror/language";
+import { lua } from "@codemirror/legacy-modes/mode/lua";
+import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
+import { Annotation, EditorState } from "@codemirror/state";
+import { EditorView, drawSelection, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+import { assistance } from "./assistance.js";
+
+/**
+ * @typedef {object} Owner
+ * @property {(text: string) => boolean} allows whether the file may have this text
+ * @property {(text: string, cut: number) => void} changed with how many characters were taken out
+ * @property {() => void} play
+ */
+
+/** Marks a change that the visitor did not type here. */
+const FROM_OUTSIDE = Annotation.define();
+const CLASSES = /** @type {const} */ (["comment", "keyword", "string", "number"]);
+const COLORS = language.HighlightStyle.define(CLASSES.map((it) => ({ tag: tags[it], class: it })));
+
+/**
+ * @param {Owner} owner
+ * @param {import("./types.js").Types} types
+ */
+function extensions(owner, types) {
+  const isTyped = (/** @type {import("@codemirror/state").Transaction} */ it) =>
+    it.docChanged && !it.annotation(FROM_OUTSIDE);
+  const play = { key: "Mod-Enter", run: () => (owner.play(), true) };
+  return [
+    [lineNumbers(), lintGutter(), drawSelection(), EditorView.lineWrapping],
+    [history(), search({ top: true }), highlightSelectionMatches(), closeBrackets()],
+    [language.StreamLanguage.define(lua), language.syntaxHighlighting(COLORS)],
+    [language.indentOnInput(), language.bracketMatching(), assistance(types)],
+    // Tab is not among them, so that it always leads on to the next control.
+    keymap.of(
+      [[play], closeBracketsKeymap, defaultKeymap, searchKeymap, historyKeymap, lintKeymap].flat(),
+    ),
+    EditorView.theme({}, { dark: true }),
+    EditorView.contentAttributes.of({ "aria-label": "Lua", "aria-describedby": "verdict" }),
+    EditorState.transactionFilter.of((it) =>
+      !isTyped(it) || owner.allows(`${it.newDoc}`) ? it : [],
+    ),
+    EditorView.updateListener.of(({ transactions, changes, state }) => {
+      if (!transactions.some(isTyped)) return;
+      let cut = 0;
+      changes.iterChangedRanges((from, to) => (cut += to - from));
+      owner.changed(state.doc.toString(), cut);
+    }),
+  ];
+}
+
+export class Editor {
+  #view;
+  #extensions;
+  /** @type {Map<string, EditorState>} those of the files that are not showing */
+  #resting = new Map();
+  #key = "";
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {Owner} owner
+   * @param {import("./types.js").Types} types
+   */
+  constructor(parent, owner, types) {
+    this.#view = new EditorView({ parent });
+    this.#extensions = extensions(owner, types);
+  }
+
+  /**
+   * @param {string} key what tells this file from every other
+   * @param {string} text
+   */
+  show(key, text) {
+    const view = this.#view;
+    if (key !== this.#key) {
+      this.#resting.set(this.#key, view.state);
+      const fresh = () => EditorState.create({ doc: text, extensions: this.#extensions });
+      view.setState(this.#resting.get(key) ?? fresh());
+      this.#key = key;
+    }
+    if (view.state.doc.eq(view.state.toText(text))) return;
+    const changes = { from: 0, to: view.state.doc.length, insert: text };
+    view.dispatch({ changes, annotations: FROM_OUTSIDE.of(true) });
+  }
+
+  /** @param {{ number: number, severity: "error" | "warning", message: string }[]} problems */
+  mark(problems) {
+    const { state } = this.#view;
+    const diagnostics = problems.map(({ number, severity, message }) => {
+      const { to, text } = state.doc.line(Math.min(number, state.doc.lines));
+      return { from: to - text.trimStart().length, to, severity, message };
+    });
+    this.#view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  /** @param {number} [line] to put the cursor on */
+  focus(line) {
+    const { doc } = this.#view.state;
+    const anchor = line && doc.line(Math.min(line, doc.lines)).to;
+    if (anchor) this.#view.dispatch({ selection: { anchor }, scrollIntoView: true });
+    this.#view.focus();
+  }
+}

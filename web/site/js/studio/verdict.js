@@ -1,0 +1,56 @@
+// The status under the editor, and the problems that it lists.
+
+import { element, make } from "../page.js";
+import { locate } from "../scripts/problems.js";
+import { isPlayable } from "../scripts/stage.js";
+import { button } from "./dialogs.js";
+
+/** @typedef {import("../scripts/problems.js").Problem} Problem */
+
+/**
+ * @typedef {object} Standing
+ * @property {import("../scripts/problems.js").Verdict | null} verdict `null` while it is awaited
+ * @property {Problem[]} problems
+ * @property {boolean} isChosen whether the game has the script
+ * @property {string} warning about its storage
+ */
+
+/**
+ * @param {Standing} standing
+ * @returns {[className: string, text: string]}
+ */
+function summary({ verdict, problems, isChosen }) {
+  if (!verdict) return ["", "Checking…"];
+  const state = isChosen ? `The game is using this ${verdict.role}.` : "Press Play to try it.";
+  if (!isPlayable(verdict)) return ["bad", "The game cannot use this as it is."];
+  if (problems.some((it) => it.severity === "error")) return ["bad", `It has errors. ${state}`];
+  return problems.length > 0
+    ? ["doubtful", `It has warnings. ${state}`]
+    : ["good", `No problems found. ${state}`];
+}
+
+/**
+ * @param {Standing} standing
+ * @param {import("../scripts/library.js").Script} script
+ * @param {(path: string, line: number) => void} goTo
+ */
+export function showVerdict(standing, script, goTo) {
+  const status = element("verdict", HTMLElement);
+  const [className, text] = summary(standing);
+  // A screen reader reads out every change to it.
+  if (status.textContent !== text) Object.assign(status, { className, textContent: text });
+  const storage = element("storage", HTMLElement);
+  if (storage.textContent !== standing.warning) storage.textContent = standing.warning;
+
+  const items = standing.problems.map((problem) => {
+    const place = locate(problem, script);
+    const way = place
+      ? [button(`${place.path}:${place.number}`, () => goTo(place.path, place.number))]
+      : [];
+    const className = problem.severity === "error" ? "bad" : "doubtful";
+    return make("li", {}, make("pre", { className }, problem.text), ...way);
+  });
+  const list = element("problems", HTMLElement);
+  if (list.textContent !== items.map((it) => it.textContent).join(""))
+    list.replaceChildren(...items);
+}

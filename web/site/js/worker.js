@@ -1,0 +1,57 @@
+// A worker: it does one job and answers, or else thinks for the bot until it is ended.
+
+import { Bench, Head, initSync, wantsFonts, wholeLink } from "./luamino.js";
+import { fetchWholeFonts, siteScripts } from "./site.js";
+
+/** @typedef {import("./luamino.js").Scripts} Scripts */
+/** @typedef {import("./scripts/library.js").Script} Script */
+/** @typedef {{ script: Script, others: Script[], choice: string }} Subject */
+/** @typedef {import("./scripts/problems.js").Outcome} Outcome */
+
+/**
+ * @param {Scripts} site
+ * @param {Subject} subject
+ */
+function bench(site, { script, others, choice }) {
+  return new Bench(site, JSON.stringify(others), JSON.stringify(script), choice);
+}
+
+export const JOBS = {
+  /** @type {(site: Scripts, subject: Subject) => import("./scripts/problems.js").Verdict} */
+  vet: (site, subject) => JSON.parse(bench(site, subject).vet()),
+  /** @type {(site: Scripts, subject: Subject) => Outcome} */
+  check: (site, subject) => JSON.parse(bench(site, subject).check()),
+  /** @type {(site: Scripts, subject: Subject) => Outcome} */
+  test: (site, subject) => JSON.parse(bench(site, subject).test()),
+  /** @type {(site: Scripts, subject: Subject) => Outcome} */
+  sim: (site, subject) => JSON.parse(bench(site, subject).sim()),
+
+  /** @type {(site: Scripts, subject: Subject) => Promise<ImageData>} */
+  async sheet(site, subject) {
+    let picture = bench(site, subject).sheet();
+    if (wantsFonts()) picture = await fetchWholeFonts().then(() => bench(site, subject).sheet());
+    return new ImageData(new Uint8ClampedArray(picture.rgba), picture.width);
+  },
+
+  /** @type {(site: Scripts, what: { scripts: Script[], link: string }) => string} */
+  link: (site, { scripts, link }) => wholeLink(site, JSON.stringify(scripts), link),
+};
+
+function think() {
+  const head = new Head();
+  onmessage = ({ data }) => {
+    const reply = head.read(data);
+    if (reply) postMessage(reply);
+  };
+}
+
+onmessage = async ({ data: { module, manifest, job, input } }) => {
+  initSync({ module });
+  if (!job) return think();
+  try {
+    const work = JOBS[/** @type {keyof typeof JOBS} */ (job)];
+    postMessage({ result: await work(siteScripts(manifest), input) });
+  } catch (error) {
+    postMessage({ failure: /** @type {Error} */ (error).message });
+  }
+};
