@@ -19,6 +19,10 @@ test("leaving full screen by the browser's own means pauses, and one key goes ba
   await tab.press("F11");
   await isFullscreen(tab, true);
 
+  // A page that has just loaded may not take the screen.
+  await tab.page.addInitScript(() => {
+    Element.prototype.requestFullscreen = () => Promise.reject(new TypeError("Refused"));
+  });
   await tab.reload();
   await tab.page.waitForFunction(
     () => !/fullscreen = true/.test(localStorage["luamino/settings.toml"]),

@@ -70,6 +70,10 @@ export class Editor {
   constructor(parent, owner, types) {
     this.#view = new EditorView({ parent });
     this.#extensions = extensions(owner, types);
+    // The findings take their room from the editor, which must not hide the line being typed.
+    const keepCursorInSight = () =>
+      this.#view.hasFocus && this.#view.dispatch({ scrollIntoView: true });
+    new ResizeObserver(keepCursorInSight).observe(parent);
   }
 
   /**

@@ -71,7 +71,7 @@ function row({ heading, version }, name, actions) {
     button(label, action, { ariaLabel: `${label} ${heading.name}`, id: `${label}-${heading.id}` }),
   );
   const facts = make("small", {}, `${heading.role} · ${when(version.time)}`);
-  return make("li", {}, make("div", {}, name, facts), ...buttons);
+  return make("li", {}, make("div", {}, name, facts), make("span", {}, ...buttons));
 }
 
 /**

@@ -237,11 +237,8 @@ export class Studio {
   #showProblems() {
     const [script, verdict, { tools, game }] = [this.#script, this.#verdict, this.#problems];
     const problems = unique([...tools, ...(verdict?.problems ?? []), ...game]);
-    const [isChosen, { warning }] = [
-      this.#chosen.includes(script.name),
-      this.#parts.library.keeper,
-    ];
-    showVerdict({ verdict, problems, isChosen, warning }, script, (...place) =>
+    const [isChosen, { keeper }] = [this.#chosen.includes(script.name), this.#parts.library];
+    showVerdict({ verdict, problems, isChosen, keeper }, script, (...place) =>
       this.#goTo(...place),
     );
     const marks = problems.flatMap((problem) => {

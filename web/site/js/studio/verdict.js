@@ -12,7 +12,7 @@ import { button } from "./dialogs.js";
  * @property {import("../scripts/problems.js").Verdict | null} verdict `null` while it is awaited
  * @property {Problem[]} problems
  * @property {boolean} isChosen whether the game has the script
- * @property {string} warning about its storage
+ * @property {{ warning: string, failure: string }} keeper
  */
 
 /**
@@ -39,8 +39,9 @@ export function showVerdict(standing, script, goTo) {
   const [className, text] = summary(standing);
   // A screen reader reads out every change to it.
   if (status.textContent !== text) Object.assign(status, { className, textContent: text });
-  const storage = element("storage", HTMLElement);
-  if (storage.textContent !== standing.warning) storage.textContent = standing.warning;
+  const [storage, { warning, failure }] = [element("storage", HTMLElement), standing.keeper];
+  if (storage.textContent !== warning) storage.textContent = warning;
+  storage.className = failure ? "bad" : "note";
 
   const items = standing.problems.map((problem) => {
     const place = locate(problem, script);
