@@ -9,7 +9,7 @@ pack.pieces.U = { color = "pink", shape = "#.#\\n###" }
 return pack`;
 
 /** A guest who has followed the link to a room, where the desktop's bot waits with its own pack. */
-async function guestOfTheBot(t) {
+async function guestInARoom(t) {
   const relay = launch(t, "serve", "--listen", "127.0.0.1:0", "--site", DIST);
   const room = `${await relay.firstLine}/ours`;
   const flags = ["--bot", "--json", "--name", "<b class=planted>Bot", "--input-ticks", "8"];
@@ -22,13 +22,17 @@ async function guestOfTheBot(t) {
     await tab.page.goto(room.replace("ws:", "http:"));
     await tab.shows(/fresh \+ versus|no room/);
   } while ((await tab.screen()) !== "room");
-  await tab.press("r");
-  await tab.shows(/A MINUTE/);
   return { relay, bot, tab };
 }
 
+async function getReady(tab) {
+  await tab.press("r");
+  await tab.shows(/A MINUTE/);
+}
+
 test("a guest with only a browser fights a desktop on a pack that the desktop wrote", async (t) => {
-  const { bot, tab } = await guestOfTheBot(t);
+  const { bot, tab } = await guestInARoom(t);
+  await getReady(tab);
   while (!/Bot wins/.test(await tab.page.textContent("canvas"))) {
     await tab.press("Space");
     await tab.page.waitForTimeout(100);
@@ -39,7 +43,8 @@ test("a guest with only a browser fights a desktop on a pack that the desktop wr
 });
 
 test("a relay that dies in mid-match is told of, and the replay is kept", async (t) => {
-  const { relay, tab } = await guestOfTheBot(t);
+  const { relay, tab } = await guestInARoom(t);
+  await getReady(tab);
   await tab.lets(4000);
   await tab.press("Space");
   relay.kill();
@@ -47,4 +52,22 @@ test("a relay that dies in mid-match is told of, and the replay is kept", async 
   await tab.page.waitForSelector("canvas[data-screen=error]", { timeout: 60_000 });
   await tab.shows(/the round so far is in the library/);
   assert.ok(verifyNatively(await tab.saveReplay()).locked >= 1);
+});
+
+test("a tab that is out of sight, as while its link is being sent, keeps its room", async (t) => {
+  const { tab } = await guestInARoom(t);
+  const sockets = [];
+  tab.page.on("websocket", (socket) => sockets.push(socket));
+  await tab.page.evaluate(() => {
+    const [request, held] = [requestAnimationFrame, []];
+    window.requestAnimationFrame = (frame) => held.push(frame);
+    window.comeBack = () => {
+      window.requestAnimationFrame = request;
+      held.forEach((frame) => requestAnimationFrame(frame));
+    };
+  });
+  await tab.page.waitForTimeout(12_000);
+  await tab.page.evaluate(() => window.comeBack());
+  await getReady(tab);
+  assert.equal(sockets.length, 0);
 });
