@@ -36,6 +36,12 @@ fn monster() -> Table {
     )
 }
 
+fn watching_a_match() -> Shell {
+    let (mut shell, bytes) = (pack("modern").open(), include_bytes!("../replays/match.luamino"));
+    shell.send(Event::DroppedFile { name: "match.luamino".into(), bytes: bytes.into() });
+    shell
+}
+
 #[derive(Clone, Debug)]
 enum Deed {
     Tap(&'static str),
@@ -124,12 +130,17 @@ fn full_redraw(shell: &mut Shell) -> Vec<u32> {
 #[test]
 fn no_events_cause_a_panic_and_partial_redraws_equal_full_ones() {
     let (screens, replays) = (RefCell::new(Vec::<Screen>::new()), RefCell::new(0));
-    for (seed, table) in
-        (0..).zip([pack("classic").size(6, 6), pack("modern"), monster(), pack("gems").size(4, 6)])
-    {
+    let openings: [fn() -> Shell; 6] = [
+        || pack("classic").size(6, 6).open(),
+        || pack("modern").open(),
+        || monster().open(),
+        || pack("gems").size(4, 6).open(),
+        || Shell::two_players(""),
+        watching_a_match,
+    ];
+    for (seed, open) in (0..).zip(openings) {
         for_all_from(seed, 3, vec(deeds(), 0..600), |deeds| {
-            let (mut shell, mut copy, mut screens) =
-                (table.open(), Vec::new(), screens.borrow_mut());
+            let (mut shell, mut copy, mut screens) = (open(), Vec::new(), screens.borrow_mut());
             assert_eq!(shell.resize(440, 360, 1.0).app.error(), None);
             copy_changes(&mut shell, &mut copy);
             // Counted from the end, so that a fault still shows when earlier deeds are shrunk away.
@@ -147,11 +158,7 @@ fn no_events_cause_a_panic_and_partial_redraws_equal_full_ones() {
                     screens.push(shell.app.screen());
                 }
                 if left % 5 == 0 {
-                    assert!(
-                        copy == full_redraw(&mut shell),
-                        "{}, {left} deeds before the end",
-                        table.choice.pack
-                    );
+                    assert!(copy == full_redraw(&mut shell), "opening {seed}, {left} deeds left");
                 }
             }
             for replay in shell.replays().into_iter().take(3) {
@@ -161,5 +168,5 @@ fn no_events_cause_a_panic_and_partial_redraws_equal_full_ones() {
         });
     }
     let (screens, replays) = (screens.into_inner(), replays.into_inner());
-    assert!(screens.len() >= 10 && replays >= 10, "{screens:?}, {replays} replays");
+    assert!(screens.len() >= 11 && replays >= 10, "{screens:?}, {replays} replays");
 }

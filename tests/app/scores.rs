@@ -132,7 +132,10 @@ fn a_game_that_is_left_keeps_its_score_with_no_outcome() {
         |shell| shell.keys("KeyR"),
         |shell| shell.keys("KeyP").click("Leave the game"),
         |shell| shell.keys("KeyP").click("Custom"),
-        |shell| shell.send(Event::DroppedFile { name: "a.lua".into(), bytes: Vec::new() }),
+        |shell| {
+            let bytes = "return require('luamino').extend 'classic'".into();
+            shell.send(Event::DroppedFile { name: "a.lua".into(), bytes })
+        },
         |shell| shell.send(Event::Close).send(Event::Close),
     ];
     for leave in ways {

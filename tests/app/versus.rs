@@ -15,7 +15,7 @@ impl Shell {
         shell
     }
 
-    fn two_players(settings: &str) -> Self {
+    pub fn two_players(settings: &str) -> Self {
         let mut shell = Self::at_versus(storage_with("settings.toml", settings));
         shell.click("Two players").wait(COUNTDOWN);
         shell

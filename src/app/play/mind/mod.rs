@@ -159,8 +159,8 @@ mod tests {
         }
     }
 
-    #[test]
-    fn a_thread_a_worker_and_slices_give_the_same_answer_to_the_latest_question() {
+    /// Those of slices, a thread and a worker, after a drop, and whether each can be played.
+    fn answers(before_the_drop: fn(&mut Mind)) -> [(Option<Answer>, bool); 3] {
         let pack = Catalog::default().load(&Choice::new("modern")).unwrap();
         let mut recorder = Recorder::start(pack, &Opening::default()).unwrap();
         recorder.play("left*3 drop tick*9 hold").unwrap();
@@ -172,14 +172,24 @@ mod tests {
         let answers = coaches.map(|coach| {
             let mut mind = Mind::new(&recorder.replay(), &coach);
             assert_eq!(mind.is_sliced(), !coach.has_threads && coach.post.is_none());
-            mind.ask();
+            before_the_drop(&mut mind);
             mind.feed(Beat::Input(crate::Input::Act(crate::Key::Drop)));
             mind.forget();
             mind.ask();
             std::iter::repeat_with(|| mind.poll()).find_map(|reply| reply).unwrap().unwrap()
         });
         recorder.play("drop").unwrap();
-        assert!(answers[0].unwrap().is_reachable(recorder.game().state()));
-        assert_eq!(answers, [answers[0]; 3]);
+        answers.map(|answer| (answer, answer.unwrap().is_reachable(recorder.game().state())))
+    }
+
+    #[test]
+    fn a_thread_a_worker_and_slices_give_the_same_answer() {
+        let answers = answers(|_| {});
+        assert_eq!(answers, [(answers[0].0, true); 3]);
+    }
+
+    #[test]
+    fn only_the_latest_question_is_answered() {
+        assert_eq!(answers(Mind::ask).map(|(_, is_reachable)| is_reachable), [true; 3]);
     }
 }
