@@ -98,7 +98,7 @@ impl Round {
         }
         let attack = own.inbox.spend(own.outlay.follow(game)) as u16;
         own.ticks = state.ticks;
-        own.end = game.is_over().then(|| match state.outcome.as_deref() {
+        own.end = game.is_over().then_some(match state.outcome.as_deref() {
             None | Some("lost") => End::Lost { tick: state.ticks },
             Some(_) => End::Finished { tick: Reverse(state.ticks), score: state.score },
         });

@@ -7,6 +7,7 @@ import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
 import { after } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
 import { chromium, firefox } from "playwright-core";
 
@@ -37,6 +38,7 @@ const TYPES = {
 };
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "luamino-web-"));
+const DOWNLOADS = path.join(scratch, "downloads");
 let browser;
 after(async () => {
   await browser?.close();
@@ -55,9 +57,10 @@ function launchBrowser() {
     const executablePath = find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
     return chromium.launch({ executablePath });
   }
-  // This channel drives a Firefox as Mozilla ships it.
+  // This channel drives a Firefox as Mozilla ships it. Playwright is held at 1.64, since 1.65 sends
+  // a command that Firefox 153 lacks.
   const executablePath = find("FIREFOX", ["firefox", "firefox-esr"]);
-  return firefox.launch({ channel: "moz-firefox", executablePath });
+  return firefox.launch({ channel: "moz-firefox", executablePath, downloadsPath: DOWNLOADS });
 }
 
 /** Serves a site from a sub-folder on loopback, and lists the files that it has served. */
@@ -275,6 +278,7 @@ class Visitor {
   }
 
   async download(act) {
+    if (IS_FIREFOX) return Promise.resolve(act()).then(takeFirefoxsDownload);
     const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
     return write(download.suggestedFilename(), fs.readFileSync(await download.path()));
   }
@@ -306,6 +310,19 @@ class Visitor {
     );
     return JSON.parse(json);
   }
+}
+
+/** Playwright tells of none that a page's script starts. */
+async function takeFirefoxsDownload() {
+  for (let waited = 0; waited < PATIENCE_MILLISECONDS; waited += 100) {
+    await setTimeout(100);
+    const names = fs.readdirSync(DOWNLOADS);
+    const file = path.join(DOWNLOADS, names[0] ?? "");
+    if (names.length !== 1 || file.endsWith(".part") || fs.statSync(file).size === 0) continue;
+    fs.renameSync(file, scratchPath(names[0]));
+    return scratchPath(names[0]);
+  }
+  assert.fail("nothing was downloaded");
 }
 
 export function scratchPath(name) {

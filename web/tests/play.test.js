@@ -116,8 +116,8 @@ test("a piece is painted in its own colour", async (t) => {
 test("the arrows and Space do not scroll a page that could", async (t) => {
   const tab = await visit(t, "", { device: { viewport: { width: 700, height: 600 } } });
   await tab.openStudio();
-  await tab.page.evaluate(() => scrollTo(0, 0));
   await tab.start();
+  await tab.page.evaluate(() => scrollTo(0, 0));
   await tab.press("ArrowDown ArrowDown Space");
   await tab.page.waitForTimeout(300);
   const [scrolled, height] = await tab.page.evaluate(() => [scrollY, document.body.scrollHeight]);

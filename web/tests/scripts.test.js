@@ -175,7 +175,7 @@ test("an opened file or zip shows in the editor and is kept, however it was save
 
 test("what the first release stored is carried over", async (t) => {
   const before = () => {
-    if (location.protocol === "about:") return;
+    if (origin === "null") return;
     localStorage["luamino-editor"] = `return function(pack) pack.name = "Old Draft" end`;
     localStorage["luamino/settings.toml"] ??=
       `version = 1\n[last]\npack = "modern"\nmods = ["editor"]`;
@@ -190,7 +190,10 @@ test("what the first release stored is carried over", async (t) => {
 
 test("the browser is asked to keep scripts, and the visitor hears if it will not", async (t) => {
   for (const [before, message] of [
-    [() => (StorageManager.prototype.persist = async () => false), /may clear your scripts/],
+    [
+      () => navigator.storage && (navigator.storage.persist = async () => false),
+      /may clear your scripts/,
+    ],
     [() => delete IDBFactory.prototype.open, /refuses to store your scripts/],
     [
       () => {

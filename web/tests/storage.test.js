@@ -198,7 +198,7 @@ test("the last replay can be saved after a reload", async (t) => {
 });
 
 test("a reload keeps the choice that the menu has come to", async (t) => {
-  const tab = await visit(t, "#pack=retro");
+  const tab = await visit(t, "#pack=retro&level=3");
   await tab.press("ArrowUp Enter");
   await tab.reaches("menu");
   await tab.press("ArrowLeft Enter");
