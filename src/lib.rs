@@ -76,4 +76,4 @@ pub use replay::{Playback, Recorder, Replay};
 pub use script::{Catalog, Choice, Pack, Setup};
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
-pub use versus::online::simulation::fuzz_messages;
+pub use versus::online::simulation::{fuzz_messages, fuzz_relay};

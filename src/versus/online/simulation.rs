@@ -8,6 +8,7 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::message::{ToMember, decode};
 use super::relay::{Line, Relay};
 use super::{Address, Client, Entry, SocketEvent, SocketRequest, Stance, Terms};
 use crate::bot::{Brief, Effort, Tempo, Thinker, Whim};
@@ -203,4 +204,33 @@ pub fn fuzz_messages(edits: Vec<(u8, u8, u8, u8)>) -> bool {
         }
     }
     network.ends.iter().all(|end| end.client.failure().is_none())
+}
+
+/// Gives the relay alone any bytes, which is far quicker. Each deed is a connection, the seconds
+/// that pass first, and a message or else a dropped line. All that the relay says must be readable.
+/// It tells how many messages of a round's log that was.
+pub fn fuzz_relay(deeds: Vec<(u8, u8, Option<Vec<u8>>)>) -> usize {
+    let (mut relay, mut now, mut logs) = (Relay::default(), Duration::ZERO, 0);
+    let mut lines: [Option<Line>; 12] = Default::default();
+    for (place, seconds, message) in deeds {
+        now += Duration::from_secs(seconds.saturating_sub(200).into());
+        relay.sweep(now);
+        let slot = &mut lines[usize::from(place) % 12];
+        let line = slot.get_or_insert_with(|| Line::new("room".into(), now));
+        match message {
+            Some(bytes) => line.hear(&mut relay, Some(&bytes), now),
+            None => slot.take().into_iter().for_each(|line| line.hang_up(&mut relay, now)),
+        }
+        for slot in &mut lines {
+            while let Some(line) = slot
+                && let Poll::Ready(next) = line.next(&mut relay, Waker::noop(), now)
+            {
+                match next.map(|bytes| decode(&bytes).expect("the relay's message is readable")) {
+                    Some(message) => logs += usize::from(matches!(message, ToMember::Log { .. })),
+                    None => slot.take().into_iter().for_each(|line| line.hang_up(&mut relay, now)),
+                }
+            }
+        }
+    }
+    logs
 }

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use proptest::collection::vec;
-use proptest::prelude::any;
+use proptest::prelude::{any, prop_oneof};
+use proptest::sample::select;
 use rand::RngExt;
 
 use super::super::Stance;
+use super::super::message::encode;
 use super::super::relay::Relay;
-use super::super::simulation::{Network, brawl, fuzz_messages};
+use super::super::simulation::{Network, brawl, fuzz_messages, fuzz_relay};
 use crate::random::for_all;
 use crate::versus::tests::{received, sparring};
 use crate::{Controls, Key, Replay};
@@ -206,4 +208,19 @@ fn damaged_messages_do_no_harm() {
         unharmed.set(unharmed.get() + u32::from(fuzz_messages(edits)));
     });
     assert!((20..180).contains(&unharmed.get()), "{} of 200", unharmed.get());
+}
+
+#[test]
+fn messages_in_any_order_do_the_relay_no_harm() {
+    let hello = |secret| encode(&(0u8, 1u8, [secret; 16], "Ann", 0u8));
+    let ready = encode(&(2u8, 0u32, 2u8, [0u8; 9], None::<u8>));
+    let (rules, moves) = (encode(&(1u8, "rules")), encode(&(3u8, 1u32, "words")));
+    let opening = [(0, hello(0)), (0, rules), (1, hello(1)), (0, ready.clone()), (1, ready)];
+    let known = opening.iter().map(|it| it.1.clone()).chain([moves, hello(2), vec![5]]);
+    let message = prop_oneof![9 => select(Vec::from_iter(known)), 1 => vec(any::<u8>(), 0..30)];
+    let deeds = vec((0..3u8, 0..220u8, proptest::option::weighted(0.9, message)), 0..40);
+    for_all(500, deeds, |deeds| {
+        let opening = opening.iter().map(|(line, bytes)| (*line, 0, Some(bytes.clone())));
+        assert!(fuzz_relay(opening.chain(deeds).collect()) >= 2);
+    });
 }
