@@ -30,8 +30,8 @@ fn scoring_with(signals: &str, renderer: &str) -> Screen {
     screen.click_middle();
     screen.until("game", |screen| screen.saved("", "settings.toml"));
     screen.until("first tick", |screen| {
-        // A busy machine may have stalled the game, which pauses it.
-        screen.xdotool("key Return sleep 0.3");
+        // A busy machine may have stalled the game, which pauses it. One with no key is not kept.
+        screen.xdotool("key Return sleep 0.3 key x");
         screen.picture().orange()
     });
     screen
