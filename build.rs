@@ -22,6 +22,13 @@ fn main() {
     #[cfg(feature = "app")]
     fonts::write_trimmed().expect("the fonts could not be trimmed");
 
+    #[cfg(feature = "window")]
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        const MANIFEST: &str = "build/windows.manifest";
+        println!("cargo::rerun-if-changed={MANIFEST}");
+        embed_manifest::embed_manifest_file(MANIFEST).expect("the manifest could not be embedded");
+    }
+
     add_c_flags(&format!("-I{HOOKS_FOLDER} -DLUA_USER_H=<hooks.h>"));
     if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some() {
         add_c_flags("-DLUA_USE_APICHECK");

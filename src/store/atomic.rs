@@ -3,8 +3,9 @@
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 /// Names for files that the process has open. A new file in the place of one would be cut off
 /// from whoever reads it.
@@ -17,10 +18,24 @@ pub(crate) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     let draft = draft_of(&path)?;
     draft.as_file().write_all(contents)?;
     draft.as_file().sync_all()?;
-    draft.persist(&path)?;
+    put_in_place(draft, &path)?;
     // This makes the rename outlast a power cut, on the systems that let a folder be opened.
     if let Ok(folder) = File::open(folder_of(&path)) {
         _ = folder.sync_all();
+    }
+    Ok(())
+}
+
+/// Windows refuses while the old file is being read, as by another game or a virus scanner.
+fn put_in_place(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    const PAUSE: Duration = Duration::from_millis(10);
+    let mut retries = (0..50).filter(|_| cfg!(windows));
+    while let Err(PersistError { error, file }) = draft.persist(path) {
+        if error.kind() != io::ErrorKind::PermissionDenied || retries.next().is_none() {
+            return Err(error);
+        }
+        draft = file;
+        std::thread::sleep(PAUSE);
     }
     Ok(())
 }

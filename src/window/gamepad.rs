@@ -1,6 +1,6 @@
 //! Gamepads, on a thread that sleeps until one of them is touched or plugged in.
 
-use gilrs::{Axis, EventType, Gilrs};
+use gilrs::{Axis, EventType, GilrsBuilder};
 
 use super::Proxy;
 use crate::app::{Button, Event};
@@ -8,7 +8,7 @@ use crate::app::{Button, Event};
 /// Sends every gamepad's events to the window. Where there can be no gamepads, it does nothing.
 pub(super) fn listen(window: Proxy) {
     _ = std::thread::Builder::new().name("gamepads".into()).spawn(move || {
-        let Ok(mut gilrs) = Gilrs::new() else { return };
+        let Ok(mut gilrs) = GilrsBuilder::new().with_force_feedback(false).build() else { return };
         loop {
             let Some(gilrs::Event { id, event, .. }) = gilrs.next_event_blocking(None) else {
                 continue;

@@ -1,18 +1,15 @@
 //! Turns winit's keyboard and pointer events into the app's.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::PathBuf;
-
 use winit::dpi::PhysicalPosition;
 use winit::event::{
-    ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
+    ElementState, KeyEvent, MouseButton, MouseScrollDelta, RawKeyEvent, Touch, TouchPhase,
+    WindowEvent,
 };
 use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::clipboard::Clipboard;
-use crate::Replay;
+use super::files::opened;
 use crate::app::Event;
 
 /// How far a touchpad scrolls for one notch of a wheel.
@@ -69,7 +66,7 @@ impl Input {
                 MouseScrollDelta::LineDelta(_, lines) => -lines,
                 MouseScrollDelta::PixelDelta(pixels) => -pixels.y as f32 / NOTCH_PIXELS,
             })],
-            WindowEvent::DroppedFile(path) => vec![dropped(path)],
+            WindowEvent::DroppedFile(path) => vec![opened(path)],
             _ => Vec::new(),
         }
     }
@@ -98,6 +95,9 @@ impl Input {
 
     fn key(&mut self, event: &KeyEvent) -> Vec<Event> {
         let PhysicalKey::Code(code) = event.physical_key else { return Vec::new() };
+        if is_read_raw(code) {
+            return Vec::new();
+        }
         let code = code_name(code);
         if event.state == ElementState::Released {
             return vec![Event::KeyUp { code }];
@@ -120,20 +120,18 @@ impl Input {
     }
 }
 
-/// A script stays on the disk, where it is watched. Whatever cannot be read goes as a path too, and
-/// the app says what is wrong with it.
-fn dropped(path: PathBuf) -> Event {
-    let is_script = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lua"));
-    let mut bytes = Vec::new();
-    if path.is_file()
-        && !is_script
-        && let Some(name) = path.file_name()
-        && let Ok(file) = File::open(&path)
-        && file.take(Replay::LONGEST_FILE as u64 + 1).read_to_end(&mut bytes).is_ok()
-    {
-        return Event::DroppedFile { name: name.display().to_string(), bytes };
-    }
-    Event::DroppedPath(path)
+/// With Num Lock on, Windows tells a window that a held Shift is let go before each key of the
+/// keypad, and pressed again after it. The keyboard's own events have none of that.
+fn is_read_raw(code: KeyCode) -> bool {
+    cfg!(windows) && matches!(code, KeyCode::ShiftLeft | KeyCode::ShiftRight)
+}
+
+pub(super) fn raw_key(RawKeyEvent { physical_key, state }: RawKeyEvent) -> Option<Event> {
+    let PhysicalKey::Code(code) = physical_key else { return None };
+    is_read_raw(code).then(|| match state {
+        ElementState::Pressed => Event::KeyDown { code: code_name(code), label: None },
+        ElementState::Released => Event::KeyUp { code: code_name(code) },
+    })
 }
 
 /// The key's W3C name, which all but two of winit's variants bear.
@@ -159,17 +157,5 @@ mod tests {
         assert_eq!(stroke(103, 98), [None, Some(Event::Click { x: 103, y: 98 })]);
         assert_eq!(stroke(150, 90), [Some(Event::Dragged { from: (100, 100), x: 150 }), None]);
         assert_eq!(stroke(110, 50), [Some(Event::Wheel(1.0)), None]);
-    }
-
-    #[test]
-    fn a_dropped_replay_is_read_and_a_script_or_a_folder_is_not() {
-        let folder = tempfile::tempdir().unwrap();
-        let [replay, script] = ["game.luamino", "mine.LUA"].map(|name| folder.path().join(name));
-        [&replay, &script].iter().for_each(|path| std::fs::write(path, "x").unwrap());
-        let (name, bytes) = ("game.luamino".into(), "x".into());
-        assert_eq!(dropped(replay), Event::DroppedFile { name, bytes });
-        for path in [script, folder.path().to_owned()] {
-            assert_eq!(dropped(path.clone()), Event::DroppedPath(path));
-        }
     }
 }

@@ -1,21 +1,36 @@
 //! The desktop's shell round the app: events in, frames and sounds out.
 
-#[cfg(all(feature = "sound", target_os = "linux"))]
-#[allow(unsafe_code)]
-mod alsa;
 mod clipboard;
+#[cfg(windows)]
+#[allow(unsafe_code)]
+mod console;
 mod contain;
+mod files;
+mod frame;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepad;
 mod icon;
 mod input;
-#[cfg(feature = "sound")]
-mod mixer;
+mod presence;
 mod present;
 mod shell;
 #[allow(unsafe_code)]
 mod signals;
-#[cfg(feature = "sound")]
+// These are the systems that `Cargo.toml` takes miniaudio for.
+#[cfg_attr(
+    not(all(
+        feature = "sound",
+        any(
+            target_os = "macos",
+            all(
+                any(target_arch = "x86_64", target_arch = "aarch64"),
+                any(windows, all(target_os = "linux", target_env = "gnu"))
+            ),
+            all(target_arch = "x86_64", target_os = "freebsd")
+        )
+    )),
+    path = "speaker/none.rs"
+)]
 mod speaker;
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
@@ -41,6 +56,8 @@ type Proxy = EventLoopProxy<Option<Event>>;
 
 impl Desktop {
     pub fn connect() -> Result<Self> {
+        #[cfg(windows)]
+        console::close_if_ours();
         contain(|| EventLoop::with_user_event().build()).map(Self).map_err(cannot_open)
     }
 

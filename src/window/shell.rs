@@ -1,19 +1,19 @@
 //! The event loop. It sleeps until there is an event, or until the app has something to do.
 
-use std::sync::Arc;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize};
-use winit::event::WindowEvent;
+use winit::dpi::PhysicalSize;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
+use winit::window::{Fullscreen, WindowId};
 
-use super::input::Input;
+use super::files::Picker;
+use super::input::{self, Input};
+use super::presence::Presence;
 use super::present::{Presenter, Renderer, whole};
-#[cfg(feature = "sound")]
 use super::speaker::Speaker;
-use super::{Proxy, cannot_open, contain, icon, signals};
+use super::{Proxy, signals};
 use crate::Result;
 use crate::app::{App, Event, Request};
 use crate::net::Socket;
@@ -24,15 +24,14 @@ pub(super) struct Shell {
     epoch: Instant,
     renderer: Option<Renderer>,
     proxy: Proxy,
-    open: Option<(Arc<Window>, Presenter)>,
+    open: Option<Presenter>,
     /// The width, height and scale that the app was last told.
     shape: Option<(u32, u32, f32)>,
     input: Input,
     socket: Socket,
-    #[cfg(feature = "sound")]
     speaker: Speaker,
-    focused: bool,
-    hidden: bool,
+    picker: Picker,
+    presence: Presence,
     /// Whether the system wants the whole frame again.
     exposed: bool,
     outcome: Result<()>,
@@ -50,10 +49,9 @@ impl Shell {
             open: None,
             shape: None,
             input: Input::default(),
-            #[cfg(feature = "sound")]
             speaker: Speaker::default(),
-            focused: true,
-            hidden: false,
+            picker: Picker::default(),
+            presence: Presence::default(),
             exposed: false,
             outcome: Ok(()),
         }
@@ -76,6 +74,10 @@ impl Shell {
         self.app.handle(self.epoch.elapsed(), event);
     }
 
+    fn send_all(&mut self, events: impl IntoIterator<Item = Event>) {
+        events.into_iter().for_each(|event| self.send(event));
+    }
+
     fn or_exit(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
         if result.is_err() {
             self.outcome = result;
@@ -84,28 +86,27 @@ impl Shell {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let window = contain(|| event_loop.create_window(attributes(event_loop)));
-        let window = Arc::new(window.map_err(cannot_open)?);
-        let size = window.inner_size();
-        self.open = Some((Arc::clone(&window), Presenter::new(window, self.renderer)?));
+        let size =
+            self.open.insert(Presenter::open(event_loop, self.renderer)?).window.inner_size();
+        // A slow driver's start is no stall, which would pause a replay.
+        self.epoch = Instant::now();
         self.resize(size);
         signals::listen(self.proxy.clone());
         Ok(())
     }
 
     fn resize(&mut self, PhysicalSize { width, height }: PhysicalSize<u32>) {
-        let scale = self.open.as_ref().map_or(1.0, |(window, _)| window.scale_factor() as f32);
+        let scale = self.open.as_ref().map_or(1.0, |it| it.window.scale_factor() as f32);
         if self.shape.replace((width, height, scale)) != self.shape {
             self.send(Event::Resized { width, height, scale });
         }
     }
 
     fn grant_requests(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((window, _)) = &self.open else { return };
+        let Some(Presenter { window, .. }) = &self.open else { return };
         for request in self.app.take_requests() {
             match request {
                 Request::Sound(_) | Request::Notes(_) | Request::Music(_) => {
-                    #[cfg(feature = "sound")]
                     self.speaker.play(request);
                 }
                 Request::Fullscreen(on) => {
@@ -118,22 +119,22 @@ impl Shell {
                 }
                 Request::Socket(request) => self.socket.obey(request),
                 Request::Copy(text) => self.input.clipboard.copy(text),
-                Request::PickFile => {}
+                Request::PickFile => self.picker.open(self.proxy.clone()),
             }
         }
     }
 
-    fn show(&mut self) -> Result<()> {
-        let Some((_, presenter)) = self.open.as_mut().filter(|_| !self.hidden) else {
+    fn show(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let Some(presenter) = self.open.as_mut().filter(|_| !self.presence.is_covered) else {
             return Ok(());
         };
         if std::mem::take(&mut self.exposed) {
             _ = self.app.draw();
             let frame = self.app.frame();
-            return presenter.present(&frame, &[whole(&frame)]);
+            return presenter.present(event_loop, &frame, &[whole(&frame)]);
         }
         match self.app.draw() {
-            Some(frame) => presenter.present(&frame, frame.changed),
+            Some(frame) => presenter.present(event_loop, &frame, frame.changed),
             None => Ok(()),
         }
     }
@@ -147,7 +148,10 @@ impl ApplicationHandler<Option<Event>> for Shell {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if self.open.as_ref().is_some_and(|it| it.window.id() != id) {
+            return;
+        }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => self.resize(size),
@@ -156,14 +160,14 @@ impl ApplicationHandler<Option<Event>> for Shell {
                 self.resize(PhysicalSize { width, height });
             }
             WindowEvent::Focused(focused) => {
-                self.focused = focused;
-                self.send(if focused { Event::FocusGained } else { Event::FocusLost });
+                let change = self.presence.focus(focused);
+                self.send_all(change);
             }
-            WindowEvent::Occluded(hidden) if hidden != self.hidden => {
-                (self.hidden, self.exposed) = (hidden, true);
-                if self.focused {
-                    self.send(if hidden { Event::FocusLost } else { Event::FocusGained });
-                }
+            // macOS drops a frame for a window that is covered, and may not have said that it was.
+            WindowEvent::Occluded(is_covered) => {
+                self.exposed = true;
+                let change = self.presence.cover(is_covered);
+                self.send_all(change);
             }
             // Some systems hold the loop up while a window is dragged, and send only these.
             WindowEvent::RedrawRequested => {
@@ -171,18 +175,26 @@ impl ApplicationHandler<Option<Event>> for Shell {
                 self.about_to_wait(event_loop);
             }
             event => {
-                for event in self.input.translate(event) {
-                    self.send(event);
-                }
+                let events = self.input.translate(event);
+                self.send_all(events);
             }
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::Key(key) = event
+            && self.presence.is_here()
+        {
+            self.send_all(input::raw_key(key));
         }
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, event: Option<Event>) {
         match event {
             Some(Event::Close) => event_loop.exit(),
+            Some(file @ (Event::DroppedPath(_) | Event::DroppedFile { .. })) => self.send(file),
             // A gamepad reports to every program, whichever has the focus.
-            Some(event) if self.focused => self.send(event),
+            Some(event) if self.presence.is_here() => self.send(event),
             _ => {}
         }
     }
@@ -196,9 +208,9 @@ impl ApplicationHandler<Option<Event>> for Shell {
         }
         self.app.advance(self.epoch.elapsed());
         self.grant_requests(event_loop);
-        let shown = self.show();
+        let shown = self.show(event_loop);
         self.or_exit(event_loop, shown);
-        let wake = self.app.next_wake().filter(|_| !self.hidden);
+        let wake = self.app.next_wake().filter(|_| !self.presence.is_covered);
         let wake = wake.and_then(|wake| self.epoch.checked_add(wake));
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
@@ -208,22 +220,4 @@ impl ApplicationHandler<Option<Event>> for Shell {
         // A surface must not outlive the connection to the display.
         self.open = None;
     }
-}
-
-fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
-    /// The most of the screen's height to take, which leaves room for a title bar and a panel.
-    const SHARE_OF_SCREEN: f64 = 0.88;
-    let (width, height) = (f64::from(App::SIZE.0), f64::from(App::SIZE.1));
-    let screen = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let room = screen.map(|screen| f64::from(screen.size().height) / screen.scale_factor());
-    let shrink = room.map_or(1.0, |room| (room * SHARE_OF_SCREEN / height).clamp(0.5, 1.0));
-    let attributes = Window::default_attributes()
-        .with_title("Luamino")
-        .with_window_icon(icon::icon())
-        .with_inner_size(LogicalSize::new(width * shrink, height * shrink));
-    // X11 takes this as the window's class, and Wayland as its application's id.
-    #[cfg(target_os = "linux")]
-    let attributes =
-        winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "luamino", "luamino");
-    attributes
 }

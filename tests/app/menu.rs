@@ -218,6 +218,7 @@ fn a_pack_is_added_from_the_folder_or_else_from_a_file() {
         App::new(Catalog::with_home(&home), Box::new(FolderStorage::new(&home)), launch(start));
     let requests = shell.click("Custom").click("Add a pack").app.take_requests();
     assert_eq!(requests, [Request::OpenFolder(home.join("packs"))]);
+    assert_eq!(shell.click("Open a file").app.take_requests(), [Request::PickFile]);
     folder.write("home/packs/fresh.lua", variant_source(""));
     shell.lacks("Fresh").send(Event::FocusLost).send(Event::FocusGained).shows(&["Fresh"]);
 }

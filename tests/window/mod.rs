@@ -1,11 +1,13 @@
-//! The window. The tests that open one need Xvfb, xdotool and a Vulkan driver, so they are ignored
-//! unless asked for: `cargo test --test suite window:: -- --ignored`.
+//! The window. The tests that open one need Xvfb, xdotool, a Vulkan driver, Weston and PulseAudio,
+//! so they are ignored unless asked for: `cargo test --test suite window:: -- --ignored`.
 
 #![cfg(target_os = "linux")]
 
 mod endings;
 mod held;
 mod screen;
+mod sound;
+mod wayland;
 
 use std::process::Command;
 
@@ -65,6 +67,10 @@ fn with_no_display_a_broken_pack_is_reported_first() {
 fn a_click_starts_a_game_that_keys_play_to_its_end(renderer: &str) {
     let mut screen = Screen::new();
     screen.open(&["play", "--renderer", renderer]);
+    play_to_the_end(screen);
+}
+
+fn play_to_the_end(mut screen: Screen) {
     screen.click_middle();
     screen.xdotool("key Left Left x Down Right z");
     let replays = screen.until("end to the game", |screen| {

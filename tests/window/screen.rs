@@ -10,7 +10,7 @@ use crate::common::Folder;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A process that ends with the test.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Process {
     fn signal(&self, name: &str) {
@@ -67,6 +67,20 @@ impl Screen {
         Self { game: None, server, display, window: String::new(), folder }
     }
 
+    /// Starts a server that keeps all its files in the folder, and waits for its socket there.
+    pub fn serve(&self, words: &str, socket: &str) -> Process {
+        let (program, arguments) = words.split_once(' ').unwrap();
+        let mut command = Command::new(program);
+        command.args(arguments.split(' ')).env("DISPLAY", &self.display).stderr(Stdio::null());
+        command.envs(["XDG_RUNTIME_DIR", "HOME"].map(|name| (name, self.folder.path(""))));
+        let (server, start) = (Process(command.spawn().expect(program)), Instant::now());
+        while !self.folder.path(socket).exists() {
+            assert!(start.elapsed() < PATIENCE, "{program} does not start");
+            std::thread::sleep(Duration::from_millis(40));
+        }
+        server
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.folder.command(arguments);
         command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path(""));
@@ -80,9 +94,14 @@ impl Screen {
 
     /// Starts the game, and waits until it has drawn and has the keyboard.
     pub fn open_with(&mut self, command: &mut Command) {
+        self.open_in("--name ^Luamino$", command);
+    }
+
+    /// The same, in the window that xdotool finds by these words, which may be a compositor's.
+    pub fn open_in(&mut self, search: &str, command: &mut Command) {
         self.game = Some(Process(command.stderr(Stdio::piped()).spawn().unwrap()));
         self.window = self.until("a window", |screen| {
-            let found = screen.xdotool("search --onlyvisible --name ^Luamino$");
+            let found = screen.xdotool(&format!("search --onlyvisible {search}"));
             (!found.is_empty()).then_some(found)
         });
         self.until_picture("a first frame", |picture| picture.colors() > 50);

@@ -7,11 +7,13 @@ mod watchdog;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use self::gpu::Gpu;
 use self::software::Software;
 use super::contain::contain;
+use super::frame;
 use crate::app::{Frame, Rect};
 use crate::{Error, Result};
 
@@ -25,7 +27,7 @@ pub(crate) enum Renderer {
 }
 
 pub(super) struct Presenter {
-    window: Arc<Window>,
+    pub window: Arc<Window>,
     /// `None` only on the way from one to the other, since a window takes one at a time.
     surface: Option<Surface>,
 }
@@ -36,37 +38,50 @@ enum Surface {
 }
 
 impl Presenter {
-    pub fn new(window: Arc<Window>, renderer: Option<Renderer>) -> Result<Self> {
-        let open_gpu = || contain(|| Gpu::new(&window));
-        let gpu = match renderer {
-            Some(Renderer::Pixels) => Some(open_gpu().map_err(|cause| {
-                Error::new(format!("cannot draw with pixels: {cause}"))
-                    .help("`--renderer softbuffer` needs no GPU")
-            })?),
-            None if gpu::may_exist() => open_gpu().ok().filter(Gpu::is_hardware),
-            _ => None,
-        };
-        let surface = match gpu {
-            Some(gpu) => Surface::Gpu(gpu.into()),
-            None => Surface::Software(Software::new(&window).map_err(cannot_draw)?.into()),
-        };
+    pub fn open(event_loop: &ActiveEventLoop, renderer: Option<Renderer>) -> Result<Self> {
+        let window = frame::open(event_loop)?;
+        if !renderer.map_or_else(gpu::may_exist, |it| it == Renderer::Pixels) {
+            return Self::in_software(window);
+        }
+        match contain(|| Gpu::new(&window)) {
+            Ok(gpu) if renderer.is_some() || gpu.is_hardware() => {
+                Ok(Self { window, surface: Some(Surface::Gpu(gpu.into())) })
+            }
+            Err(cause) if renderer.is_some() => {
+                Err(Error::new(format!("cannot draw with pixels: {cause}"))
+                    .help("`--renderer softbuffer` needs no GPU"))
+            }
+            unfit => {
+                drop(unfit);
+                Self::in_software(frame::after_gpu(event_loop, window)?)
+            }
+        }
+    }
+
+    fn in_software(window: Arc<Window>) -> Result<Self> {
+        let surface = Surface::Software(Software::new(&window).map_err(cannot_draw)?.into());
         Ok(Self { window, surface: Some(surface) })
     }
 
     /// Shows a frame that differs from the last one only in `changed`.
-    pub fn present(&mut self, frame: &Frame<'_>, changed: &[Rect]) -> Result<()> {
+    pub fn present(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        frame: &Frame<'_>,
+        changed: &[Rect],
+    ) -> Result<()> {
         match &mut self.surface {
             Some(Surface::Software(software)) => {
                 software.present(frame, changed).map_err(cannot_draw)
             }
             Some(Surface::Gpu(gpu)) => contain(|| gpu.present(&self.window, frame, changed))
-                .or_else(|_| self.replace_gpu(frame)),
+                .or_else(|_| self.replace_gpu(event_loop, frame)),
             None => Ok(()),
         }
     }
 
     /// After a driver's reset or a lost surface the game goes on, with the GPU if it can.
-    fn replace_gpu(&mut self, frame: &Frame<'_>) -> Result<()> {
+    fn replace_gpu(&mut self, event_loop: &ActiveEventLoop, frame: &Frame<'_>) -> Result<()> {
         let (window, all) = (Arc::clone(&self.window), [whole(frame)]);
         let renewed = contain(|| {
             self.surface = None;
@@ -80,8 +95,8 @@ impl Presenter {
                     io::stderr(),
                     "note: pixels failed, so softbuffer takes over: {cause}"
                 );
-                *self = Self::new(window, Some(Renderer::Softbuffer))?;
-                self.present(frame, &all)?;
+                *self = Self::in_software(frame::after_gpu(event_loop, window)?)?;
+                self.present(event_loop, frame, &all)?;
             }
         }
         Ok(())

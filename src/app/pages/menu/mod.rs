@@ -41,6 +41,7 @@ pub(crate) enum Action {
     WatchBot,
     Scores,
     AddPack,
+    OpenFile,
     Shelve,
     /// The card at this place.
     Unshelve(usize),
@@ -64,7 +65,9 @@ impl View for Menu {
         ui.scrolled(page, |ui, rows| {
             ui.caption(rows, "PACK");
             self.draw_scripts(ui, rows, Role::Pack, services);
-            ui.button(ui.row(rows, if narrow { 36 } else { 30 }), "Add a pack", Action::AddPack);
+            let ways = [("Add a pack", Action::AddPack), ("Open a file", Action::OpenFile)];
+            let count = 1 + usize::from(services.store.folder(Role::Pack.folder()).is_some());
+            ui.buttons(ui.row(rows, if narrow { 36 } else { 30 }), &ways[..count]);
             if narrow {
                 draw_preview(ui, rows, services);
             }
@@ -100,6 +103,7 @@ impl View for Menu {
             Action::WatchBot => return Next::WatchBot,
             Action::Scores => return Next::open(Scores::of_choice()),
             Action::AddPack => add_pack(services),
+            Action::OpenFile => services.request(Request::PickFile),
             Action::Shelve => return Next::open(Name::of_mode()),
             Action::Unshelve(place) => services.unshelve(place),
         }
@@ -277,7 +281,7 @@ fn draw_shelving(ui: &mut Ui<'_, Action>, rows: &mut Rect, services: &Services) 
 fn add_pack(services: &mut Services) {
     match services.store.folder(Role::Pack.folder()) {
         Some(folder) => {
-            services.tell(format!("Put it in {}, or drop it on this window", folder.display()));
+            services.tell(format!("Put it in {}", folder.display()));
             services.request(Request::OpenFolder(folder));
         }
         None => services.request(Request::PickFile),

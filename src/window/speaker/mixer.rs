@@ -1,6 +1,7 @@
 //! Adds up the sounds that are playing.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::sound::Passage;
 
@@ -12,6 +13,8 @@ pub(super) struct Mixer {
     /// A pack's own sounds, and music that is fading out.
     notes: Vec<Passage>,
     music: Option<Passage>,
+    /// When the device last took sound, or was started.
+    pub last_heard: Option<Instant>,
 }
 
 struct Voice {
@@ -51,6 +54,7 @@ impl Mixer {
     }
 
     pub fn fill(&mut self, output: &mut [f32]) {
+        self.last_heard = Some(Instant::now());
         output.fill(0.0);
         self.notes.retain_mut(|notes| add(notes, output));
         self.music.take_if(|music| !add(music, output));

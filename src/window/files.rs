@@ -1,0 +1,61 @@
+//! Files that are dropped on the window, or chosen in the system's dialog. Wayland has only that.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::PathBuf;
+use std::thread::{self, JoinHandle};
+
+use super::Proxy;
+use crate::app::Event;
+use crate::{Replay, replay};
+
+/// The dialog waits on a thread of its own, so that the window goes on being drawn.
+#[derive(Default)]
+pub(super) struct Picker(Option<JoinHandle<()>>);
+
+impl Picker {
+    pub fn open(&mut self, window: Proxy) {
+        if self.0.as_ref().is_some_and(|dialog| !dialog.is_finished()) {
+            return;
+        }
+        let pick = move || {
+            let endings = ["lua", replay::EXTENSION, "zip"];
+            let dialog = rfd::FileDialog::new().add_filter("Scripts, replays, backups", &endings);
+            _ = window.send_event(dialog.pick_file().map(opened));
+        };
+        self.0 = thread::Builder::new().name("file dialog".into()).spawn(pick).ok();
+    }
+}
+
+/// A script stays on the disk, where it is watched. Whatever cannot be read goes as a path too, and
+/// the app says what is wrong with it.
+pub(super) fn opened(path: PathBuf) -> Event {
+    let is_script = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lua"));
+    let mut bytes = Vec::new();
+    if path.is_file()
+        && !is_script
+        && let Some(name) = path.file_name()
+        && let Ok(file) = File::open(&path)
+        && file.take(Replay::LONGEST_FILE as u64 + 1).read_to_end(&mut bytes).is_ok()
+    {
+        return Event::DroppedFile { name: name.display().to_string(), bytes };
+    }
+    Event::DroppedPath(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_replay_is_read_and_a_script_or_a_folder_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let [replay, script] = ["game.luamino", "mine.LUA"].map(|name| folder.path().join(name));
+        [&replay, &script].iter().for_each(|path| std::fs::write(path, "x").unwrap());
+        let (name, bytes) = ("game.luamino".into(), "x".into());
+        assert_eq!(opened(replay), Event::DroppedFile { name, bytes });
+        for path in [script, folder.path().to_owned()] {
+            assert_eq!(opened(path.clone()), Event::DroppedPath(path));
+        }
+    }
+}

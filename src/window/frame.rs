@@ -1,0 +1,50 @@
+//! The system's window: its size, its name and its icon.
+
+use std::sync::Arc;
+
+use winit::dpi::LogicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Window, WindowAttributes};
+
+use super::{cannot_open, contain, icon};
+use crate::Result;
+use crate::app::App;
+
+pub(super) fn open(event_loop: &ActiveEventLoop) -> Result<Arc<Window>> {
+    create(event_loop, attributes(event_loop))
+}
+
+/// Once DirectX 12 has drawn in a window, nothing else can, so another takes its place.
+pub(super) fn after_gpu(event_loop: &ActiveEventLoop, old: Arc<Window>) -> Result<Arc<Window>> {
+    if !cfg!(windows) {
+        return Ok(old);
+    }
+    let mut alike = attributes(event_loop)
+        .with_inner_size(old.inner_size())
+        .with_maximized(old.is_maximized())
+        .with_fullscreen(old.fullscreen());
+    alike.position = old.outer_position().ok().map(Into::into);
+    create(event_loop, alike)
+}
+
+fn create(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Arc<Window>> {
+    contain(|| event_loop.create_window(attributes)).map(Arc::new).map_err(cannot_open)
+}
+
+fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
+    /// The most of the screen's height to take, which leaves room for a title bar and a panel.
+    const SHARE_OF_SCREEN: f64 = 0.88;
+    let (width, height) = (f64::from(App::SIZE.0), f64::from(App::SIZE.1));
+    let screen = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let room = screen.map(|screen| f64::from(screen.size().height) / screen.scale_factor());
+    let shrink = room.map_or(1.0, |room| (room * SHARE_OF_SCREEN / height).clamp(0.5, 1.0));
+    let attributes = Window::default_attributes()
+        .with_title("Luamino")
+        .with_window_icon(icon::icon())
+        .with_inner_size(LogicalSize::new(width * shrink, height * shrink));
+    // X11 takes this as the window's class, and Wayland as its application's id.
+    #[cfg(target_os = "linux")]
+    let attributes =
+        winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "luamino", "luamino");
+    attributes
+}

@@ -1,0 +1,79 @@
+//! The audio device, on a thread of its own so that a slow or absent one holds nothing up.
+
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+mod alsa;
+#[allow(unsafe_code)]
+mod device;
+mod mixer;
+mod outlet;
+
+use std::collections::HashMap;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use self::mixer::Mixer;
+use self::outlet::Outlet;
+use crate::app::{Request, SoundEffect};
+use crate::game::Sound;
+use crate::sound::{self, Passage};
+
+/// After this long with no music and no new sound the device is stopped, and costs nothing. Every
+/// effect is shorter.
+const IDLE: Duration = Duration::from_secs(4);
+
+/// It opens the device when the first sound is played, and is silent while there is none.
+#[derive(Default)]
+pub(super) struct Speaker(Option<Sender<(Request, Instant)>>);
+
+impl Speaker {
+    /// Takes a request for a sound, notes or music.
+    pub fn play(&mut self, request: Request) {
+        let sender = self.0.get_or_insert_with(|| {
+            let (sender, requests) = mpsc::channel();
+            _ = std::thread::Builder::new().name("sound".into()).spawn(move || serve(&requests));
+            sender
+        });
+        _ = sender.send((request, Instant::now()));
+    }
+}
+
+fn serve(requests: &Receiver<(Request, Instant)>) -> Option<()> {
+    #[cfg(target_os = "linux")]
+    alsa::hush();
+    let mixer = Arc::<Mutex<Mixer>>::default();
+    let mut outlet = Outlet::new(Arc::clone(&mixer));
+    let mut made: HashMap<Sound, Arc<[f32]>> = HashMap::new();
+    // Music that has been asked for, and when, until there is a device to play it.
+    let mut unheard: Option<(Passage, Instant)> = None;
+    loop {
+        let request = match requests.recv_timeout(IDLE) {
+            Ok(request) => Some(request),
+            Err(RecvTimeoutError::Disconnected) => return None,
+            Err(_) if unheard.is_some() || mixer.lock().ok()?.has_music() => None,
+            Err(_) => {
+                outlet.stop();
+                Some(requests.recv().ok()?)
+            }
+        };
+        let is_heard = outlet.start();
+        match request {
+            Some((Request::Music(music), asked)) => {
+                mixer.lock().ok()?.set_music(None);
+                unheard = music.map(|music| (music, asked));
+            }
+            Some((Request::Sound(SoundEffect { sound, volume }), _)) if is_heard => {
+                let samples = made.entry(sound).or_insert_with(|| sound::samples(sound).into());
+                mixer.lock().ok()?.play(samples, volume);
+            }
+            Some((Request::Notes(notes), _)) if is_heard => mixer.lock().ok()?.play_notes(notes),
+            _ => {}
+        }
+        if let Some((mut music, asked)) = unheard.take_if(|_| is_heard) {
+            // The game has gone on meanwhile.
+            music.move_on(asked.elapsed().as_secs_f64());
+            mixer.lock().ok()?.set_music(Some(music));
+        }
+    }
+}
