@@ -226,3 +226,24 @@ mod on_unix {
         }
     }
 }
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let folder = Folder::new();
+    for shell in ["bash", "fish", "zsh", "powershell"] {
+        assert_mentions(&folder.stdout(&["completions", shell]), &["replay", "moves-file"]);
+    }
+    assert_mentions(&folder.failure(2, &["completions", "dos"]), &["dos", "bash"]);
+}
+
+#[test]
+fn the_manual_has_a_page_for_each_command() {
+    let folder = Folder::new();
+    folder.stdout(&["manual", "man/man1"]);
+    let page = |name| std::fs::read_to_string(folder.path("man/man1").join(name)).unwrap();
+    assert_mentions(&page("luamino.1"), &[".TH luamino 1", r"luamino\-replay(1)"]);
+    assert_mentions(&page("luamino-replay.1"), &[r"\-\-verify"]);
+
+    folder.write("file", "");
+    assert_mentions(&folder.failure(1, &["manual", "file"]), &["file", "cannot write the manual"]);
+}

@@ -10,16 +10,18 @@ fn edit(folder: &Folder, file: &str, from: &str, to: &str) {
 
 #[test]
 fn a_new_pack_works_and_its_test_fails_if_the_rules_change() {
+    // Windows allows no double quote in a file's name.
+    let name = if cfg!(windows) { "mon 'jeu'" } else { "mon \"jeu\"" };
     for (from, to) in [
         ("10 * score", "20 * score"),
         ("-- pack.pieces.U", "pack.pieces.U"),
         ("return pack", "pack.speed = 9 return pack"),
     ] {
         let folder = Folder::new();
-        folder.stdout(&["new", "mon \"jeu\""]);
-        assert_eq!(folder.json(&["test", "mon \"jeu\""])["passed"], 2);
-        edit(&folder, "mon \"jeu\"/init.lua", from, to);
-        assert_mentions(&folder.failure(1, &["test", "mon \"jeu\""]), &["rules.lua:"]);
+        folder.stdout(&["new", name]);
+        assert_eq!(folder.json(&["test", name])["passed"], 2);
+        edit(&folder, &format!("{name}/init.lua"), from, to);
+        assert_mentions(&folder.failure(1, &["test", name]), &["rules.lua:"]);
     }
 }
 

@@ -9,6 +9,7 @@ mod files;
 mod gif;
 mod join;
 mod list;
+mod manual;
 mod matches;
 mod new;
 #[cfg(not(feature = "window"))]
@@ -86,6 +87,10 @@ enum Command {
     Backup(backup::BackUp),
     /// Add what a backup holds to your folder; nothing there is replaced
     Restore(backup::Restore),
+    /// Print a script that completes these commands in a shell
+    Completions(manual::Completions),
+    /// Write a page for `man` about each command
+    Manual(manual::Manual),
 }
 
 impl Command {
@@ -104,6 +109,8 @@ impl Command {
             Self::Share(command) => command.run(),
             Self::Backup(command) => command.run(),
             Self::Restore(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Manual(command) => command.run(),
             Self::New(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Test(command) => command.run(),

@@ -95,7 +95,11 @@ impl Folder {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_luamino"));
+        let program = env!("CARGO_BIN_EXE_luamino");
+        // A program for another processor cannot start by itself.
+        let emulator = std::env::var("LUAMINO_TEST_EMULATOR").ok();
+        let mut command = Command::new(emulator.as_deref().unwrap_or(program));
+        command.args(emulator.map(|_| program));
         command.args(arguments).current_dir(self.0.path()).env("LUAMINO_HOME", self.path("home"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
