@@ -170,12 +170,12 @@ mod on_unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
     use std::process::{Command, Output};
 
-    use crate::common::{Folder, assert_mentions};
+    use crate::common::{Folder, assert_mentions, program};
 
     /// Runs a line of shell in which `$0` is the program.
     fn shell(folder: &Folder, line: &str) -> Output {
         let mut command = Command::new("sh");
-        command.args(["-c", line, env!("CARGO_BIN_EXE_luamino")]).current_dir(folder.path(""));
+        command.args(["-c", line, &program()]).current_dir(folder.path(""));
         command.env("LUAMINO_HOME", folder.path("home")).output().unwrap()
     }
 

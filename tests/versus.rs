@@ -8,7 +8,7 @@ use luamino::Replay;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::common::{Folder, Relay, assert_mentions, connect, wait_for};
+use crate::common::{Folder, Relay, assert_mentions, connect, program, wait_for};
 
 /// Rules and bots with which a game is soon over.
 const QUICK: [&str; 6] = ["--size", "6x8", "--set", "attacks=lines", "--nodes", "1"];
@@ -43,8 +43,7 @@ fn a_game_that_nobody_can_lose_is_a_draw() {
 
 #[test]
 fn an_outside_engine_takes_either_side_and_the_game_can_be_recorded() {
-    let (folder, engine) =
-        (Folder::new(), format!("'{}' bot --nodes 200", env!("CARGO_BIN_EXE_luamino")));
+    let (folder, engine) = (Folder::new(), format!("'{}' bot --nodes 200", program()));
     let flags = ["match", "modern", "--games", "1", "--nodes", "200", "--engine-think", "0"];
     let sides = ["--input-ticks", "30", "--rival-engine", &engine, "--record", "game.luamino"];
     assert_eq!(folder.json(&[&flags[..], &sides].concat())["wins"], json!([0, 1]));

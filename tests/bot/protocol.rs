@@ -93,6 +93,7 @@ fn a_pack_that_the_protocol_cannot_describe_is_refused() {
 #[cfg(unix)]
 mod engines {
     use super::*;
+    use crate::common::program;
 
     const SIM: [&str; 6] =
         ["sim", "modern", "--games=1", "--engine-think=0", "--engine", "sh 'my engine.sh'"];
@@ -138,7 +139,7 @@ mod engines {
     /// `luamino bot`, with what it is told kept in the file `heard`.
     fn our_own() -> Folder {
         let copy = r#"while read -r line; do echo "$line" >> heard; echo "$line"; done"#;
-        with_engine(&format!("{copy} | '{}' bot --nodes 2000", env!("CARGO_BIN_EXE_luamino")))
+        with_engine(&format!("{copy} | '{}' bot --nodes 2000", program()))
     }
 
     #[test]

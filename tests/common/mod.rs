@@ -19,6 +19,11 @@ pub use self::random::*;
 pub use self::relay::*;
 pub use self::table::*;
 
+/// The `luamino` under test. A build for another processor needs a script to start it.
+pub fn program() -> String {
+    std::env::var("LUAMINO_TEST_PROGRAM").unwrap_or_else(|_| env!("CARGO_BIN_EXE_luamino").into())
+}
+
 /// `classic`, with a listener that has `game` and `detail` at hand.
 pub fn on(event: &str, body: &str) -> Table {
     variant(&format!("pack:on('{event}', function(game, detail) {body} end)"))
@@ -95,11 +100,7 @@ impl Folder {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let program = env!("CARGO_BIN_EXE_luamino");
-        // A program for another processor cannot start by itself.
-        let emulator = std::env::var("LUAMINO_TEST_EMULATOR").ok();
-        let mut command = Command::new(emulator.as_deref().unwrap_or(program));
-        command.args(emulator.map(|_| program));
+        let mut command = Command::new(program());
         command.args(arguments).current_dir(self.0.path()).env("LUAMINO_HOME", self.path("home"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
