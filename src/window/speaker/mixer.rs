@@ -45,6 +45,11 @@ impl Mixer {
         }
     }
 
+    pub fn stop_effects(&mut self) {
+        self.voices.clear();
+        self.notes.clear();
+    }
+
     pub fn has_music(&self) -> bool {
         self.music.is_some()
     }

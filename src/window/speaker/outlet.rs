@@ -30,6 +30,8 @@ impl Outlet {
             _ = std::thread::Builder::new().spawn(|| drop(lost));
         }
         if self.device.is_none() && Instant::now() >= self.next_search {
+            // What a lost device left unplayed is long past.
+            _ = self.mixer.lock().map(|mut mixer| mixer.stop_effects());
             self.device = Device::open(Arc::clone(&self.mixer)).filter(Device::start);
             self.next_search = Instant::now() + BETWEEN_SEARCHES;
             self.set_last_heard(None);
