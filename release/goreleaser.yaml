@@ -13,6 +13,10 @@ builds:
     skip: '{{ ne .Env.RELEASE_TARGET "x86_64-unknown-linux-gnu" }}'
     builder: rust
     flags: [--release, --locked, --features=gamepad]
+    # The machine's libudev needs the machine's glibc, but the player's own is loaded in its place.
+    env:
+      - CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS=-Clink-arg=-Wl,--allow-shlib-undefined
+      - CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS=-Clink-arg=-Wl,--allow-shlib-undefined
     hooks:
       post: release/describe "{{ .Path }}"
   - <<: *zig
