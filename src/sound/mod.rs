@@ -13,6 +13,7 @@ use crate::game::Sound;
 pub(crate) const SAMPLE_RATE: u32 = 48_000;
 
 /// An effect as mono samples. None passes ±0.5, which leaves room to play several at once.
+#[allow(dead_code, reason = "some systems have no speaker")]
 pub(crate) fn samples(sound: Sound) -> Vec<f32> {
     let (peak, notes) = score(sound);
     synth::render(&notes, peak)

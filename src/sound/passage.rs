@@ -49,6 +49,7 @@ impl Passage {
     }
 
     /// Has it end within a few milliseconds.
+    #[allow(dead_code, reason = "some systems have no speaker")]
     pub(crate) fn fade_out(&mut self) {
         self.stop = self.stop.min(self.played + FADE_SAMPLES.min(self.played));
     }
