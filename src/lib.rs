@@ -76,7 +76,10 @@ mod random;
 
 pub use bot::{Bot, Tempo};
 pub use error::{Error, Result};
-pub use game::{Controls, Game, Handling, Input, Key, Opening, PieceReport, Report, Shown};
+pub use game::{
+    Controls, Game, Handling, Input, Key, NextGame, Opening, PieceReport, PointerInput,
+    QuestionReport, Report, Shown,
+};
 pub use replay::{Playback, Recorder, Replay};
 pub use script::{Catalog, Choice, Pack, Setup};
 

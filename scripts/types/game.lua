@@ -28,9 +28,39 @@
 ---@field presses integer
 
 ---@class (exact) luamino.Mark
----@field cells luamino.Cell[]
----@field color? luamino.Color white if absent
----@field style? "outline"|"fill"|"line" an outline if absent
+---@field cells? luamino.Cell[]
+---@field area? string one of the pack's `areas`; `"well"` if absent
+---@field color? luamino.Color white, or the blocks' own, if absent
+---@field style? "outline"|"fill"|"line"|"ghost" an outline, if the mark has nothing else to draw
+---@field piece? string a piece to draw
+---@field facing? string the piece's facing; the one that it enters in if absent
+---@field x? integer the column of the left edge of the piece's picture; 1 if absent
+---@field y? integer the row of its bottom edge; 1 if absent
+---@field block? string a kind of block to draw on each cell
+---@field glyph? string one character to draw on each cell
+---@field sprite? string a picture to draw on each cell
+---@field text? string|integer up to 200 characters, fitted to the box round the cells
+---@field rides? boolean true draws the mark under the pointer
+
+---@class (exact) luamino.Question
+---@field title? string up to 200 characters
+---@field text? string up to 2,000 characters, under the title
+---@field cards luamino.Card[] 1 to 64, of which at least one is not disabled
+
+---@class (exact) luamino.Card
+---@field title? string|integer up to 200 characters
+---@field text? string up to 2,000 characters
+---@field note? string|integer a few words that stand out, such as a price
+---@field glyph? string one character, as the card's picture
+---@field sprite? string a picture in shades of the card's colour
+---@field picture? string a picture of blocks, by their marks
+---@field color? luamino.Color
+---@field disabled? boolean true shows the card, but does not let it be chosen
+
+---@class (exact) luamino.NextGame
+---@field label? string the words on its button; "Next" if absent
+---@field options? table<string, boolean|number|string> the options that change
+---@field now? boolean true starts it once this event's listeners have run
 
 ---@alias luamino.Tier "quiet"|"good"|"great"|"grand"
 
@@ -63,6 +93,9 @@
 ---@field from_hold boolean `spawn`
 ---@field name string `key`
 ---@field down boolean `key`
+---@field repeated? true `key`, when a key with `repeats` fires again
+---@field phase "press"|"drag"|"release"|"hover" `pointer`
+---@field area? string `pointer`, with `x` and `y`; all are nil outside the well and every area
 ---@field dx integer `move`
 ---@field dy integer `move`
 ---@field turn "cw"|"ccw"|"flip" `turn`, with `kick`
@@ -96,7 +129,7 @@
 ---@field height integer rows under the rim
 ---@field hidden integer rows above the rim
 ---@field piece? luamino.Falling the piece in play
----@field pieces integer how many have locked
+---@field pieces integer how many have locked, with the moves that have ended
 ---@field queue string[] the previews
 ---@field hold? string the name of the held piece
 ---@field piece_names string[] sorted
@@ -116,6 +149,13 @@ function Game:get(x, y) end
 ---@param tick? integer when it counts as having locked; now if absent
 ---@param serial? integer which piece it counts as part of; none if absent
 function Game:set(x, y, name, tick, serial) end
+
+--- Exchanges the contents of two cells. The blocks are seen to slide.
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+function Game:swap(x1, y1, x2, y2) end
 
 ---Pushes a row in from below.
 ---@param row string one line of a picture, as wide as the well
@@ -143,6 +183,15 @@ function Game:fits(pose) end
 ---@param pose luamino.Pose|luamino.Falling|luamino.Placement
 ---@return boolean placed
 function Game:place(pose) end
+
+--- Locks a piece there once this event's listeners have run, if it fits, no piece is in play and
+--- no clear is under way.
+---@param pose luamino.Pose
+---@return boolean put
+function Game:put(pose) end
+
+--- Ends one of the player's moves, which is then counted and undone as a piece is.
+function Game:end_move() end
 
 ---Locks the piece where it is, once this event's listeners have run.
 function Game:lock() end
@@ -208,7 +257,7 @@ function Game:show(label, value) end
 ---@param max? number
 function Game:gauge(label, value, max) end
 
----Draws on the well.
+---Draws on the well, or on an area beside it.
 ---@param id string
 ---@param mark luamino.Mark? nil takes it off
 function Game:mark(id, mark) end
@@ -233,6 +282,15 @@ function Game:cheer(cheer) end
 
 ---@param name luamino.Sound|string one of the game's, or of the pack's `sounds`
 function Game:sound(name) end
+
+--- Asks the player to choose a card. The game waits for the answer.
+---@param question luamino.Question
+---@param answered fun(game: luamino.Game, n: integer) gets the card's number, from 1
+function Game:ask(question, answered) end
+
+--- Names the game that follows this one. The last call wins.
+---@param game luamino.NextGame? nil takes it back
+function Game:next(game) end
 
 ---Ends the game. The first call wins.
 ---@param outcome "won"|"lost"|string only `"won"` is a win

@@ -4,6 +4,7 @@
 ---@class luamino.Host
 ---@field events string[]
 ---@field run_pack fun(name: string): luamino.Pack
+---@field run_with_mods fun(name: string, mods: string[], options?: table): luamino.Pack
 ---@field option fun(name: string, spec: table): any
 ---@field picture fun(text: any, path: string): string[][] its rows of marks, top row first
 ---@field unknown fun(message: string, name: string, known: string[]) raises, offering the nearest

@@ -83,6 +83,18 @@
 ---@field rows? integer[] rows that collapse
 ---@field cells? luamino.Cell[] cells that are emptied in place
 ---@field lines? integer what is counted; the number of `rows` if absent
+---@field chain? integer its number in the chain, in place of the host's count
+
+---@class (exact) luamino.Area
+---@field width integer columns, from 1 to 64
+---@field height integer rows, from 1 to 100
+---@field label? string shown over it
+
+---@class (exact) luamino.Key
+---@field name string a further key's name, or one of the game's own actions
+---@field label? string what the legend and the controls call it
+---@field key? string its usual binding, as a W3C code such as `"KeyQ"`
+---@field repeats? boolean true fires `key` again while it is held
 
 ---@class (exact) luamino.SoftDrop
 ---@field factor? number times the level's speed
@@ -123,6 +135,8 @@
 ---@field initial? ("turn"|"kick"|"hold")[]
 ---@field spawn_drop? integer
 ---@field top_out? ("spawn"|"lock"|"above")[]
+---@field rise? number how much of a row higher the stack is drawn, from 0 to 1
+---@field pointer? boolean false leaves the well out of the `pointer` event
 ---@field theme? luamino.Theme|false
 ---@field music? string|luamino.Music|false
 
@@ -132,9 +146,13 @@
 ---@field name string
 ---@field about? string
 ---@field author? string
+---@field help? string how to play: the goal, and how it is lost
+---@field figures? string[] what the panel and the results show, the most important first
 ---@field revision? integer raise it when the rules change, to start new high-score tables
 ---@field well? luamino.WellFields
----@field pieces table<string, luamino.Piece>
+---@field areas? table<string, luamino.Area> grids beside the well
+---@field falling? boolean false deals no pieces
+---@field pieces? table<string, luamino.Piece> needed unless `falling` is false
 ---@field blocks? table<string, luamino.Block> further kinds of block
 ---@field kicks? luamino.Kicks for pieces with none of their own
 ---@field forbidden? "swept"|false for pieces with none of their own
@@ -142,6 +160,7 @@
 ---@field find_clear? fun(game: luamino.Game): luamino.Clear?
 ---@field action? fun(name: luamino.Action, game: luamino.Game): luamino.Action|false|nil what to do instead
 ---@field find_kicks? fun(turn: luamino.Turning, game: luamino.Game): luamino.Offset[]? those to try instead
+---@field find_moves? fun(game: luamino.Game): string[]? the moves for the bot to try, in move words
 ---@field exact_placements? boolean true has `game:placements` obey `action` and `find_kicks`
 ---@field score? fun(lock: luamino.Lock, game: luamino.Game): number the points for one lock
 ---@field start_level? integer
@@ -164,7 +183,9 @@
 ---@field ghost? boolean|fun(level: integer, game: luamino.Game): boolean
 ---@field previews? integer
 ---@field fade_ticks? number|false the age at which a block stops being drawn
----@field keys? string[] further keys
+---@field rise? number how much of a row higher the stack is drawn, from 0 to 1
+---@field pointer? boolean false leaves the well out of the `pointer` event
+---@field keys? (string|luamino.Key)[] further keys, and labels for the game's own
 ---@field tick_rate? number ticks a second
 ---@field rank? luamino.Rank what high scores sort by
 ---@field record_names? table<string, table<integer, string>> what a record's values are called
@@ -191,8 +212,12 @@
 ---@field name string
 ---@field about? string
 ---@field author? string
+---@field help string how to play: the goal, and how it is lost
+---@field figures string[] what the panel and the results show, the most important first
 ---@field revision? integer this script's own; raise it when its rules change
 ---@field well luamino.Well
+---@field areas table<string, luamino.Area> grids beside the well
+---@field falling boolean false deals no pieces
 ---@field pieces table<string, luamino.Piece>
 ---@field blocks table<string, luamino.Block>
 ---@field kicks luamino.Kicks
@@ -201,6 +226,7 @@
 ---@field find_clear fun(game: luamino.Game): luamino.Clear?
 ---@field action fun(name: luamino.Action, game: luamino.Game): luamino.Action|false|nil
 ---@field find_kicks fun(turn: luamino.Turning, game: luamino.Game): luamino.Offset[]?
+---@field find_moves? fun(game: luamino.Game): string[]? the moves for the bot to try, in move words
 ---@field exact_placements? boolean
 ---@field score fun(lock: luamino.Lock, game: luamino.Game): number
 ---@field start_level integer
@@ -223,7 +249,9 @@
 ---@field ghost boolean|fun(level: integer, game: luamino.Game): boolean
 ---@field previews integer
 ---@field fade_ticks? number|false
----@field keys string[]
+---@field rise? number how much of a row higher the stack is drawn, from 0 to 1
+---@field pointer? boolean false leaves the well out of the `pointer` event
+---@field keys (string|luamino.Key)[]
 ---@field tick_rate number
 ---@field rank luamino.Rank
 ---@field record_names table<string, table<integer, string>>
@@ -249,6 +277,7 @@ local Pack = {}
 ---| "land"
 ---| "blocked"
 ---| "receive"
+---| "pointer"
 
 ---Adds a listener. Listeners run in the order that they were added.
 ---@param event luamino.EventName

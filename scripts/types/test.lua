@@ -9,6 +9,7 @@
 ---@field level? integer
 ---@field seed? integer 0 if absent
 ---@field options? table<string, string|number|boolean>
+---@field saved? table<string, string|number|boolean> the saved values that it begins with
 ---@field mods? string[] further mods, by name
 ---@field pack? string in a mod's test, the pack to apply it to; `"classic"` if absent
 
@@ -37,6 +38,8 @@
 ---@field sent? integer
 ---@field cancelled? integer
 ---@field fumen? string|false
+---@field asking? { title?: string, cards?: string[] }|false the open question
+---@field next? { label?: string|false, options?: table<string, string|number|boolean> }|false
 
 --- A game under test. Any field that can be expected can also be read.
 ---@class (exact) luamino.TestGame: luamino.Expectation

@@ -170,14 +170,18 @@ impl<P: Page> OpenPage<P> {
     /// Offers an event to the widgets, and then to the page.
     pub fn handle_event(&mut self, event: PageEvent, context: &mut Context) -> Next<P::Exit> {
         let Self { page, form } = self;
+        // A question's cards are part of its game, and not widgets.
+        let is_asking = matches!(page.input_mode(), InputMode::Question(_));
         let form_event = match event {
-            PageEvent::Nav { nav, repeats } => match (form.take_draft(), page.shortcut(nav)) {
-                (Some(_), _) if nav == Nav::Back => FormEvent::None,
-                (Some(typed), _) => typed,
-                (None, Some(action)) => FormEvent::Act(action, 1),
-                (None, None) if nav == Nav::Back => FormEvent::Back,
-                (None, None) => form.navigate(nav, repeats),
-            },
+            PageEvent::Nav { nav, repeats } if nav == Nav::Back || !is_asking => {
+                match (form.take_draft(), page.shortcut(nav)) {
+                    (Some(_), _) if nav == Nav::Back => FormEvent::None,
+                    (Some(typed), _) => typed,
+                    (None, Some(action)) => FormEvent::Act(action, 1),
+                    (None, None) if nav == Nav::Back => FormEvent::Back,
+                    (None, None) => form.navigate(nav, repeats),
+                }
+            }
             PageEvent::MainAction => {
                 page.main_action().map_or(FormEvent::None, |it| FormEvent::Act(it, 1))
             }

@@ -79,6 +79,7 @@ pages! {
     Trial(trial::TrialPage),
     Playing(playing::PlayingPage),
     Paused(paused::PausedPage),
+    Help(help::HelpPage),
     Results(results::ResultsPage),
     Name(name::NamePage),
     Replay(replay::ReplayPage),

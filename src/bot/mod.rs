@@ -1,6 +1,7 @@
 //! Players for any pack.
 //!
-//! A [`Bot`] steers each piece to the [`Placement`] that its [`Adviser`] chooses. The advisers are:
+//! A [`Bot`] steers each piece to the [`Placement`] that its [`Adviser`] chooses, or plays the
+//! [`ListedMove`] that it takes from a pack's `find_moves`. The advisers are:
 //!
 //! - `planner`, which survives where full rows clear, by what it sees alone;
 //! - [`Thinker`], which plays for a goal. It learns the rules from a shadow: a second game, which is
@@ -11,6 +12,7 @@
 #[cfg(feature = "app")]
 pub(crate) mod background;
 mod evaluation;
+mod listed_move;
 mod movegen;
 mod placement;
 mod planner;
@@ -25,8 +27,9 @@ mod think;
 
 #[cfg(feature = "app")]
 pub(crate) use self::background::{BackgroundAdviser, BotConfig};
+pub(crate) use self::listed_move::ListedMove;
 pub(crate) use self::placement::{Finish, Placement};
-pub(crate) use self::steering::{Adviser, Answer};
+pub(crate) use self::steering::{Advice, Adviser, Answer};
 pub use self::steering::{Bot, Tempo};
 pub(crate) use self::think::{Effort, GivenPosition, MoveNoise, Thinker, ThinkerConfig, Weights};
 

@@ -7,7 +7,7 @@ use std::task::Poll;
 use super::evaluation::{ABOVE_THE_RIM, Evaluator, Value};
 use super::movegen::{MoveGenerator, Supply, can_enter, needs_pose_search};
 use super::route::RouteFinder;
-use super::{Adviser, Answer, Placement};
+use super::{Advice, Adviser, Answer, Placement};
 use crate::game::{Falling, Game, State};
 use crate::grid::{PlaneKind, Pose, Well};
 
@@ -58,7 +58,7 @@ impl Adviser for Planner {
         let is_first = self.asked_at.replace(piece) != Some(piece);
         let falling = state.steerable().filter(|_| is_first);
         let unchecked = falling.and_then(|falling| self.choose(state, falling, false));
-        Poll::Ready(Ok(unchecked.or_else(|| self.plan(state))))
+        Poll::Ready(Ok(unchecked.or_else(|| self.plan(state)).map(Advice::Place)))
     }
 
     /// A hold may show a further piece, and choosing is cheap.

@@ -1,11 +1,15 @@
 //! The bot: it asks an [`Adviser`] where each piece goes, and makes the inputs that put it there.
 
+use std::collections::VecDeque;
 use std::task::Poll;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use super::planner::Planner;
 use super::route::RouteStep;
-use super::{Finish, Placement};
-use crate::game::{Controls, Falling, Game, Input, Key, State, Step};
+use super::{Finish, ListedMove, Placement};
+use crate::game::{Controls, Falling, Game, Input, Key, Phase, Question, State, Step};
 use crate::grid::{Pose, Well};
 use crate::{Error, Result};
 
@@ -13,10 +17,13 @@ use crate::{Error, Result};
 const MAX_INPUTS: u32 = 400;
 /// After this many placements for one piece have become unreachable, the bot lets it fall.
 const MAX_ANSWERS: u32 = 8;
+/// After this many questions with no tick between, the bot takes it that they never end.
+const MAX_QUESTIONS: u32 = 1000;
 
 /// Plays for survival under full-row rules, through the inputs that a person has.
 ///
-/// It goes only by what it sees, so it can take over any game at any time.
+/// It goes only by what it sees, so it can take over any game at any time. It answers a question
+/// with any card, and makes no move in a game in which nothing falls.
 ///
 /// ```
 /// use luamino::{Bot, Catalog, Choice, Opening, Tempo};
@@ -33,6 +40,10 @@ pub struct Bot {
     adviser: Option<Box<dyn Adviser>>,
     error: Option<Error>,
     progress: PieceProgress,
+    /// The steps that are left of a listed move.
+    steps: VecDeque<Step>,
+    /// The tick of the latest question, and how many have been answered at that tick.
+    questions: (u64, u32),
 }
 
 /// How fast the bot makes its inputs.
@@ -49,12 +60,19 @@ pub enum Tempo {
     Presses(u32),
 }
 
-/// An adviser's answer: `None` lets the piece fall, and `Pending` means "not yet".
-pub(crate) type Answer = Poll<Result<Option<Placement>>>;
+/// The move that an adviser has chosen.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Advice {
+    Place(Placement),
+    Play(ListedMove),
+}
 
-/// Chooses the placements of one game.
+/// An adviser's answer: `None` lets the piece fall, and `Pending` means "not yet".
+pub(crate) type Answer = Poll<Result<Option<Advice>>>;
+
+/// Chooses the moves of one game.
 pub(crate) trait Adviser {
-    /// Asks where the piece in play should go. A pending answer comes later, from `poll`.
+    /// Asks for the next move. A pending answer comes later, from `poll`.
     fn advise(&mut self, game: &Game) -> Answer;
 
     /// Tells the adviser of a step that the game has just played.
@@ -88,6 +106,8 @@ struct PieceProgress {
     /// Whether the drop key has been tried. It may not lock, and a script may refuse it.
     has_dropped: bool,
     plan: Option<Plan>,
+    /// Where nothing falls, the well as it was when a move was asked for.
+    asked_about: Option<Well>,
 }
 
 /// A placement, and the keys that lead to it.
@@ -109,7 +129,8 @@ impl Bot {
 
     /// The adviser must be told of every step of its game, through [`follow`](Self::follow).
     pub(crate) fn with_adviser(tempo: Tempo, adviser: Box<dyn Adviser>) -> Self {
-        Self { tempo, adviser: Some(adviser), error: None, progress: PieceProgress::default() }
+        let (progress, steps, questions) = Default::default();
+        Self { tempo, adviser: Some(adviser), error: None, progress, steps, questions }
     }
 
     /// Makes the inputs that are due, and lets one tick pass.
@@ -128,6 +149,15 @@ impl Bot {
     /// The input to make now, or `None` to wait a tick.
     pub fn next_input(&mut self, game: &Game) -> Option<Input> {
         let state = game.state();
+        if let Some(question) = state.questions.open() {
+            return self.choose_card(question, game);
+        }
+        if !state.rules.falling && self.steps.is_empty() {
+            self.ask_for_listed_move(game);
+        }
+        if !state.rules.falling || !self.steps.is_empty() {
+            return self.next_listed_input(state);
+        }
         if self.progress.locks != Some(state.locks) && !game.is_over() {
             if state.held.is_down(Key::Down) {
                 return Some(Input::Release(Key::Down));
@@ -188,6 +218,47 @@ impl Bot {
         self.error.take()
     }
 
+    fn choose_card(&mut self, question: &Question, game: &Game) -> Option<Input> {
+        let (state, (tick, count)) = (game.state(), self.questions);
+        self.questions =
+            (state.ticks, if tick == state.ticks { count.saturating_add(1) } else { 1 });
+        self.steps.clear();
+        if self.questions.1 == MAX_QUESTIONS {
+            let error =
+                format!("the game has asked {MAX_QUESTIONS} questions with no tick between");
+            self.error =
+                Some(game.blame(Error::new(error).help("one card should lead on to play")));
+        }
+        let seed = state.rules.seed ^ state.questions.answered.rotate_right(24);
+        let place = Xoshiro256PlusPlus::seed_from_u64(seed)
+            .random_range(0..question.enabled().count() as u32);
+        let card = question.enabled().nth(place as usize);
+        card.filter(|_| self.questions.1 < MAX_QUESTIONS).map(Input::Choose)
+    }
+
+    /// Where nothing falls, asks for a move once the pause after the last one is over.
+    fn ask_for_listed_move(&mut self, game: &Game) {
+        let (state, progress) = (game.state(), &mut self.progress);
+        let is_due =
+            state.ticks >= progress.last_input_tick + self.tempo.min_ticks_per_piece(state);
+        if let Some(adviser) =
+            self.adviser.as_mut().filter(|_| is_due && state.phase == Phase::Idle)
+        {
+            progress.asked_about.get_or_insert_with(|| state.board.well().clone());
+            if let Poll::Ready(answer) = adviser.advise(game) {
+                self.accept(answer, state);
+            }
+        }
+    }
+
+    fn next_listed_input(&mut self, state: &State) -> Option<Input> {
+        let wait = self.tempo.ticks_between_inputs(state, false);
+        let is_due = state.ticks >= self.progress.last_input_tick + wait;
+        let step = self.steps.pop_front_if(|step| is_due || *step == Step::Tick)?;
+        self.progress.last_input_tick = state.ticks;
+        if let Step::Input(input) = step { Some(input) } else { None }
+    }
+
     /// The next key on the way to the placement; `None` once the piece is to be locked.
     fn next_key(&mut self, game: &Game, falling: &Falling) -> Poll<Option<Key>> {
         let state = game.state();
@@ -205,21 +276,29 @@ impl Bot {
             let Some(adviser) = self.adviser.as_mut().filter(|_| may_ask) else { break };
             let answer = std::task::ready!(adviser.advise(game));
             self.accept(answer, state);
-            if self.adviser.is_none() {
-                // The caller may want to stop at the error, before the piece is dropped.
+            if self.adviser.is_none() || !self.steps.is_empty() {
+                // The caller may want to stop at an error, before the piece is dropped.
                 return Poll::Pending;
             }
         }
         Poll::Ready(None)
     }
 
-    fn accept(&mut self, answer: Result<Option<Placement>>, state: &State) {
-        let placement = answer.unwrap_or_else(|error| {
+    fn accept(&mut self, answer: Result<Option<Advice>>, state: &State) {
+        let advice = answer.unwrap_or_else(|error| {
             (self.adviser, self.error) = (None, Some(error));
             None
         });
         let (progress, well) = (&mut self.progress, state.board.well());
-        progress.answers = if placement.is_some() { progress.answers + 1 } else { MAX_ANSWERS };
+        let is_stale = progress.asked_about.take().is_some_and(|asked| asked != *well);
+        progress.answers =
+            if advice.is_some() { progress.answers.saturating_add(1) } else { MAX_ANSWERS };
+        let placement = match advice {
+            Some(Advice::Place(placement)) => Some(placement),
+            Some(Advice::Play(listed)) if !is_stale => return self.steps.extend(listed.steps),
+            None if !state.rules.falling => return progress.last_input_tick = state.ticks,
+            _ => None,
+        };
         progress.plan = placement.map(|placement| Plan {
             placement,
             well: well.clone(),

@@ -120,7 +120,8 @@ impl MatchArgs {
     fn play(&self, rules: &MatchRules, bots: &[MatchBot; 2], number: u32) -> Result<MatchGame> {
         let other = |seat_or_side: usize| seat_or_side ^ (number % 2) as usize;
         let driver = |seat: usize| {
-            let mut game = Recorder::start(rules.load(number + 1)?, &Opening::default())?;
+            let opening = Opening::default().at_table_of(SIDES.len());
+            let mut game = Recorder::start(rules.load(number + 1)?, &opening)?;
             if self.pack.flags.seed.is_some() {
                 game.note(Aid::Seed);
             }

@@ -42,6 +42,7 @@ struct PerftReport {
 impl PerftArgs {
     pub fn run(self) -> Result<()> {
         let rules = files::catalog().load(&self.pack.choice())?.rules;
+        rules.check_falling("`perft`")?;
         let opening = self.position.opening()?;
         check(&opening)?;
         let state = opening.initial_state(Rc::clone(&rules))?;

@@ -1,18 +1,19 @@
 //! `luamino run`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::arguments::{PackArguments, Position};
 use super::files::{self, Output};
 use super::output;
-use crate::Result;
 use crate::app::mod_names;
 use crate::draw::{Canvas, Scene};
-use crate::game::{Controls, Game, Input, Moves, Opening, Rules, Step};
+use crate::game::{Controls, Game, Input, Moves, Opening, Rules, Saved, Shown, Step};
 use crate::replay::{Aid, Recorder};
 use crate::table::{Driver, Table};
+use crate::{Error, Result, text};
 
 const PNG_WIDTH: u32 = 880;
 const PNG_HEIGHT: u32 = 720;
@@ -32,6 +33,9 @@ pub(super) struct RunArgs {
     /// A file of move words
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     moves_file: Option<PathBuf>,
+    /// Give the game a saved value; give it again for more
+    #[arg(long, value_name = "KEY=VALUE", value_parser = saved_value)]
+    saved: Vec<(String, Shown)>,
     /// Save a picture of the last frame
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -47,7 +51,8 @@ impl RunArgs {
     pub fn run(self) -> Result<()> {
         let pack = files::catalog().load(&self.pack.choice())?;
         let moves = self.moves(&pack.rules)?;
-        let spec = pack.spec(Opening { facing: self.facing.clone(), ..self.position.opening()? });
+        let (facing, saved) = (self.facing.clone(), self.saved()?);
+        let spec = pack.spec(Opening { facing, saved, ..self.position.opening()? });
         let png = self.png.as_deref().map(Output::new).transpose()?;
         let record = self.record.as_deref().map(Output::new).transpose()?;
         let mut driver = Driver::Keys(match record {
@@ -74,12 +79,21 @@ impl RunArgs {
         self.show(table.game(), &mod_names(&spec.choice.mods), png)
     }
 
+    fn saved(&self) -> Result<Saved> {
+        let saved = Saved(Arc::new(self.saved.iter().cloned().collect()));
+        Some(saved).filter(Saved::is_within_limits).ok_or_else(|| {
+            let (keys, key, text) = (Saved::MAX_KEYS, Saved::MAX_KEY_BYTES, Saved::MAX_TEXT_BYTES);
+            let limits = format!("{keys} keys of {key} bytes, and texts of {text} bytes");
+            Error::new(format!("`--saved` takes up to {limits}")).blame_command_line()
+        })
+    }
+
     fn moves(&self, rules: &Rules) -> Result<Moves> {
         match &self.moves_file {
             Some(path) => Moves::parse(&files::read_text(path)?, rules)
                 .map_err(|error| error.in_file(path.display())),
             None => Moves::parse(self.moves.as_deref().unwrap_or_default(), rules)
-                .map_err(crate::Error::blame_command_line),
+                .map_err(Error::blame_command_line),
         }
     }
 
@@ -91,6 +105,15 @@ impl RunArgs {
         }
         output::print_result(&game.report(), self.json)
     }
+}
+
+/// A value that reads as a number or a boolean is one.
+fn saved_value(argument: &str) -> Result<(String, Shown), &'static str> {
+    let (key, text) = text::assignment(argument).ok_or("expected KEY=VALUE, such as games=3")?;
+    let number = text.parse().ok().filter(|it: &f64| it.is_finite()).map(Shown::number);
+    let value =
+        text.parse().ok().map(Shown::Whole).or(number).or(text.parse().ok().map(Shown::Flag));
+    Ok((key, value.unwrap_or(Shown::Text(text))))
 }
 
 /// Skips the moves that come after a replay's limit, since the run has failed by then.

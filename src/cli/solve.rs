@@ -43,6 +43,7 @@ impl SolveArgs {
             return Err(Error::new(error).blame_command_line());
         }
         let pack = files::catalog().load(&self.pack.choice())?;
+        pack.rules.check_falling("`solve`")?;
         let task = SolveTask {
             pieces: (given > 0).then_some(given),
             abilities: ScriptAbilities::of(pack.bundle.rule_texts()),

@@ -94,6 +94,14 @@ impl Canvas {
         self.clip = area.intersect(self.area);
     }
 
+    /// Clips the shapes that `draw` adds to `area`, as well as to what they are clipped to now.
+    pub(super) fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let outer = self.clip;
+        self.clip = area.intersect(outer);
+        draw(self);
+        self.clip = outer;
+    }
+
     pub fn unclip(&mut self) {
         self.clip = self.area;
     }

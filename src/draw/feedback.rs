@@ -6,6 +6,9 @@ use crate::grid::Cell;
 /// Returns the stack's height, ignoring scenery: blocks of a declared kind that no piece brought.
 pub(super) fn working_height(state: &State) -> i32 {
     let rules = &state.rules;
+    if !rules.falling {
+        return state.board.well().stack_height();
+    }
     let counts = |Block { kind, serial, .. }| {
         serial > 0 || usize::from(kind) < rules.pieces.len() || kind == rules.garbage
     };
@@ -14,10 +17,12 @@ pub(super) fn working_height(state: &State) -> i32 {
     (0..state.board.well().stack_height()).rfind(is_used).map_or(0, |y| y + 1)
 }
 
-/// Returns whether the stack is near enough to the top for a warning.
+/// Returns whether the stack is near enough to the top for a warning. Where nothing falls, only a
+/// stack that rises has anything to fear from the top.
 pub(crate) fn is_in_danger(state: &State) -> bool {
     let height = state.rules.height;
-    state.phase != Phase::Over && working_height(state) >= height - height / 5
+    let may_top_out = state.rules.falling || state.tuning.rise > 0.0;
+    state.phase != Phase::Over && may_top_out && working_height(state) >= height - height / 5
 }
 
 /// Returns whether levels come slowly enough to announce. Some packs count one for every piece.

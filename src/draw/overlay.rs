@@ -46,6 +46,7 @@ fn facts(state: &State, trace: &Trace, kick: Option<usize>) -> Vec<(String, Colo
         Phase::Clearing { ticks_left, .. } => format!("clearing, {ticks_left} left"),
         Phase::Entering { ticks_left } => format!("entry, {ticks_left} left"),
         Phase::Searching { ticks_left } => format!("searching, {ticks_left} left"),
+        Phase::Idle => "idle".to_owned(),
         Phase::Over => "over".to_owned(),
     };
     let speed = match state.pace.speed {

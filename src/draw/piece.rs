@@ -52,6 +52,9 @@ impl<'a> PiecePreviews<'a> {
     pub fn draw_all(&self, canvas: &mut Canvas, area: Rect, largest_cell: i32) -> usize {
         let samples = self.samples();
         let count = samples.len() as i32;
+        if count == 0 {
+            return 0;
+        }
         let grid = |cell: i32| {
             let [across, down] = [(area.width, self.columns), (area.height, self.rows)]
                 .map(|(room, cells)| ((room + cell) / ((cells + 1) * cell)).max(1));
@@ -93,7 +96,7 @@ impl<'a> PiecePreviews<'a> {
 /// drawn smaller, so that the others need not be.
 fn largest_usual(mut sizes: Vec<i32>) -> i32 {
     sizes.compact_sort_by(Ord::cmp);
-    let most = sizes[sizes.len() - 1 - (sizes.len() + 1) / 4];
+    let most = sizes.iter().rev().nth((sizes.len() + 1) / 4).copied().unwrap_or(1);
     sizes.into_iter().rfind(|&size| 2 * size <= 3 * most).unwrap_or(most)
 }
 

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::contour::Joins;
+use super::layout::Grid;
 use super::{Canvas, Color, Rect, Tile};
-use crate::game::{Block, BlockStyle, Kind, Piece, Rules, Theme};
+use crate::game::{Block, BlockStyle, Emblem, Kind, Piece, Rules, Theme};
 use crate::grid::{Cell, Pose};
 use crate::store::Settings;
 
@@ -83,6 +84,26 @@ impl<'a> Skin<'a> {
         canvas.emblem(symbol, place, ink.faded(opacity));
     }
 
+    /// Draws an emblem as large as fits in `area`. A glyph or a sprite is drawn in `color`.
+    pub fn draw_emblem(&self, canvas: &mut Canvas, emblem: &Emblem, area: Rect, color: Color) {
+        let side = area.width.min(area.height);
+        let square = area.centered(side, side);
+        match emblem {
+            Emblem::Glyph(glyph) => canvas.emblem(*glyph, square.inset(side / 8, side / 8), color),
+            Emblem::Sprite(sprite) => {
+                canvas.tile(square, Tile { sprite: Some(sprite.clone()), ..Tile::plain(color) });
+            }
+            &Emblem::Blocks((columns, rows), ref blocks) => {
+                let cell = (area.width / columns.max(2)).min(area.height / rows.max(2)).max(1);
+                let grid = Grid { rect: area.centered(cell * columns, cell * rows), cell, lift: 0 };
+                canvas.fill(grid.rect, color.faded(0.08));
+                for (at, kind, joins) in self.joined(blocks.iter().copied()) {
+                    self.draw(canvas, grid.cell_area(at), kind, joins, 1.0);
+                }
+            }
+        }
+    }
+
     /// Returns the mark to draw on a declared block: a symbol, or a stand-in for a hidden sprite.
     fn visible_mark(&self, kind: Kind, tile: &Tile) -> Option<char> {
         let block = self.rules.kind(kind);
@@ -108,12 +129,17 @@ impl<'a> Skin<'a> {
 
     /// Returns the blocks of a piece that has not locked.
     pub fn blocks_of(&self, piece: &Piece, pose: Pose) -> Vec<(Cell, Kind, Joins)> {
-        let block = |kind| Block { kind, tick: 0, serial: 1 };
-        let joinable = piece.blocks(pose).filter(|_| self.has_joins());
-        let joinable: HashMap<_, _> = joinable.map(|(at, kind)| (at, block(kind))).collect();
+        self.joined(piece.blocks(pose))
+    }
+
+    /// Joins blocks as if they were one piece.
+    fn joined(&self, blocks: impl Iterator<Item = (Cell, Kind)>) -> Vec<(Cell, Kind, Joins)> {
+        let (blocks, block) = (Vec::from_iter(blocks), |kind| Block { kind, tick: 0, serial: 1 });
+        let joinable = blocks.iter().filter(|_| self.has_joins());
+        let joinable: HashMap<_, _> = joinable.map(|&(at, kind)| (at, block(kind))).collect();
         let at = |cell| joinable.get(&cell).copied();
-        piece
-            .blocks(pose)
+        blocks
+            .into_iter()
             .map(|(cell, kind)| (cell, kind, self.joins(cell, block(kind), at)))
             .collect()
     }

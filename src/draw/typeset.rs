@@ -60,6 +60,26 @@ impl Canvas {
         }
     }
 
+    /// Draws `text` wrapped, and centred vertically in `area`. It shrinks to fit, but no further
+    /// than `min_size`, at which what is left over gives way to `…`.
+    pub(super) fn fitted(&mut self, text: &str, area: Rect, style: Style, min_size: i32) {
+        let (text, min_size) = (printable(text), min_size.max(1));
+        let longest_word = text.split(' ').max_by_key(|word| word.len()).unwrap_or_default();
+        let mut style = Style { size: style.size.max(min_size), ..style };
+        let lines = loop {
+            let lines = self.wrap(&text, area.width, style).len() as i32;
+            let fits = lines * style.tight_line_height() <= area.height
+                && self.measure(longest_word, style) <= area.width;
+            if fits || style.size == min_size {
+                break lines.min(area.height / style.tight_line_height());
+            }
+            style.size = (style.size * 9 / 10).max(min_size);
+        };
+        let pitch = style.line_height().min(area.height / lines.max(1));
+        let mut rows = area.centered(area.width, lines * pitch);
+        self.clipped(area, |canvas| canvas.wrapped_lines(&text, &mut rows, style, pitch));
+    }
+
     /// Returns how many lines a [`label`](Self::label) needs at its usual size.
     pub(super) fn lines_needed(&mut self, text: &str, width: i32, style: Style) -> usize {
         let fits = self.measure(text, Style { size: min_size(style), ..style }) <= width;
@@ -81,11 +101,15 @@ impl Canvas {
 
     /// Draws as many wrapped lines as fit, and removes their rows from the top of `area`.
     pub fn paragraph(&mut self, text: &str, area: &mut Rect, style: Style) {
+        self.wrapped_lines(text, area, style, style.line_height());
+    }
+
+    fn wrapped_lines(&mut self, text: &str, area: &mut Rect, style: Style, pitch: i32) {
         let lines = self.wrap(text, area.width, style);
-        let most = (area.height / style.line_height()) as usize;
+        let most = (area.height / pitch.max(1)) as usize;
         for (number, line) in (1..=most).zip(&lines) {
             let more = if number == most && most < lines.len() { "…" } else { "" };
-            self.text(&format!("{line}{more}"), area.cut_top(style.line_height()), style);
+            self.text(&format!("{line}{more}"), area.cut_top(pitch), style);
         }
     }
 

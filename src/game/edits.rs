@@ -2,17 +2,29 @@
 //! it is deferred until after the current event.
 
 use super::state::ChainStage;
-use super::{Block, Board, Cheer, Cue, Falling, Kind, LastMove, Sound, State, Tuning};
+use super::{Block, Board, Cheer, Cue, Falling, Kind, LastMove, NextGame, Sound, State, Tuning};
 use crate::grid::{Cell, Pose};
 use crate::{Error, Result};
 
 /// A player cannot take in more messages and sounds at once, so the rest are dropped.
 const MAX_MESSAGES_PER_STEP: usize = 16;
+/// Once a step has this many cues, further swaps and ended moves are not shown.
+const MAX_CUES_PER_STEP: usize = 1024;
 
 impl State {
     /// Sets or empties `cell`, which must be inside the well.
     pub fn set(&mut self, cell: Cell, block: Option<Block>) {
         self.edit(|board| board.set(cell, block));
+    }
+
+    /// Exchanges the contents of two cells, which must be inside the well.
+    pub fn swap(&mut self, a: Cell, b: Cell) {
+        self.edit(|board| {
+            let (at_a, at_b) = (board.get(a), board.get(b));
+            board.set(a, at_b);
+            board.set(b, at_a);
+        });
+        self.cue_if_room(Cue::Swapped(a, b));
     }
 
     /// Pushes a row in from below. `row` has one entry per column.
@@ -120,6 +132,28 @@ impl State {
         self.deferred.lock = self.piece.is_some();
     }
 
+    /// Has a piece lock at `pose` after this event, if it can. Returns whether it will.
+    pub fn defer_put(&mut self, piece: usize, pose: Pose) -> bool {
+        let is_free = self.piece.is_none()
+            && self.stage == ChainStage::NoChain
+            && self.deferred.put.is_none();
+        let can_put = is_free && self.geometry(piece).fits(self.board.well(), pose);
+        if can_put {
+            self.deferred.put = Some((piece, pose));
+        }
+        can_put
+    }
+
+    pub fn end_move(&mut self) {
+        self.locks += 1;
+        self.cue_if_room(Cue::MoveEnded);
+    }
+
+    pub fn set_next(&mut self, next: Option<NextGame>) {
+        self.deferred.next = next.as_ref().is_some_and(|next| next.is_now);
+        self.notes.next = next.map(Into::into);
+    }
+
     pub fn defer_clear(&mut self) {
         self.deferred.clear |= self.stage == ChainStage::NoChain;
     }
@@ -136,7 +170,7 @@ impl State {
     pub fn unlock(&mut self) -> Result<()> {
         if self.stage != ChainStage::FindingClear
             || !self.lock.is_of_a_piece()
-            || self.lock.chain > 0
+            || self.lock.links > 0
         {
             let error = Error::new("game:unlock: no piece has just locked");
             return Err(error.help("call it in `find_clear`, before the lock has been scored"));
@@ -144,7 +178,7 @@ impl State {
         if std::mem::replace(&mut self.deferred.reentry, true) {
             return Ok(());
         }
-        let own = self.board.blocks().filter(|(_, block)| block.serial == self.latest_serial());
+        let own = self.board.blocks().filter(|(_, block)| block.serial == self.lock.serial);
         for cell in Vec::from_iter(own.map(|(cell, _)| cell)) {
             self.board.set(cell, None);
         }
@@ -178,6 +212,12 @@ impl State {
     pub fn cheer(&mut self, cheer: Cheer) {
         self.cues.retain(|cue| !matches!(cue, Cue::Cheer { .. }));
         self.cues.push(Cue::Cheer { cheer, chain: self.lock.chain });
+    }
+
+    fn cue_if_room(&mut self, cue: Cue) {
+        if self.cues.len() < MAX_CUES_PER_STEP {
+            self.cues.push(cue);
+        }
     }
 
     fn has_room_for_message(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Keys, inputs, and the player's handling settings.
 
 use super::repeat::SubTicks;
+use super::{PointerAction, PointerInput};
 use crate::grid::Spin;
 
 /// A logical key of the game, whichever physical key it is bound to.
@@ -88,6 +89,17 @@ pub enum Input {
         /// Whether this game is the winner.
         won: bool,
     },
+    /// The open question is answered with this card, counted from 0. A card that is disabled or
+    /// absent is ignored.
+    Choose(u8),
+    /// The pointer moves, or its button goes down or comes up.
+    Pointer(PointerInput),
+}
+
+impl From<PointerAction> for Input {
+    fn from(action: PointerAction) -> Self {
+        Self::Pointer(PointerInput(action))
+    }
 }
 
 impl Input {
@@ -145,6 +157,8 @@ pub(crate) struct HeldKeys {
     right_is_newer: bool,
     /// The time until the next repeat of left and of right.
     pub repeat_in: [SubTicks; 2],
+    /// The newest key that is down and has `repeats`, with the time until it fires again.
+    pub repeating: Option<(Key, SubTicks)>,
     /// The first tick on which the drop key works again.
     pub(super) guarded_until: u64,
     /// Whether the soft-drop key is down and still counts for this piece.
@@ -158,6 +172,7 @@ impl HeldKeys {
 
     pub(super) fn set(&mut self, key: Key, down: bool) {
         self.down = self.down & !(1 << key.index()) | u64::from(down) << key.index();
+        self.repeating.take_if(|(repeating, _)| *repeating == key);
         match key {
             Key::Left | Key::Right if down => self.right_is_newer = key == Key::Right,
             Key::Down => self.soft_drop = down,

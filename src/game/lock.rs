@@ -27,11 +27,15 @@ pub(crate) struct Clear {
     /// Cells to empty in place.
     pub cells: Vec<Cell>,
     pub lines: i64,
+    /// The clear's number in its chain, if the pack counts that itself.
+    pub chain: Option<u32>,
 }
 
 impl Clear {
+    pub const MAX_CHAIN: u32 = 1000;
+
     pub fn of_rows(rows: RowSet) -> Self {
-        Self { rows, cells: Vec::new(), lines: rows.len().into() }
+        Self { rows, cells: Vec::new(), lines: rows.len().into(), chain: None }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -66,7 +70,11 @@ pub(crate) struct Lock {
     pub(super) covered: Vec<(Cell, Block)>,
     /// The latest link of the chain; empty if the piece cleared nothing.
     pub clear: Clear,
-    /// The number of the latest link: 1 once the first has been scored.
+    /// The serial of the piece's blocks.
+    pub(super) serial: u32,
+    /// How many links have been scored.
+    pub links: u32,
+    /// The latest link's number in the chain, as scripts and the player see it.
     pub chain: u32,
     pub all_clear: bool,
     /// Whether `clear` has been scored, and is still in the well.
@@ -95,14 +103,12 @@ impl Lock {
         let moved = |cell: &Cell| Some(Cell { y: new_row(cell.y)?, ..*cell });
         self.clear.rows = self.clear.rows.iter().filter_map(&new_row).collect();
         self.clear.cells = self.clear.cells.iter().filter_map(moved).collect();
-        if self.chain == 0 {
+        if self.links == 0 {
             let covered = self.covered.iter();
             self.covered = covered.filter_map(|(cell, it)| Some((moved(cell)?, *it))).collect();
         }
     }
 }
-
-const MAX_CHAIN: u32 = 1000;
 
 impl Game {
     pub(super) fn lock(&mut self) -> Flow {
@@ -120,7 +126,7 @@ impl Game {
         }
         let overlapped = !covered.is_empty();
         let moves = Lock { last_move, soft_rows, hard_rows, ..Lock::default() };
-        state.lock = Lock { piece, pose, overlapped, covered, ..moves };
+        state.lock = Lock { piece, pose, overlapped, covered, serial, ..moves };
         state.cues.push(Cue::Locked { piece, pose, dropped: hard_rows });
         (state.deferred.lock, state.deferred.clear) = (false, false);
         self.run_chain()
@@ -128,7 +134,8 @@ impl Game {
 
     /// Runs a chain of clears if a script has called `game:clear`, and then continues with `then`.
     pub(super) fn clear_if_wanted(&mut self, then: AfterChain) -> Flow {
-        if !std::mem::take(&mut self.state.deferred.clear) {
+        // A piece that is about to be put finds the same clears.
+        if !std::mem::take(&mut self.state.deferred.clear) || self.state.deferred.put.is_some() {
             return self.continue_after_chain(then);
         }
         self.state.lock = Lock { then, ..Lock::default() };
@@ -144,6 +151,10 @@ impl Game {
             let wait = self.state.deferred.wait.take();
             if std::mem::take(&mut self.state.deferred.reentry) {
                 self.state.stage = ChainStage::NoChain;
+                if !self.rules.falling {
+                    self.state.phase = Phase::Idle;
+                    return Ok(());
+                }
                 return self.enter_with(self.state.lock.piece, false);
             }
             if let Some(ticks_left) = wait {
@@ -152,7 +163,7 @@ impl Game {
             }
 
             let is_found = !clear.is_empty();
-            let is_first_link = self.state.lock.chain == 0 && self.state.lock.is_of_a_piece();
+            let is_first_link = self.state.lock.links == 0 && self.state.lock.is_of_a_piece();
             if is_found || is_first_link {
                 self.score_link(clear)?;
             }
@@ -161,7 +172,10 @@ impl Game {
                 self.fire(GameEvent::Lock)?;
             }
             if !is_found {
-                return self.continue_after_chain(self.state.lock.then);
+                return match self.rules.falling {
+                    true => self.continue_after_chain(self.state.lock.then),
+                    false => self.settle_to_idle(),
+                };
             }
 
             self.state.stage = ChainStage::Clearing;
@@ -178,17 +192,21 @@ impl Game {
     /// Makes `clear` the next link of the lock's chain, and scores it.
     fn score_link(&mut self, clear: Clear) -> Flow {
         let lock = &mut self.state.lock;
-        if lock.chain == MAX_CHAIN {
+        if lock.links == Clear::MAX_CHAIN {
             let error = Error::new(format!(
-                "`find_clear` still finds more after the limit of {MAX_CHAIN} clears in one chain"
+                "`find_clear` still finds more after the limit of {} clears in one chain",
+                Clear::MAX_CHAIN
             ));
             let error = error.help("it must find nothing once its clear has been removed");
             return Err(self.referee.blame_find_clear(error).into());
         }
         lock.all_clear = !clear.is_empty() && clear.empties(self.state.board.well());
         lock.is_pending = !clear.is_empty();
+        (lock.links, lock.chain) = (lock.links + 1, clear.chain.unwrap_or(lock.chain + 1));
         lock.clear = clear;
-        lock.chain += 1;
+        if lock.is_pending {
+            self.state.longest_chain = self.state.longest_chain.max(lock.chain);
+        }
         // The points count even if the referee finishes the game while giving them.
         self.ask(|referee, state| {
             let points = referee.score(state)?;
@@ -246,6 +264,21 @@ impl Game {
 
     fn settle(&mut self) -> Flow {
         self.fire(GameEvent::Settle)?;
+        self.test_top_out()?;
+        self.clear_if_wanted(AfterChain::NextPiece)
+    }
+
+    /// Ends any chain in a game in which nothing falls.
+    fn settle_to_idle(&mut self) -> Flow {
+        self.state.phase = Phase::Idle;
+        self.fire(GameEvent::Settle)?;
+        if self.state.lock.is_of_a_piece() {
+            self.test_top_out()?;
+        }
+        self.refresh()
+    }
+
+    fn test_top_out(&mut self) -> Flow {
         let (lock, top_out) = (&self.state.lock, self.state.tuning.top_out);
         let above = self.state.geometry(lock.piece).bottom(lock.pose) >= self.rules.height;
         if top_out.lock && lock.overlapped {
@@ -254,7 +287,7 @@ impl Game {
         if top_out.above && above {
             return Err(self.lose("A piece locked above the rim."));
         }
-        self.clear_if_wanted(AfterChain::NextPiece)
+        Ok(())
     }
 }
 

@@ -8,13 +8,17 @@ pub(crate) mod fumen;
 mod goal;
 mod gravity;
 mod input;
+mod key_codes;
 mod lock;
 mod look;
+mod mark;
 mod motion;
 mod moves;
 mod notes;
 mod opening;
+mod pointer;
 mod probe;
+mod question;
 mod referee;
 mod repeat;
 mod report;
@@ -32,24 +36,30 @@ use std::rc::Rc;
 pub(crate) use board::{Block, Board};
 pub(crate) use goal::{BotHints, Feature, Goal};
 pub use input::{Handling, Input, Key};
+pub(crate) use key_codes::key_code;
 pub(crate) use lock::{Clear, LastMove, Lock};
 pub(crate) use look::{Backdrop, BlockStyle, Cheer, Shades, Sprite, Theme, Tier};
+pub(crate) use mark::{Mark, MarkStyle, bounds};
 pub(crate) use moves::Moves;
-pub use notes::Shown;
-pub(crate) use notes::{Gauge, Mark, MarkStyle, Notes, RecordNames, Saved};
+pub(crate) use notes::{Gauge, Notes, RecordNames, Saved};
+pub use notes::{NextGame, Shown};
 pub use opening::Opening;
+pub use pointer::PointerInput;
+pub(crate) use pointer::{Area, AreaCell, AreaId, Pointer, PointerAction, WELL};
 pub(crate) use probe::Probe;
+pub(crate) use question::{Card, Emblem, Question, Questions};
 pub(crate) use referee::{GameEvent, Interests, MemoryUse, Referee, Trace, Wait};
-pub use report::{PieceReport, Report};
+pub use report::{PieceReport, QuestionReport, Report};
 pub(crate) use rules::{
-    BlockKind, Criterion, Edition, Hold, Initial, Kind, Piece, Rank, Repeat, Rgb, Rules, SoftDrop,
-    SoftRate, TopOut, Tuning,
+    BlockKind, Criterion, Edition, Hold, Initial, KeyOptions, Kind, Piece, Rank, Repeat, Rgb,
+    Rules, SoftDrop, SoftRate, TopOut, Tuning,
 };
 pub use snapshot::Snapshot;
 pub(crate) use sound::{Instrument, Sound, Sounds, Tone, Tune, TuneSource};
 pub(crate) use state::{Cue, Falling, Outcome, Pace, Phase, State};
 
 use self::lock::AfterChain;
+use self::state::Deferred;
 use crate::{Error, Result};
 
 const WORK_PER_STEP: u64 = 30;
@@ -73,7 +83,7 @@ pub trait Controls {
     /// Acts on an input at once. It takes no time, and does nothing once the game is over.
     fn input(&mut self, input: Input);
 
-    /// Lets one tick pass, unless the game is over.
+    /// Lets one tick pass, unless the game is over or waits for the answer to a question.
     fn tick(&mut self);
 
     /// Returns the game being played.
@@ -82,7 +92,8 @@ pub trait Controls {
     /// Plays move words, such as `"left*3 cw drop"`.
     ///
     /// # Errors
-    /// A word is unknown, a `drop` never lands, or a script fails.
+    /// A word is unknown or does not answer the open question, a `drop` never lands, or a script
+    /// fails.
     fn play(&mut self, moves: &str) -> Result<()>
     where
         Self: Sized,
@@ -163,10 +174,17 @@ impl Game {
         &self.state
     }
 
-    /// Returns the inputs that release every key that is down.
+    /// Returns the inputs that release every key that is down, and the pointer.
     pub(crate) fn releases(&self) -> Vec<Input> {
         let keys = self.rules.all_keys().map(|(key, _)| key);
-        keys.filter(|&key| self.state.held.is_down(key)).map(Input::Release).collect()
+        let keys = keys.filter(|&key| self.state.held.is_down(key)).map(Input::Release);
+        keys.chain(self.state.pointer.is_down.then_some(PointerAction::Cancel.into())).collect()
+    }
+
+    /// Returns the game that is to start in this one's place, now that this one has ended.
+    pub(crate) fn next_now(&self) -> Option<&NextGame> {
+        let has_ended = self.is_over() && self.fault.is_none();
+        self.state.notes.next.as_deref().filter(|next| next.is_now && has_ended)
     }
 
     /// Returns whether a script listens to `tick`, and so may change the game at any time.
@@ -178,6 +196,11 @@ impl Game {
         let is_steering = |name| ["key", "move", "turn", "land", "blocked"].contains(&name);
         let mut events = GameEvent::NAMES.into_iter().zip(self.interests.events);
         events.any(|(name, has_listener)| has_listener && is_steering(name))
+    }
+
+    /// Sets the place of an error that the scripts caused.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        self.referee.blame(error)
     }
 
     pub(crate) fn trace(&self) -> Trace {
@@ -192,12 +215,13 @@ impl Game {
         }
         crate::work::add(WORK_PER_STEP);
         self.referee.begin_step();
-        if let Err(halt) = work(self).and_then(|()| self.run_deferred()) {
+        if let Err(halt) = work(self).and_then(|()| self.end_step()) {
             match halt {
                 Halt::Finished => self.count_last_clear(),
                 Halt::Fault(_) => _ = self.state.reason.insert("A script failed.".to_owned()),
             }
             self.state.phase = Phase::Over;
+            self.state.questions.withdraw_all();
             self.state.final_piece = self.state.piece.take();
             self.state.cues.push(Cue::Over);
             self.fault = match halt {
@@ -207,42 +231,60 @@ impl Game {
         }
     }
 
+    #[inline]
+    fn end_step(&mut self) -> Flow {
+        self.run_deferred()?;
+        if self.state.questions.is_due_to_open() { self.open_question() } else { Ok(()) }
+    }
+
     /// Calls the referee, and halts the step if the referee finished the game.
     fn ask<T>(
         &mut self,
         question: impl FnOnce(&mut dyn Referee, &mut State) -> Result<T>,
     ) -> Flow<T> {
         let answer = question(&mut *self.referee, &mut self.state)?;
+        if self.state.deferred.next {
+            self.state.deferred.next = false;
+            self.state.finish(Outcome::next(), None);
+        }
         if self.state.outcome.is_some() { Err(Halt::Finished) } else { Ok(answer) }
     }
 
-    /// Fires an event, then any deferred refresh or deal, since those fire no further event.
     #[inline]
     fn fire(&mut self, event: GameEvent) -> Flow {
         if self.interests.has(event) {
             self.ask(|referee, state| referee.notify(state, event))?;
         }
+        self.after_event()
+    }
+
+    /// Runs any deferred refresh or deal at once, since those fire no further event.
+    #[inline]
+    fn after_event(&mut self) -> Flow {
         if self.state.deferred.refresh {
             self.refresh()?;
         }
-        if self.state.deferred.deal { self.fill_queue(0) } else { Ok(()) }
+        if self.state.is_deal_due() { self.fill_queue(0) } else { Ok(()) }
     }
 
     /// Runs everything that scripts have deferred, and fires `land` if it is due. Nothing that this
     /// calls comes back here, so scripts that keep triggering each other loop rather than recurse.
     #[inline]
     fn run_deferred(&mut self) -> Flow {
-        let deferred = self.state.deferred;
+        let Deferred { lock, clear, deal, put, .. } = &self.state.deferred;
         let may_be_due =
-            deferred.lock || deferred.clear || deferred.deal || self.interests.has(GameEvent::Land);
+            *lock || *clear || *deal || put.is_some() || self.interests.has(GameEvent::Land);
         if may_be_due { self.run_deferred_loop() } else { Ok(()) }
     }
 
     fn run_deferred_loop(&mut self) -> Flow {
         for _ in 0..MAX_DEFERRED {
             let (deferred, phase) = (self.state.deferred, self.state.phase);
-            if deferred.deal {
+            if self.state.is_deal_due() {
                 self.fill_queue(0)?;
+            } else if let Some((piece, pose)) = self.state.deferred.put.take() {
+                self.state.piece = Some(Falling { piece, pose, ..Falling::default() });
+                self.lock()?;
             } else if deferred.clear {
                 self.clear_if_wanted(AfterChain::Resume(phase))?;
             } else if deferred.lock && phase.moves_a_piece() {
@@ -255,7 +297,8 @@ impl Game {
             "the script has brought about more than the limit of {MAX_DEFERRED} locks, clears and \
                 landings with no time between"
         ));
-        let help = "look for a listener that calls `lock`, `clear` or `place` every time it runs";
+        let help =
+            "look for a listener that calls `lock`, `put`, `clear` or `place` every time it runs";
         Err(self.referee.blame(error.help(help)).into())
     }
 
@@ -268,6 +311,7 @@ impl Game {
 impl Controls for Game {
     fn input(&mut self, input: Input) {
         self.update_tap_table();
+        self.state.has_had_input |= !self.is_over();
         self.step(|game| game.handle_input(input));
     }
 

@@ -1,12 +1,16 @@
 //! Parses and plays move words, such as `left*3 cw drop`.
 
-use super::{Controls, Input, Key, Rules};
+use super::{AreaCell, Controls, Input, Key, PointerAction, Question, Rules};
+use crate::grid::Cell;
 use crate::text::{suggest, words};
 use crate::work::{self, Budget};
 use crate::{Error, Result};
 
 const MAX_DROP_TICKS: u32 = 100_000;
 const MAX_REPEATS: u32 = 100_000_000;
+/// An example of each word that takes values.
+const EXAMPLES: [&str; 6] =
+    ["receive:1", "choose:1", "tap:well:1:1", "press:well:1:1", "drag:well:1:1", "hover:well:1:1"];
 
 /// Parsed move words, each with its repeat count.
 pub(crate) struct Moves(Vec<(MoveWord, u32)>);
@@ -14,36 +18,17 @@ pub(crate) struct Moves(Vec<(MoveWord, u32)>);
 #[derive(Clone, Copy)]
 enum MoveWord {
     Input(Input),
+    Tap(Option<AreaCell>),
     Drop,
     Tick,
 }
 
 impl Moves {
     pub fn parse(text: &str, rules: &Rules) -> Result<Self> {
-        let mut known = vec![("tick".to_owned(), MoveWord::Tick)];
-        for (key, name) in rules.all_keys() {
-            match key {
-                Key::Drop => known.push((name.to_owned(), MoveWord::Drop)),
-                Key::Custom(_) => {}
-                _ => known.push((name.to_owned(), MoveWord::Input(Input::Act(key)))),
-            }
-            known.push((format!("+{name}"), MoveWord::Input(Input::Press(key))));
-            known.push((format!("-{name}"), MoveWord::Input(Input::Release(key))));
-        }
-
         let parse = |written: &str| {
             work::add(100);
             let (name, count) = written.split_once('*').unwrap_or((written, "1"));
-            let (verb, amount) = name.split_once(':').unwrap_or((name, ""));
-            let word = match known.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-                Some(&(_, word)) => word,
-                None if verb.eq_ignore_ascii_case("receive") => attack(written, amount)?,
-                None => {
-                    let names = known.iter().map(|(name, _)| name.as_str()).chain(["receive:1"]);
-                    let error = Error::new(format!("there is no move `{name}`"));
-                    return Err(error.help(suggest(name, names)));
-                }
-            };
+            let word = MoveWord::parse(name, rules)?;
             let count =
                 count.parse().ok().filter(|&count| count <= MAX_REPEATS).ok_or_else(|| {
                     Error::new(format!(
@@ -72,7 +57,14 @@ impl Moves {
         {
             match word {
                 _ if controls.game().is_over() || budget.is_spent() => break,
+                _ if let Some(error) = word.refusal(controls.game().state().questions.open()) => {
+                    return Err(error);
+                }
                 MoveWord::Input(input) => controls.input(input),
+                MoveWord::Tap(at) => {
+                    controls.input(PointerAction::Press(at).into());
+                    controls.input(PointerAction::Release.into());
+                }
                 MoveWord::Tick => controls.tick(),
                 MoveWord::Drop => drop_piece(controls, budget)?,
             }
@@ -81,17 +73,89 @@ impl Moves {
     }
 }
 
-fn attack(written: &str, amount: &str) -> Result<MoveWord> {
-    let max = Input::MAX_ATTACK;
-    match amount.parse() {
-        Ok(amount) if (1..=max).contains(&amount) => Ok(MoveWord::Input(Input::Receive(amount))),
-        _ => Err(Error::new(format!(
-            "in `{written}`, `receive:` must be followed by a whole number from 1 to {max}"
-        ))),
+impl MoveWord {
+    fn parse(word: &str, rules: &Rules) -> Result<Self> {
+        let (verb, values) = word.split_once(':').unwrap_or((word, ""));
+        let number = |max: u16| {
+            values.parse().ok().filter(|number| (1..=max).contains(number)).ok_or_else(|| {
+                Error::new(format!(
+                    "in `{word}`, `{verb}:` must be followed by a whole number from 1 to {max}"
+                ))
+            })
+        };
+        let cell = || (verb != word).then(|| area_cell(word, values, rules)).transpose();
+        Ok(match verb.to_ascii_lowercase().as_str() {
+            "tick" if verb == word => Self::Tick,
+            "receive" => Self::Input(Input::Receive(number(Input::MAX_ATTACK)?)),
+            "choose" => Self::Input(Input::Choose(number(Question::MAX_CARDS as u16)? as u8 - 1)),
+            "tap" => Self::Tap(cell()?),
+            "press" => Self::Input(PointerAction::Press(cell()?).into()),
+            "drag" | "hover" => Self::Input(PointerAction::Move(cell()?).into()),
+            "release" if verb == word => Self::Input(PointerAction::Release.into()),
+            _ => Self::of_key(word, rules).ok_or_else(|| unknown_word(word, rules))?,
+        })
+    }
+
+    fn of_key(word: &str, rules: &Rules) -> Option<Self> {
+        let name = word.strip_prefix(['+', '-']).unwrap_or(word);
+        let (key, _) = rules.all_keys().find(|(_, known)| known.eq_ignore_ascii_case(name))?;
+        match (&word[..word.len() - name.len()], key) {
+            ("+", _) => Some(Self::Input(Input::Press(key))),
+            ("-", _) => Some(Self::Input(Input::Release(key))),
+            (_, Key::Drop) => Some(Self::Drop),
+            (_, Key::Custom(_)) => None,
+            _ => Some(Self::Input(Input::Act(key))),
+        }
+    }
+
+    /// Returns why the word cannot be played, given the question that is open, if one is.
+    fn refusal(self, question: Option<&Question>) -> Option<Error> {
+        let card = if let Self::Input(Input::Choose(card)) = self { Some(card) } else { None };
+        let Some(Question { title, cards, .. }) = question else {
+            return card
+                .map(|card| format!("`choose:{}`: no question is open", card + 1))
+                .map(Error::new);
+        };
+        let message = match card.map(|card| (card + 1, cards.get(usize::from(card)))) {
+            None => format!("the question `{title}` is open, and must be answered first"),
+            Some((number, None)) => format!("the question `{title}` has no card {number}"),
+            Some((number, Some(card))) if card.is_disabled => {
+                format!("card {number} of the question `{title}` is disabled")
+            }
+            Some(_) => return None,
+        };
+        let example = question?.first_enabled() + 1;
+        Some(Error::new(message).help(format!("answer with a word such as `choose:{example}`")))
     }
 }
 
-/// Taps the drop key and, if that locks, lets ticks pass until the next piece is in play.
+fn unknown_word(word: &str, rules: &Rules) -> Error {
+    let mut known = vec!["tick".to_owned()];
+    for (key, name) in rules.all_keys() {
+        known.extend((!matches!(key, Key::Custom(_))).then(|| name.to_owned()));
+        known.extend([format!("+{name}"), format!("-{name}")]);
+    }
+    let known = known.iter().map(String::as_str).chain(EXAMPLES).chain(["release"]);
+    Error::new(format!("there is no move `{word}`")).help(suggest(word, known))
+}
+
+/// Reads the `AREA:X:Y` of a pointer's word.
+fn area_cell(word: &str, values: &str, rules: &Rules) -> Result<AreaCell> {
+    let [name, x, y] = Vec::from_iter(values.splitn(3, ':'))[..] else {
+        let error = Error::new(format!("`{word}` does not give an area, a column and a row"));
+        return Err(error.help("write a cell as in `tap:well:3:1`"));
+    };
+    let area = rules.area_named(name)?;
+    let (width, height) = rules.area_size(area);
+    let within = |text: &str, max| text.parse::<i32>().ok().filter(|&n| n <= max)?.checked_sub(1);
+    let cell = within(x, width).zip(within(y, height));
+    cell.and_then(|(x, y)| AreaCell::new(area, Cell { x, y })).ok_or_else(|| {
+        Error::new(format!("in `{word}`, {{{x}, {y}}} is not a cell of `{name}`"))
+            .help(format!("x goes from 1 to {width}, and y from 1 to {height}"))
+    })
+}
+
+/// Taps the drop key and, if that locks, lets ticks pass until a piece or a question comes.
 fn drop_piece(controls: &mut impl Controls, budget: Budget) -> Result<()> {
     let entries = controls.game().state().entries;
     controls.input(Input::Release(Key::Drop));
@@ -100,7 +164,8 @@ fn drop_piece(controls: &mut impl Controls, budget: Budget) -> Result<()> {
     for ticks in 0.. {
         let state = controls.game().state();
         let has_next = state.entries > entries && state.piece.is_some();
-        if has_next || !state.tuning.drop_locks || controls.game().is_over() || budget.is_spent() {
+        let waits = state.rules.falling && state.tuning.drop_locks && !state.questions.is_pending();
+        if has_next || !waits || controls.game().is_over() || budget.is_spent() {
             break;
         }
         if ticks == MAX_DROP_TICKS {

@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Rgb;
+use super::Mark;
 use crate::compact::CompactCollect;
-use crate::grid::Cell;
-use crate::text::{named_enum, printable};
+use crate::text::printable;
 
 /// What scripts have recorded. The larger fields are reference-counted, to keep snapshots cheap.
 #[derive(Clone, Debug, Default)]
@@ -29,10 +28,16 @@ pub(crate) struct Notes {
     pub sent: u64,
     /// The attack that was spent on cancelling garbage, and so not sent.
     pub cancelled: u64,
+    pub next: Option<Rc<NextGame>>,
 }
 
 impl Notes {
     const MAX_SAID: usize = 100;
+
+    /// Returns the mark that follows the pointer. Of several, it is the first by its id.
+    pub fn riding_mark(&self) -> Option<&Rc<Mark>> {
+        self.marks.values().find(|mark| mark.rides)
+    }
 
     /// Saves a value, or removes it if `value` is `None`.
     pub fn save(&mut self, key: String, value: Option<Shown>) {
@@ -55,24 +60,17 @@ impl Notes {
     }
 }
 
-/// A shape that a script draws on the well. Its cells may lie outside the well.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Mark {
-    pub cells: Vec<Cell>,
-    pub color: Rgb,
-    pub style: MarkStyle,
-}
-
-named_enum! {
-    #[derive(Default)]
-    enum MarkStyle {
-        /// An outline of the area that the cells cover.
-        #[default]
-        Outline = "outline",
-        Fill = "fill",
-        /// A line along the top of each cell.
-        Line = "line",
-    }
+/// The game that follows this one, from `game:next`: the same scripts, with some options changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct NextGame {
+    /// The words on its button.
+    pub label: Option<String>,
+    /// The options that change, as text.
+    pub options: BTreeMap<String, String>,
+    /// Whether it starts at once, with no results between.
+    #[serde(skip)]
+    pub(crate) is_now: bool,
 }
 
 /// A bar on the side panel.
@@ -83,6 +81,13 @@ pub(crate) struct Gauge {
     pub value: f64,
     /// Always above 0.
     pub max: f64,
+}
+
+impl Gauge {
+    /// Returns how full the bar is, from 0 to 1.
+    pub fn share(&self) -> f64 {
+        (self.value / self.max).clamp(0.0, 1.0)
+    }
 }
 
 /// The values that scripts keep from game to game. Their text may not be safe to print.
@@ -96,6 +101,15 @@ impl Saved {
     pub const MAX_KEYS: usize = 256;
     pub const MAX_KEY_BYTES: usize = 256;
     pub const MAX_TEXT_BYTES: usize = 10_000;
+
+    /// Returns the value that a mode's card shows in place of its best score.
+    pub fn progress(&self) -> Option<String> {
+        const MAX_CHARS: usize = 40;
+        match self.0.get("progress")? {
+            Shown::Text(text) if text.chars().count() <= MAX_CHARS => Some(printable(text)),
+            _ => None,
+        }
+    }
 
     /// Returns the values made safe to print. Text keeps its line ends.
     pub fn printable(&self) -> BTreeMap<String, Shown> {

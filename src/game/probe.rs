@@ -16,7 +16,8 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
-    pub fn new(game: Game) -> Self {
+    pub fn new(mut game: Game) -> Self {
+        game.answer_questions();
         Self { start: game.snapshot(), game }
     }
 
@@ -29,6 +30,7 @@ impl Probe {
     pub fn drop_a_piece(&mut self, budget: Budget) {
         let drop = Moves::parse("drop", &self.game.rules).expect("every pack has the word");
         _ = drop.play_within(&mut self.game, budget);
+        self.game.answer_questions();
         if self.game.fault.is_some() {
             self.reset();
         }
@@ -105,13 +107,13 @@ impl Probe {
             state.board.set(cell, Some(Block { kind, tick: 0, serial: state.latest_serial() }));
         }
         state.piece = None;
-        state.lock = Lock { piece, pose, ..Lock::default() };
+        state.lock = Lock { piece, pose, serial: state.latest_serial(), ..Lock::default() };
 
         self.ask(|game| {
             game.state.stage = ChainStage::FindingClear;
             game.state.lock.clear = game.referee.find_clear(&mut game.state)?;
             (game.state.stage, game.state.deferred) = Default::default();
-            game.state.lock.chain = 1;
+            (game.state.lock.links, game.state.lock.chain) = (1, 1);
             game.referee.score(&mut game.state)
         })
     }
@@ -130,6 +132,7 @@ impl Probe {
             if game.state.stage == ChainStage::NoChain || game.is_over() || budget.is_spent() {
                 break;
             }
+            game.answer_questions();
             game.tick();
         }
         game.check()

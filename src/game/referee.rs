@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Clear, Edition, Key, Pace, State};
+use super::{AreaCell, Clear, Edition, Key, Moves, Pace, State};
 use crate::error::Problem;
 use crate::grid::{Cell, Spin};
 use crate::{Error, Result};
@@ -25,6 +25,10 @@ pub(crate) trait Referee {
     fn action(&mut self, state: &mut State, key: Key) -> Result<Option<Key>>;
     /// Returns the kicks for a turn of the piece in play, or `None` to use the piece's own.
     fn find_kicks(&mut self, state: &mut State, spin: Spin) -> Result<Option<Vec<Cell>>>;
+    /// Returns the moves that are worth trying now, each with its words.
+    fn find_moves(&mut self, state: &mut State) -> Result<Vec<(String, Moves)>>;
+    /// Reports that the question with this number was answered with `card`, counted from 0.
+    fn answer(&mut self, state: &mut State, number: u64, card: u8) -> Result<()>;
     /// Sets the place of an error that the scripts caused.
     fn blame(&self, error: Error) -> Error;
     fn blame_find_clear(&self, error: Error) -> Error;
@@ -48,6 +52,7 @@ pub(crate) struct Interests {
     pub action: bool,
     pub find_kicks: bool,
     pub find_clear: bool,
+    pub find_moves: bool,
 }
 
 impl Interests {
@@ -74,7 +79,7 @@ pub(crate) enum Wait {
 pub(crate) enum GameEvent {
     Start,
     Spawn { from_hold: bool },
-    Key { key: Key, down: bool },
+    Key { key: Key, down: bool, is_repeat: bool },
     Move { dx: i32, dy: i32 },
     Turn { spin: Spin, kick: usize },
     Hold { piece: usize },
@@ -86,18 +91,20 @@ pub(crate) enum GameEvent {
     Land,
     Blocked { action: Key },
     Receive { amount: u16 },
+    Pointer { phase: &'static str, at: Option<AreaCell> },
 }
 
 impl GameEvent {
-    pub const NAMES: [&str; 14] = [
+    pub const NAMES: [&str; 15] = [
         "start", "spawn", "key", "move", "turn", "hold", "tick", "lock", "clear", "settle", "over",
-        "land", "blocked", "receive",
+        "land", "blocked", "receive", "pointer",
     ];
 
     pub fn names_in(edition: Edition) -> &'static [&'static str] {
         match edition {
             Edition::First => &Self::NAMES[..=Self::Over.index()],
-            Edition::Second | Edition::Third => &Self::NAMES,
+            Edition::Second => &Self::NAMES[..=Self::Receive { amount: 0 }.index()],
+            Edition::Third => &Self::NAMES,
         }
     }
 
@@ -118,6 +125,7 @@ impl GameEvent {
             Self::Land => 11,
             Self::Blocked { .. } => 12,
             Self::Receive { .. } => 13,
+            Self::Pointer { .. } => 14,
         }
     }
 }

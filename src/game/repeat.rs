@@ -1,6 +1,6 @@
 //! Auto-repeat of a held key, timed in fractions of a tick.
 
-use super::{Edition, Flow, Game, Key, Phase};
+use super::{Edition, Flow, Game, GameEvent, Key, Phase};
 
 /// A duration in thousandths of a tick: an integer, so that it adds up the same everywhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +70,18 @@ impl Game {
         let charged = steering && !moved && self.state.tuning.repeat.wall_charge;
         self.state.held.repeat_in[key.index()] = if charged { SubTicks::ZERO } else { next_in };
         Ok(moved)
+    }
+
+    /// Fires `key` again for the key that `repeats`, at most once a tick.
+    pub(super) fn repeat_key_event(&mut self) -> Flow {
+        let Some((key, wait)) = self.state.held.repeating else { return Ok(()) };
+        let is_due = wait <= SubTicks::TICK;
+        let wait = if is_due { SubTicks(wait.0 + self.repeat_period().0) } else { wait };
+        self.state.held.repeating = Some((key, wait.less(SubTicks::TICK)));
+        if is_due {
+            self.fire(GameEvent::Key { key, down: true, is_repeat: true })?;
+        }
+        self.run_deferred()
     }
 
     pub(super) fn auto_repeat(&mut self) -> Flow {

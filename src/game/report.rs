@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Falling, Gauge, Mark, RecordNames, Shown, State, fumen};
+use super::{Falling, Gauge, Mark, NextGame, RecordNames, Shown, State, fumen};
 use crate::compact::CompactCollect;
 use crate::grid::Cell;
 
@@ -38,9 +38,13 @@ pub struct Report {
     pub outcome: Option<String>,
     /// A sentence on why the game ended. `None` if a script ended it without giving one.
     pub reason: Option<String>,
-    /// How many pieces have locked.
+    /// The question that waits for an answer.
+    pub asking: Option<QuestionReport>,
+    /// The game that a script has named to follow this one.
+    pub next: Option<NextGame>,
+    /// How many pieces have locked, and moves have ended.
     pub locked: u64,
-    /// The cells of each mark on the well, as `[x, y]`, by its id.
+    /// The cells of each mark, as `[x, y]`, by its id.
     pub marks: BTreeMap<String, Vec<[i32; 2]>>,
     /// The value of each gauge, by its label.
     pub gauges: BTreeMap<String, Shown>,
@@ -72,6 +76,16 @@ pub struct PieceReport {
     pub cells: Vec<[i32; 2]>,
 }
 
+/// A question that a script has asked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct QuestionReport {
+    /// The question's title.
+    pub title: String,
+    /// The titles of its cards.
+    pub cards: Vec<String>,
+}
+
 fn speed_or_instant<S: Serializer>(speed: &f64, serializer: S) -> Result<S::Ok, S::Error> {
     if speed.is_infinite() {
         serializer.serialize_str("instant")
@@ -95,6 +109,11 @@ impl Report {
         let cells = |mark: &Mark| mark.cells.iter().copied().map(counted).collect();
         let gauge = |gauge: &Gauge| (gauge.label.clone(), Shown::number(gauge.value));
         let report = Self {
+            asking: state.questions.open().map(|question| QuestionReport {
+                title: question.title.clone(),
+                cards: question.cards.iter().map(|card| card.title.clone()).collect(),
+            }),
+            next: notes.next.as_deref().cloned(),
             locked: state.locks,
             marks: notes.marks.iter().map(|(id, mark)| (id.clone(), cells(mark))).compact_collect(),
             gauges: notes.gauges.iter().map(gauge).compact_collect(),
@@ -171,6 +190,15 @@ impl fmt::Display for Report {
         }
         facts.extend(self.outcome.iter().map(|outcome| ("outcome", outcome.clone())));
         facts.extend(self.reason.iter().map(|reason| ("reason", reason.clone())));
+        facts.extend(self.asking.iter().map(|QuestionReport { title, cards }| {
+            let cards = (1..).zip(cards).map(|(number, card)| format!("{number}: {card}"));
+            ("asking", format!("{title} ({})", Vec::from_iter(cards).join(", ")))
+        }));
+        facts.extend(self.next.iter().map(|NextGame { label, options, .. }| {
+            let options = options.iter().map(|(name, value)| format!("{name}={value}"));
+            let label = label.clone().unwrap_or_else(|| "the next game".to_owned());
+            ("then", Vec::from_iter(std::iter::once(label).chain(options)).join(", "))
+        }));
 
         f.write_str(&self.picture())?;
         facts.iter().try_for_each(|(label, value)| write!(f, "\n{label:<7} {value}"))

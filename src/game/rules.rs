@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{BotHints, Key, RecordNames, Sounds, Sprite, Theme, Tune};
+use super::{Area, BotHints, Key, RecordNames, Sounds, Sprite, Theme, Tune};
 use crate::grid::{Cell, Geometry, Pose, Well};
 use crate::text::suggest;
 use crate::{Error, Result};
@@ -19,11 +19,18 @@ pub(crate) struct Rules {
     pub name: String,
     pub about: String,
     pub author: String,
+    pub help: String,
+    /// The names of what the panel and the results show, the most important first.
+    pub figures: Vec<String>,
     pub width: i32,
     /// The number of rows under the rim.
     pub height: i32,
     pub hidden: i32,
-    /// The pieces, sorted by name. Never empty.
+    /// The areas beside the well, sorted by name.
+    pub areas: Vec<Area>,
+    /// Whether pieces are dealt, and fall.
+    pub falling: bool,
+    /// The pieces, sorted by name. There is at least one if they fall.
     pub pieces: Vec<Piece>,
     /// One kind for each piece, followed by the declared blocks.
     pub kinds: Vec<BlockKind>,
@@ -34,6 +41,8 @@ pub(crate) struct Rules {
     pub start_ticks: u32,
     /// The names of [`Key::Custom`] keys.
     pub keys: Vec<String>,
+    /// What the pack says of any key, be that its own or a standard one.
+    pub key_options: Vec<KeyOptions>,
     pub exact_placements: bool,
     pub tick_rate: f64,
     /// The simple ranking. If `rank_by` is not empty, this is its closest equivalent.
@@ -44,6 +53,19 @@ pub(crate) struct Rules {
     pub sounds: Sounds,
     pub bot: BotHints,
     pub edition: Edition,
+    /// The names of all the options that the scripts declare, fixed ones included.
+    pub option_names: Vec<String>,
+    /// The game's seed, by which the bot varies its answers to questions.
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct KeyOptions {
+    pub key: Key,
+    pub label: Option<String>,
+    /// The W3C code of the key's usual binding.
+    pub code: Option<String>,
+    pub repeats: bool,
 }
 
 /// The fields that a script can change during play, with `game:change`.
@@ -62,6 +84,10 @@ pub(crate) struct Tuning {
     pub initial: Initial,
     pub spawn_drop: i32,
     pub top_out: TopOut,
+    /// How much of a row higher the stack is drawn, from 0 to 1.
+    pub rise: f32,
+    /// Whether the pointer is reported in the well, and not only in the areas.
+    pub takes_pointer: bool,
     pub theme: Theme,
     pub music: Option<Arc<Tune>>,
     /// The tick at which `music` began.
@@ -223,10 +249,20 @@ impl Rules {
         self.pieces.binary_search_by(|piece| piece.name.bytes().cmp(name.iter().copied())).ok()
     }
 
-    pub fn kind_named(&self, name: &str) -> Option<Kind> {
+    pub fn block_named(&self, name: &str) -> Result<Kind> {
         let declared =
             || (self.pieces.len()..self.kinds.len()).find(|&kind| self.kinds[kind].name == name);
-        self.find_piece(name.as_bytes()).or_else(declared).map(|kind| kind as Kind)
+        let kind = self.find_piece(name.as_bytes()).or_else(declared).ok_or_else(|| {
+            Error::new(format!("there is no block `{name}`"))
+                .help(suggest(name, self.kinds.iter().map(|kind| &kind.name)))
+        })?;
+        Ok(kind as Kind)
+    }
+
+    /// Refuses a pack in which nothing falls, for a command that needs pieces which do.
+    pub fn check_falling(&self, command: &str) -> Result<()> {
+        let refusal = || format!("{command} needs falling pieces, and `{}` has none", self.name);
+        if self.falling { Ok(()) } else { Err(Error::new(refusal())) }
     }
 
     /// Returns the kind that a board's mark stands for: a declared block, a piece, or garbage.
@@ -243,6 +279,15 @@ impl Rules {
     /// Returns whether `mark` is an empty cell in a board. Other tools write `_` for one.
     pub fn is_empty_mark(&self, mark: char) -> bool {
         mark == '.' || mark == '_' && self.edition >= Edition::Third && !self.has_mark(mark)
+    }
+
+    /// Returns whether the pack shows the figure `lines`, and so the statistics of rows.
+    pub fn counts_rows(&self) -> bool {
+        self.figures.iter().any(|name| name.eq_ignore_ascii_case("lines"))
+    }
+
+    pub fn options_of(&self, key: Key) -> Option<&KeyOptions> {
+        self.key_options.iter().find(|options| options.key == key)
     }
 
     pub fn key_name(&self, key: Key) -> &str {

@@ -1,13 +1,15 @@
 //! Lets the bot try moves on a game and look ahead. The caller restores a snapshot afterwards.
 
 use super::state::ChainStage;
-use super::{Block, Controls, Cue, Falling, Game, Input, Key, LastMove, Phase};
+use super::{Block, Controls, Cue, Falling, Game, Input, Key, LastMove, Moves, Phase};
 use crate::Result;
 use crate::grid::{Cell, Pose, Well, ones};
 use crate::work::Budget;
 
 /// The limit on the waits that follow one lock.
 const MAX_WAITS: usize = 2000;
+/// The limit on the questions that are answered in a row.
+const MAX_ANSWERS: usize = 100;
 
 impl Game {
     /// Removes all information that a player could not see. The random generator is reseeded and
@@ -25,6 +27,7 @@ impl Game {
 
     /// Replaces the blocks with garbage in the shape of `well`, and resumes play from any phase.
     pub(crate) fn set_stack(&mut self, well: &Well) {
+        self.answer_questions();
         let state = &mut self.state;
         let garbage = Block::loose(self.rules.garbage, 0);
         for (y, &row) in (0..).zip(well.rows()) {
@@ -79,6 +82,7 @@ impl Game {
         let budget = Budget::of_billions(1);
         for _ in 0..MAX_WAITS {
             self.state.cues.iter().for_each(&mut watch);
+            self.answer_questions();
             match &mut self.state.phase {
                 Phase::Clearing { ticks_left, .. }
                 | Phase::Searching { ticks_left }
@@ -93,10 +97,31 @@ impl Game {
         }
     }
 
+    /// Takes the first enabled card of each question that opens, unless they never end.
+    pub(crate) fn answer_questions(&mut self) {
+        for _ in 0..MAX_ANSWERS {
+            let Some(question) = self.state.questions.open() else { return };
+            self.input(Input::Choose(question.first_enabled()));
+        }
+    }
+
+    /// Returns whether the pack has a `find_moves`.
+    pub(crate) fn lists_moves(&self) -> bool {
+        self.interests.find_moves
+    }
+
+    /// Returns the moves that the pack lists, each with its words, and leaves the game unchanged.
+    pub(crate) fn find_moves(&mut self) -> Result<Vec<(String, Moves)>> {
+        let before = self.snapshot();
+        self.referee.begin_step();
+        let moves = self.referee.find_moves(&mut self.state);
+        self.restore(&before).and(moves)
+    }
+
     /// Returns up to `max` of the next pieces, leaving the game unchanged.
     pub(crate) fn peek_queue(&mut self, max: usize) -> Result<Vec<usize>> {
         let before = self.snapshot();
-        if max > self.state.queue.len() {
+        if max > self.state.queue.len() && self.rules.falling {
             self.step(|game| game.fill_queue(max.saturating_sub(game.state.tuning.previews)));
         }
         let pieces = self.check().map(|()| self.state.queue.iter().copied().take(max).collect());

@@ -8,12 +8,22 @@ use crate::grid::{Pose, Spin};
 impl Game {
     pub(super) fn begin(&mut self) -> Flow {
         self.fire(GameEvent::Start)?;
-        self.clear_if_wanted(AfterChain::FirstPiece)
+        if self.rules.falling {
+            self.clear_if_wanted(AfterChain::FirstPiece)
+        } else {
+            self.refresh()
+        }
     }
 
     pub(super) fn pass_tick(&mut self) -> Flow {
+        if let Some(question) = self.state.questions.open() {
+            return self.pass_tick_under(question.first_enabled());
+        }
         self.state.ticks += 1;
         self.auto_repeat()?;
+        if self.state.held.repeating.is_some() {
+            self.repeat_key_event()?;
+        }
         match &mut self.state.phase {
             Phase::Falling => self.apply_gravity()?,
             Phase::Dropping => self.continue_drop()?,
@@ -30,7 +40,7 @@ impl Game {
             }
             Phase::Searching { .. } => self.run_chain()?,
             Phase::Entering { .. } => self.enter()?,
-            Phase::Over => {}
+            Phase::Idle | Phase::Over => {}
         }
         self.run_deferred()?;
         self.fire(GameEvent::Tick)
@@ -38,7 +48,10 @@ impl Game {
 
     pub(super) fn await_first_piece(&mut self) -> Flow {
         if self.rules.start_ticks > 0 {
-            self.fill_queue(0)?;
+            self.state.deferred.deal = true;
+            if self.state.is_deal_due() {
+                self.fill_queue(0)?;
+            }
         }
         self.enter_after(self.rules.start_ticks)
     }
@@ -74,7 +87,14 @@ impl Game {
         Ok(self.state.queue.pop_front())
     }
 
-    fn enter(&mut self) -> Flow {
+    pub(super) fn enter(&mut self) -> Flow {
+        if self.state.is_entry_held_back() {
+            self.state.phase = Phase::Entering { ticks_left: 0 };
+            return Ok(());
+        }
+        if let Some((piece, pose, from_hold)) = self.state.held_back.take() {
+            return self.spawn(piece, pose, from_hold);
+        }
         let dealt = self.deal()?;
         let Some(mut piece) = dealt.or_else(|| self.state.hold.take()) else {
             return Err(self.lose("The pieces ran out."));
@@ -150,6 +170,9 @@ impl Game {
     }
 
     pub(super) fn hold(&mut self, piece: usize) -> Flow {
+        if self.state.questions.is_pending() {
+            return Ok(());
+        }
         let Some(other) = self.swap_with_hold(piece)? else { return Ok(()) };
         self.state.piece = None;
         self.fire(GameEvent::Hold { piece })?;
@@ -157,6 +180,10 @@ impl Game {
     }
 
     fn spawn(&mut self, piece: usize, pose: Pose, from_hold: bool) -> Flow {
+        if self.state.is_entry_held_back() {
+            (self.state.piece, self.state.held_back) = (None, Some((piece, pose, from_hold)));
+            return self.enter();
+        }
         let given_pose = self.state.given_pose.take();
         let pose = given_pose.unwrap_or(pose);
         let lowest = self.state.geometry(piece).bottom(pose);

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::input::HeldKeys;
 use super::taps::PieceTaps;
 use super::{
-    Board, Cheer, Handling, Hold, Kind, LastMove, Lock, Notes, Rules, Saved, Shown, Sound, Tuning,
+    Board, Cheer, Handling, Hold, Kind, LastMove, Lock, Notes, Pointer, Questions, Rules, Saved,
+    Shown, Sound, Tuning,
 };
 use crate::grid::{Cell, Geometry, Pose, RowSet, Spin};
 
@@ -17,6 +18,8 @@ pub(crate) struct State {
     pub rules: Rc<Rules>,
     pub tuning: Tuning,
     pub handling: Handling,
+    /// How many other wells are at the table.
+    pub(super) opponents: u8,
     pub board: Board,
     pub phase: Phase,
     /// The piece in play: `Some` while the phase is `Falling` or `Dropping`, and during a clear
@@ -30,10 +33,14 @@ pub(crate) struct State {
     pub(super) upcoming: VecDeque<usize>,
     /// Where the opening put the first piece.
     pub(super) given_pose: Option<Pose>,
+    /// A piece that was about to enter as a question was asked, and whether it is from the hold slot.
+    pub(super) held_back: Option<(usize, Pose, bool)>,
     pub hold: Option<usize>,
     /// Whether the hold slot has been used since the last lock.
     pub hold_used: bool,
     pub held: HeldKeys,
+    pub pointer: Pointer,
+    pub questions: Questions,
     /// The latest lock.
     pub lock: Lock,
     pub pace: Pace,
@@ -43,8 +50,9 @@ pub(crate) struct State {
     pub lines: i64,
     pub level: i64,
     pub ticks: u64,
-    /// How many pieces have locked.
+    /// How many pieces have locked, and moves have been ended by `game:end_move`.
     pub locks: u64,
+    pub longest_chain: u32,
     /// The side panel, in the order that its labels first appeared.
     pub shown: Vec<(String, Shown)>,
     pub notes: Notes,
@@ -55,6 +63,7 @@ pub(crate) struct State {
     pub reason: Option<String>,
     /// Whether a script has changed the well, the pieces or where they can go.
     pub is_edited: bool,
+    pub has_had_input: bool,
     /// How many pieces have come into play, including from the hold slot.
     pub(super) entries: u64,
     /// The tap table of the piece in play, kept only for a pack with `exact_placements`.
@@ -84,6 +93,10 @@ pub(super) struct Deferred {
     pub deal: bool,
     pub clear: bool,
     pub lock: bool,
+    /// A piece to lock, from `game:put`.
+    pub put: Option<(usize, Pose)>,
+    /// The game is to give way to the one that follows it.
+    pub next: bool,
     pub wait: Option<u32>,
     pub reentry: bool,
 }
@@ -156,6 +169,12 @@ pub(crate) enum Cue {
         cheer: Cheer,
         chain: u32,
     },
+    /// The contents of two cells were exchanged.
+    Swapped(Cell, Cell),
+    /// A script ended one of the player's moves.
+    MoveEnded,
+    /// The card with this title was chosen.
+    Answered(String),
     LevelUp,
     Say(String),
     Sound(Sound),
@@ -167,16 +186,20 @@ impl State {
         Self {
             tuning: rules.tuning.clone(),
             handling,
+            opponents: 0,
             board: Board::new(rules.empty_well()),
-            phase: Phase::Entering { ticks_left: 0 },
+            phase: if rules.falling { Phase::Entering { ticks_left: 0 } } else { Phase::Idle },
             piece: None,
             final_piece: None,
             queue: VecDeque::with_capacity(rules.tuning.previews + 1),
             upcoming: VecDeque::new(),
             given_pose: None,
+            held_back: None,
             hold: None,
             hold_used: false,
             held: HeldKeys::default(),
+            pointer: Pointer::default(),
+            questions: Questions::default(),
             lock: Lock::default(),
             pace: Pace::default(),
             score: 0,
@@ -184,12 +207,14 @@ impl State {
             level: rules.start_level,
             ticks: 0,
             locks: 0,
+            longest_chain: 0,
             shown: Vec::new(),
             outcome: None,
             reason: None,
             notes: Notes::default(),
             inherited: Saved::default(),
             is_edited: false,
+            has_had_input: false,
             entries: 0,
             taps: None,
             stage: ChainStage::NoChain,
@@ -209,12 +234,32 @@ impl State {
         self.piece.as_ref().filter(|_| self.phase == Phase::Falling)
     }
 
+    /// Returns whether the game waits for the player's next move: a piece is in play or, where
+    /// nothing falls, no clear is under way.
+    pub fn awaits_move(&self) -> bool {
+        self.piece.is_some() || self.phase == Phase::Idle
+    }
+
+    #[inline]
+    pub(super) fn is_deal_due(&self) -> bool {
+        self.deferred.deal && self.rules.falling && !self.questions.is_pending()
+    }
+
+    /// Returns whether a question or a `game:put` must be dealt with before a piece enters.
+    pub(super) fn is_entry_held_back(&self) -> bool {
+        self.questions.is_pending() || self.deferred.put.is_some()
+    }
+
     pub fn may_hold(&self) -> bool {
         match self.tuning.hold {
             Hold::Never => false,
             Hold::OnceAPiece => !self.hold_used,
             Hold::Unlimited => true,
         }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.ticks as f64 / self.rules.tick_rate
     }
 
     pub fn is_won(&self) -> bool {
@@ -251,6 +296,8 @@ pub(crate) enum Phase {
     Entering {
         ticks_left: u32,
     },
+    /// No clear is under way, in a game in which nothing falls.
+    Idle,
     Over,
 }
 
@@ -272,6 +319,11 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
+    /// Returns the outcome of a game that gives way to the next at once.
+    pub fn next() -> Self {
+        Self::Other("next".to_owned())
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Won => "won",

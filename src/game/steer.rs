@@ -1,13 +1,14 @@
-//! Applies inputs to the piece in play.
+//! Acts on inputs, and applies keys to the piece in play.
 
 use super::repeat::SubTicks;
-use super::{Cue, Falling, Flow, Game, GameEvent, Halt, Input, Key, LastMove, Outcome, Phase};
+use super::{
+    Cue, Falling, Flow, Game, GameEvent, Halt, Input, Key, LastMove, Outcome, Phase, PointerInput,
+};
 use crate::grid::{Pose, Spin};
 
 impl Game {
     pub(super) fn handle_input(&mut self, input: Input) -> Flow {
         let (key, down) = match input {
-            Input::Act(key) => return self.act(key).map(drop),
             Input::Receive(amount) => {
                 return self.fire(GameEvent::Receive { amount: amount.min(Input::MAX_ATTACK) });
             }
@@ -19,6 +20,10 @@ impl Game {
                 self.state.finish(outcome, Some(reason.to_owned()));
                 return Err(Halt::Finished);
             }
+            Input::Choose(card) => return self.answer(card),
+            _ if self.state.questions.open().is_some() => return Ok(()),
+            Input::Pointer(PointerInput(action)) => return self.handle_pointer(action),
+            Input::Act(key) => return self.act(key).map(drop),
             Input::Press(key) | Input::AlreadyDown(key) => (key, true),
             Input::Release(key) => (key, false),
         };
@@ -31,8 +36,12 @@ impl Game {
         if self.state.held.set_unreported(key, is_unreported) || is_unreported {
             return if down { self.handle_already_down(key) } else { Ok(()) };
         }
-        let is_same_piece = self.fire_and_run_deferred(GameEvent::Key { key, down })?;
+        let is_same_piece =
+            self.fire_and_run_deferred(GameEvent::Key { key, down, is_repeat: false })?;
         let delay = self.repeat_delay();
+        if down && self.rules.options_of(key).is_some_and(|options| options.repeats) {
+            self.state.held.repeating = Some((key, delay));
+        }
         match key {
             _ if !down => {}
             Key::Left | Key::Right if is_same_piece => _ = self.shift_held(key, delay)?,

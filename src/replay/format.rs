@@ -53,7 +53,7 @@ pub(super) struct Body {
 pub(super) struct WellRecord {
     /// For each input, the ticks since the previous one, and its code.
     #[serde(deserialize_with = "at_most::<MAX_INPUTS, _, _>")]
-    pub inputs: Vec<(u32, u16)>,
+    pub inputs: Vec<(u32, u32)>,
     #[serde(deserialize_with = "at_most::<{ (MAX_TICKS / CHECKSUM_TICKS) as usize }, _, _>")]
     checksums: Vec<[u8; 4]>,
     result: Ending,
@@ -163,7 +163,7 @@ impl Contents {
         let Body { bundle, options, size, level, seed, handling, board, facing, queue, well } =
             self.body;
         let edition = *EDITIONS.get(usize::from(self.results.edition))?;
-        let setup = Setup { options, size, level, seed, edition };
+        let setup = Setup { options, size, level, seed, edition, ..Setup::default() };
         let mut aids = self.results.aids.into_iter();
         let mut read_well =
             |well: WellRecord, opening| well.into_replay(&bundle, &setup, opening, aids.next()?);
@@ -172,7 +172,9 @@ impl Contents {
         let saved =
             Some(Saved(Arc::new(saved.compact_collect()))).filter(Saved::is_within_limits)?;
         let handling = self.handling.with_ticks(handling);
-        let opening = Opening { handling, board, facing, queue, board_file: None, saved };
+        let opponents = self.others.as_ref().map_or(0, |it| it.others.len() as u8);
+        let opening =
+            Opening { handling, board, facing, queue, board_file: None, saved, opponents };
         let replay = read_well(well, opening)?;
         let Some(OtherWellsV4 { names, seat, others, .. }) = self.others else {
             return Some(replay);
@@ -182,7 +184,8 @@ impl Contents {
         let are_seated = winners.iter().chain([&seat.into()]).all(|&seat| seat < names.len());
         let is_consistent = are_seated && others.len() + 1 == names.len();
         let others = others.into_iter().map(|(ticks, handling, well)| {
-            read_well(well, Opening { handling: handling.with_ticks(ticks), ..Opening::default() })
+            let handling = handling.with_ticks(ticks);
+            read_well(well, Opening { handling, opponents, ..Opening::default() })
         });
         let match_info = Some(MatchInfo {
             names: names.iter().map(|name| player_name(name)).collect(),

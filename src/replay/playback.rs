@@ -73,6 +73,9 @@ impl Playback {
         }
         match self.next_step() {
             Step::Input(input) => self.timeline.input(input),
+            Step::Tick if self.game().state().stands_still() => {
+                return Err(self.differs("a question is open, but the recording goes on"));
+            }
             Step::Tick => {
                 self.timeline.tick();
                 self.check_checksum()?;

@@ -89,8 +89,8 @@ impl Recorder {
         self.playback.replay.check_counts(self.game().state().ticks)
     }
 
-    /// Goes back to when the last locked piece had just come into play, with no key held.
-    /// Everything after that is removed from the record.
+    /// Goes back to when the last locked piece had just come into play, with no key held. A move
+    /// that a script has ended counts as a piece. Everything after that is removed from the record.
     ///
     /// # Errors
     /// The game is past a replay's limits.
@@ -184,7 +184,8 @@ impl Controls for Recorder {
     }
 
     fn tick(&mut self) {
-        let is_recorded = !self.game().is_over() && !self.is_full();
+        let passes = !self.game().is_over() && !self.game().state().stands_still();
+        let is_recorded = passes && !self.is_full();
         let Playback { replay, timeline } = &mut self.playback;
         if !is_recorded {
             return timeline.game.tick();

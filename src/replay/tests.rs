@@ -102,7 +102,7 @@ fn on_every_bundled_pack_and_mod() {
 fn on_a_mod_that_uses_every_method() {
     let mut catalog = Catalog::default();
     catalog.add_file("mods/everything.lua", include_str!("../../tests/format/everything.lua"));
-    for (seed, pack) in (0..).zip(["modern", "classic", "arcade", "gems"]) {
+    for (seed, pack) in (0..).zip(["modern", "classic", "arcade", "gems", "tray", "swap"]) {
         let choice = Choice { mods: vec!["everything".into()], ..Choice::new(pack) };
         for_all_from(seed, 6, steps(80), |steps| {
             assert_eq!(assert_as_straight(&catalog, &choice, &steps), []);

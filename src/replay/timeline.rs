@@ -16,7 +16,7 @@ const NEARBY: usize = 4;
 pub(crate) enum Moment {
     /// Just after the tick with this number.
     Tick(u64),
-    /// When this many pieces have locked, and the next has just come into play.
+    /// When this many pieces have locked, and the game has just become ready for the next.
     Piece(u64),
 }
 
@@ -24,7 +24,7 @@ impl Moment {
     pub fn is_reached(self, state: &State) -> bool {
         match self {
             Self::Tick(tick) => state.ticks >= tick,
-            Self::Piece(locks) => state.locks >= locks && state.piece.is_some(),
+            Self::Piece(locks) => state.locks >= locks && state.awaits_move(),
         }
     }
 

@@ -41,9 +41,9 @@ fn implied_results(handling: &HandlingV3, others: &Option<OtherWellsV4>) -> Resu
 fn upgrade_codes(version: u16, well: &mut WellRecord) -> Option<()> {
     for (_, code) in &mut well.inputs {
         match (Input::from_code(*code)?, version) {
-            (Input::Receive(_) | Input::End { .. }, 1) | (Input::AlreadyDown(_), 1 | 2) => {
-                return None;
-            }
+            (Input::Receive(_) | Input::End { .. }, 1)
+            | (Input::AlreadyDown(_), 1 | 2)
+            | (Input::Choose(_) | Input::Pointer(_), ..5) => return None,
             // These codes then meant attacks past the limit, which count as the largest.
             (Input::End { .. }, 2 | 3) => *code = Input::Receive(Input::MAX_ATTACK).code(),
             _ => {}

@@ -11,7 +11,7 @@ use mlua::{Table, Value};
 use super::Setup;
 use super::compile::Field;
 use super::compile::piece::bounded_picture;
-use super::options::PackOption;
+use super::options::{MAX_OPTIONS, OptionValue, PackOption};
 use super::sandbox::Sandbox;
 use super::sources::FileId;
 use crate::game::GameEvent;
@@ -20,13 +20,19 @@ use crate::lint::Lint;
 use crate::text::suggest;
 use crate::{Error, Result};
 
-const MAX_OPTIONS: usize = 64;
 const MAX_ALLOWED: usize = 100;
 
 /// What scripts declare as they load.
 #[derive(Default)]
 pub(super) struct Declared {
     pub options: Vec<PackOption>,
+    /// For each running `luamino.extend` that fixes options: its values, and the names that have
+    /// been declared within it.
+    pub fixing: Vec<(BTreeMap<String, String>, Vec<String>)>,
+    /// The names of the options that are fixed.
+    pub fixed_names: Vec<String>,
+    /// The well's width and height and the start level, as the mods of an `extend` left them.
+    pub left_by_mods: [Option<i64>; 3],
     /// The index of the running script: 0 for the pack, and then the mods.
     pub running: usize,
     /// Each pack and mod that ran, in the order that they finished, with its revision.
@@ -35,6 +41,76 @@ pub(super) struct Declared {
     pub kicks: Option<(*const c_void, bool)>,
     /// Whether loading has ended.
     pub closed: bool,
+}
+
+impl Declared {
+    /// Applies `--size` and `--level` to a pack, but not over what mods have already made of them.
+    pub fn apply_setup(&self, pack: &Value, setup: &Setup) -> Result<()> {
+        let (width, height) = setup.size.map(|(w, h)| (i64::from(w), i64::from(h))).unzip();
+        let wanted = [width, height, setup.level].into_iter().zip(self.left_by_mods);
+        for (place, (wanted, left)) in places_of_setup(pack).into_iter().zip(wanted) {
+            if let Some(((table, key), wanted)) = place.zip(wanted)
+                && (left.is_none() || table.raw_get::<Value>(key)?.as_integer() != left)
+            {
+                table.raw_set(key, wanted)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Returns where a pack keeps its width, its height and its start level.
+fn places_of_setup(pack: &Value) -> [Option<(Table, &'static str)>; 3] {
+    let pack = pack.as_table().cloned();
+    let well: Option<Table> = pack.as_ref().and_then(|pack| pack.raw_get("well").ok());
+    [(well.clone(), "width"), (well, "height"), (pack, "start_level")]
+        .map(|(table, key)| Some((table?, key)))
+}
+
+/// Adds the functions that `loader.lua` needs for the `mods` and `options` of `luamino.extend`.
+pub(super) fn add_extend_functions(
+    sandbox: &Rc<Sandbox>,
+    declared: &Rc<RefCell<Declared>>,
+    setup: &Setup,
+    host: &Table,
+) -> Result<()> {
+    type Function = fn(&Sandbox, &mut Declared, &Setup, Value) -> Result<()>;
+    let functions: [(&str, Function); 4] = [
+        ("fix_options", |sandbox, declared, _, options| {
+            let options = Field::new(sandbox, "luamino.extend: options", options);
+            let mut values = BTreeMap::new();
+            for (name, value) in options.entries(MAX_OPTIONS)? {
+                values.insert(name, OptionValue::read(&value)?.to_string());
+            }
+            declared.fixing.push((values, Vec::new()));
+            Ok(())
+        }),
+        ("free_options", |_, declared, _, has_failed| {
+            let (values, names) = declared.fixing.pop().unwrap_or_default();
+            match values.keys().find(|name| !names.contains(name) && has_failed.is_nil()) {
+                Some(name) => {
+                    let error = format!("luamino.extend: these scripts have no option `{name}`");
+                    Err(Error::new(error).help(suggest(name, &names)))
+                }
+                None => Ok(()),
+            }
+        }),
+        ("before_mods", |_, declared, setup, pack| declared.apply_setup(&pack, setup)),
+        ("after_mods", |_, declared, _, pack| {
+            let value =
+                |(table, key): (Table, &str)| table.raw_get::<Value>(key).ok()?.as_integer();
+            declared.left_by_mods = places_of_setup(&pack).map(|place| place.and_then(value));
+            Ok(())
+        }),
+    ];
+    for (name, function) in functions {
+        let (declared, setup) = (Rc::clone(declared), setup.clone());
+        let function = sandbox.function(move |sandbox, argument| {
+            function(sandbox, &mut declared.borrow_mut(), &setup, argument).map(|()| Value::Nil)
+        })?;
+        host.set(name, function)?;
+    }
+    Ok(())
 }
 
 pub(super) fn host(
@@ -70,20 +146,29 @@ fn option(
             .help("declare it at the top of the file"));
     }
     let path = format!("option `{name}`");
-    let option = PackOption::declare(
-        name.clone(),
-        &Field::new(sandbox, &path, spec),
-        given.get(&name).map(String::as_str),
-        declared.running,
-    )?;
+    let given = declared.fixing.last().map_or(given, |(fixed, _)| fixed).get(&name);
+    let spec = Field::new(sandbox, &path, spec);
+    let option =
+        PackOption::declare(name.clone(), &spec, given.map(String::as_str), declared.running)
+            .map_err(|error| match !declared.fixing.is_empty() && error.blames_command_line() {
+                true => error
+                    .blame_file()
+                    .help("that value is from the `options` of a `luamino.extend`"),
+                false => error,
+            })?;
     let value = sandbox.lua().pack(option.value.clone())?;
-    if !declared.options.iter().any(|known| known.name == name) {
-        if declared.options.len() == MAX_OPTIONS {
-            return Err(sandbox.stop(Error::new(format!(
-                "there are more options than the limit of {MAX_OPTIONS}"
-            ))));
+    let Declared { options, fixing, fixed_names, .. } = declared;
+    match fixing.last_mut() {
+        Some((_, names)) if !names.contains(&name) => {
+            names.push(name.clone());
+            fixed_names.extend((!fixed_names.contains(&name)).then_some(name));
         }
-        declared.options.push(option);
+        None if options.iter().all(|known| known.name != name) => options.push(option),
+        _ => {}
+    }
+    if options.len() + fixed_names.len() > MAX_OPTIONS {
+        let error = format!("there are more options than the limit of {MAX_OPTIONS}");
+        return Err(sandbox.stop(Error::new(error)));
     }
     Ok(value)
 }

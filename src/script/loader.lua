@@ -2,11 +2,15 @@
 -- calling back into a script, and an error's line is then the innermost one.
 
 ---@class (private) luamino.LoaderHost
----@field find fun(from: integer?, how: "require"|"extend", name: any): integer
+---@field find fun(from: integer?, how: "require"|"extend"|"mod", name: any): integer
 ---@field compile fun(file: integer): function
 ---@field is_library fun(file: integer): boolean
 ---@field accept fun(file: integer, role: "pack"|"mod", returned: any)
 ---@field take_revision fun(file: integer, pack: table)
+---@field fix_options fun(options: table) fixes the options that are declared from now on
+---@field free_options fun(failure: any) ends that
+---@field before_mods fun(pack: table) applies `--size` and `--level`
+---@field after_mods fun(pack: table)
 ---@field note_global fun(name: any)
 ---@field library luamino.Host what the library's files are given
 local host = ...
@@ -101,5 +105,20 @@ function loader.seal(pack) return require("luamino.core.pack").seal(pack) end
 function loader.expand(piece, pack) return require("luamino").expand(piece, pack) end
 
 function host.library.run_pack(name) return loader.run_pack(host.find(running.file, "extend", name)) end
+
+function host.library.run_with_mods(name, mods, options)
+  if options then host.fix_options(options) end
+  local _ <close> = options
+    and setmetatable({}, { __close = function(_, failure) host.free_options(failure) end })
+  local pack = host.library.run_pack(name)
+  if #mods > 0 then
+    host.before_mods(pack)
+    for _, mod in ipairs(mods) do
+      loader.run_mod(host.find(running.file, "mod", mod), pack)
+    end
+    host.after_mods(pack)
+  end
+  return pack
+end
 
 return loader

@@ -13,7 +13,7 @@ use super::sandbox::arguments::describe;
 use super::sandbox::{Console, Echo};
 use super::sandbox::{Data, Kept, Sandbox};
 use super::sources::{Author, FileId, Link, Sources};
-use super::{HEIGHTS, LEVELS, Pack, Setup, WIDTHS, advice, is_well_size, lints};
+use super::{HEIGHTS, LEVELS, Origin, Pack, Setup, WIDTHS, advice, is_well_size, lints};
 use crate::game::Rules;
 use crate::lint::Lint;
 use crate::text::suggest;
@@ -35,7 +35,7 @@ pub(super) fn load(sandbox: &Rc<Sandbox>, setup: &Setup) -> Result<Pack> {
 
     let pack =
         loader.call("run_pack", &[Data::Integer(pack_file.into())]).map_err(in_file(pack_file))?;
-    apply_setup(&pack, setup)?;
+    loader.declared.borrow().apply_setup(&pack, setup)?;
     let pack = sandbox.keep(pack)?;
     for file in mod_files {
         loader.declared.borrow_mut().running += 1;
@@ -53,16 +53,20 @@ pub(super) fn load(sandbox: &Rc<Sandbox>, setup: &Setup) -> Result<Pack> {
         let (rules, decisions) =
             compile::compile(sandbox, &fields, &sealed.get("listeners"), expand)?;
         lint_pack(sandbox, &fields, &rules, &loader.declared.borrow());
-        Ok((Rules { edition: setup.edition, ..rules }, decisions))
+        Ok((Rules { edition: setup.edition, seed: setup.seed, ..rules }, decisions))
     });
-    let (rules, decisions) =
+    let (mut rules, decisions) =
         compiled.map_err(|error| sandbox.sources.borrow().place_fields(error))?;
 
-    let Declared { options, scripts, .. } =
+    let Declared { options, fixed_names, scripts, .. } =
         loader.declared.replace(Declared { closed: true, ..Declared::default() });
-    if let Some(unknown) =
-        setup.options.keys().find(|&name| !options.iter().any(|option| option.name == *name))
-    {
+    rules.option_names = options.iter().map(|it| it.name.clone()).chain(fixed_names).collect();
+    let is_offered = |name: &String| options.iter().any(|option| option.name == *name);
+    let mut setup = setup.clone();
+    if std::mem::take(&mut setup.drops_unknown_options) {
+        setup.options.retain(|name, _| is_offered(name));
+    }
+    if let Some(unknown) = setup.options.keys().find(|name| !is_offered(name)) {
         let error = Error::new(format!("no script has an option `{unknown}`")).blame_command_line();
         return Err(error.help(suggest(unknown, options.iter().map(|option| &option.name))));
     }
@@ -70,7 +74,8 @@ pub(super) fn load(sandbox: &Rc<Sandbox>, setup: &Setup) -> Result<Pack> {
     Ok(Pack {
         identity: bundle.identity(&scripts),
         rules: Rc::new(rules),
-        setup: setup.clone(),
+        setup,
+        origin: Origin::Sealed(Arc::clone(&bundle)),
         bundle: Arc::clone(&bundle),
         sandbox: Rc::clone(sandbox),
         options,
@@ -109,18 +114,6 @@ fn check_setup(setup: &Setup) -> Result<()> {
     Err(Error::new(error).blame_command_line())
 }
 
-fn apply_setup(pack: &Value, setup: &Setup) -> Result<()> {
-    let Value::Table(pack) = pack else { return Ok(()) };
-    if let (Some((width, height)), Value::Table(well)) = (setup.size, pack.raw_get("well")?) {
-        well.raw_set("width", width)?;
-        well.raw_set("height", height)?;
-    }
-    if let Some(level) = setup.level {
-        pack.raw_set("start_level", level)?;
-    }
-    Ok(())
-}
-
 /// The functions of `loader.lua`.
 pub(super) struct Loader<'a> {
     sandbox: &'a Sandbox,
@@ -149,6 +142,7 @@ impl<'a> Loader<'a> {
                 take_revision(sandbox, &mut shared.borrow_mut(), file, pack)
             })?,
         )?;
+        library::add_extend_functions(sandbox, &declared, setup, &host)?;
         host.set("library", &library)?;
         host.set("note_global", sandbox.function(warn_of_global)?)?;
 
@@ -170,8 +164,12 @@ impl<'a> Loader<'a> {
 }
 
 fn find(sandbox: &Sandbox, (from, how, name): (Option<FileId>, String, Value)) -> Result<FileId> {
-    let name = Field::new(sandbox, &how, name).name()?;
-    let link = if how == "extend" { Link::Extend } else { Link::Require };
+    let (link, caller) = match how.as_str() {
+        "extend" => (Link::Extend, "extend"),
+        "mod" => (Link::Mod, "luamino.extend: mods"),
+        _ => (Link::Require, "require"),
+    };
+    let name = Field::new(sandbox, caller, name).name()?;
     let found = sandbox.sources.borrow_mut().follow(from, link, &name);
     sandbox.spend(if found.is_ok() { 0 } else { 100_000 })?;
     match found {

@@ -62,7 +62,8 @@ impl LockTable {
     }
 
     pub fn is_stale(&self, state: &State) -> bool {
-        self.described != state.lock.clear
+        // A `game:clear` that finds nothing is not scored, and so has not been described.
+        self.described != state.lock.clear || state.lock.links == 0
     }
 
     /// Describes the current lock in a new table, since a script may have kept the previous one.
@@ -75,10 +76,10 @@ impl LockTable {
             LastMove::Shift => ("shift", Data::Nil, &self.unkicked),
             LastMove::Turn { kick } => ("turn", Data::Integer(kick as i64 + 1), &self.kicked),
         };
-        let piece = &state.rules.pieces[piece];
+        let piece = state.rules.pieces.get(piece).filter(|_| state.lock.is_of_a_piece());
         let mut values: [_; KEYS.len()] = [
-            Data::Text(&piece.name),
-            Data::Text(&piece.facing_names[pose.facing]),
+            piece.map_or(Data::Nil, |piece| Data::Text(&piece.name)),
+            piece.map_or(Data::Nil, |piece| Data::Text(&piece.facing_names[pose.facing])),
             Data::Integer(i64::from(pose.at.x) + 1),
             Data::Integer(i64::from(pose.at.y) + 1),
             Data::Integer(clear.lines),
@@ -91,7 +92,7 @@ impl LockTable {
             Data::Text(last_move),
             kick,
         ];
-        if state.lock.is_of_a_piece() {
+        if piece.is_some() {
             sandbox.vm.store(&self.latest, template, &values);
         } else {
             values[PIECE_KEYS - 1] = Data::Cells(&[]);

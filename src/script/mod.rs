@@ -9,6 +9,7 @@ mod library;
 mod lints;
 mod loader;
 mod lock_table;
+mod next;
 mod options;
 mod referee;
 mod sandbox;
@@ -22,6 +23,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub(crate) use self::next::{NextGames, Origin};
 pub(crate) use self::options::{Domain, OptionValue, PackOption};
 pub(crate) use self::sandbox::Echo;
 pub use self::sources::Catalog;
@@ -78,6 +80,8 @@ pub struct Setup {
     /// The seed of all the game's randomness.
     pub seed: u64,
     pub(crate) edition: Edition,
+    /// Whether an option that no script declares is dropped, instead of being an error.
+    pub(crate) drops_unknown_options: bool,
 }
 
 impl Choice {
@@ -113,6 +117,7 @@ pub struct Pack {
     pub(crate) identity: String,
     pub(crate) bundle: Arc<Bundle>,
     pub(crate) setup: Setup,
+    pub(crate) origin: Origin,
     decisions: compile::Decisions,
     sandbox: Rc<sandbox::Sandbox>,
 }
@@ -231,6 +236,8 @@ impl Catalog {
         };
         let opened = sandbox.sources.borrow_mut().open(self, choice);
         let pack = opened.and_then(|()| loader::load(&sandbox, &choice.setup));
+        let origin = || Origin::Catalog(self.clone(), choice.clone());
+        let pack = pack.map(|pack| Pack { origin: origin(), ..pack });
         (pack, std::mem::take(&mut sandbox.sources.borrow_mut().watch))
     }
 }

@@ -9,6 +9,7 @@ use crate::text::suggest;
 use crate::{Error, Result};
 
 pub(super) const OPTION_FIELDS: [&str; 5] = ["label", "default", "min", "max", "choices"];
+pub(super) const MAX_OPTIONS: usize = 64;
 const MAX_CHOICES: usize = 1000;
 
 /// What a script declared with `luamino.option`.

@@ -11,16 +11,25 @@ use super::game_object::{self, Counters, ScopedRef};
 use super::lock_table::LockTable;
 use super::sandbox::{Data, Kept, STEP, Sandbox, SandboxSnapshot};
 use crate::game::{
-    Clear, GameEvent, Interests, Key, MemoryUse, Pace, Referee, Rules, State, Trace, Wait,
+    Clear, GameEvent, Interests, Key, MemoryUse, Moves, Pace, Referee, Rules, State, Trace, Wait,
 };
 use crate::grid::{self, Spin, Well};
 use crate::{Error, Result};
+
+/// The limits on what `find_moves` gives.
+const MAX_MOVES: usize = 4096;
+const MAX_MOVE_BYTES: usize = 1000;
+const MAX_MOVE_WORDS: usize = 1000;
 
 pub(super) struct LuaReferee {
     decisions: Decisions,
     game: Kept,
     counters: Rc<Counters>,
     lock: LockTable,
+    /// A table from each waiting question's number to the function that takes its answer.
+    callbacks: Rc<Kept>,
+    /// The one of those that is being called.
+    callback: Decision,
     current_state: Rc<ScopedRef<State>>,
     /// True until this step first calls Lua, which resets the budget. Most steps never call it.
     fresh: Cell<bool>,
@@ -41,11 +50,16 @@ impl LuaReferee {
         // Reset the work count, since other games may have run on this thread since the load.
         sandbox.vm.reset_budget(STEP);
         let current_state = Rc::new(ScopedRef::new());
-        let (game, counters) = game_object::create(&sandbox, &current_state, rules.edition)?;
+        let callbacks = Rc::new(sandbox.keep(sandbox.lua().create_table()?)?);
+        let (game, counters) =
+            game_object::create(&sandbox, &current_state, &callbacks, rules.edition)?;
+        let place = sandbox.sources.borrow().fallback_place();
         let referee = Self {
             game: sandbox.keep(game)?,
             counters,
             lock: LockTable::new(&sandbox, rules)?,
+            callbacks,
+            callback: Decision { function: sandbox.keep(true)?, answer: String::new(), place },
             fresh: Cell::new(true),
             peak: Cell::new(0),
             total: Cell::new(0),
@@ -204,9 +218,18 @@ impl Referee for LuaReferee {
                 return self.call_listeners(state, event, Data::Kept(&self.lock.latest));
             }
             GameEvent::Spawn { from_hold } => &[(c"from_hold", Data::Boolean(from_hold))],
-            GameEvent::Key { key, down } => {
-                &[(c"name", Data::Text(rules.key_name(key))), (c"down", Data::Boolean(down))]
-            }
+            GameEvent::Key { key, down, is_repeat } => &[
+                (c"name", Data::Text(rules.key_name(key))),
+                (c"down", Data::Boolean(down)),
+                (c"repeated", Data::Boolean(true)),
+            ][..2 + usize::from(is_repeat)],
+            GameEvent::Pointer { phase, at: None } => &[(c"phase", Data::Text(phase))],
+            GameEvent::Pointer { phase, at: Some(at) } => &[
+                (c"phase", Data::Text(phase)),
+                (c"area", Data::Text(rules.area_name(at.area))),
+                (c"x", Data::Integer(i64::from(at.cell().x) + 1)),
+                (c"y", Data::Integer(i64::from(at.cell().y) + 1)),
+            ],
             GameEvent::Move { dx, dy } => {
                 &[(c"dx", Data::Integer(dx.into())), (c"dy", Data::Integer(dy.into()))]
             }
@@ -249,6 +272,24 @@ impl Referee for LuaReferee {
         })
     }
 
+    fn find_moves(&mut self, state: &mut State) -> Result<Vec<(String, Moves)>> {
+        let Some(decision) = &self.decisions.find_moves else { return Ok(Vec::new()) };
+        self.ask(state, decision, &[Data::Kept(&self.game)], |answer, state| {
+            answer.or_default(|list| list.list(MAX_MOVES, |it| read_move(it, &state.rules)))
+        })
+    }
+
+    fn answer(&mut self, state: &mut State, number: u64, card: u8) -> Result<()> {
+        let (vm, callback) = (&self.sandbox.vm, &mut self.callback.function);
+        vm.unmetered(|| {
+            let callbacks = vm.table(&self.callbacks)?;
+            vm.replace(callback, callbacks.raw_get(number)?)?;
+            callbacks.raw_set(number, Value::Nil)
+        })?;
+        let arguments = [Data::Kept(&self.game), Data::Integer(i64::from(card) + 1)];
+        self.ask(state, &self.callback, &arguments, |_, _| Ok(()))
+    }
+
     fn blame(&self, error: Error) -> Error {
         error.at(self.sandbox.sources.borrow().fallback_place())
     }
@@ -266,6 +307,7 @@ impl Referee for LuaReferee {
             action: self.decisions.action.is_some(),
             find_kicks: self.decisions.find_kicks.is_some(),
             find_clear: self.decisions.find_clear.is_some(),
+            find_moves: self.decisions.find_moves.is_some(),
         }
     }
 
@@ -315,7 +357,19 @@ impl Referee for LuaReferee {
     }
 }
 
-pub(super) const CLEAR_FIELDS: [&str; 3] = ["rows", "cells", "lines"];
+fn read_move(field: &Field<'_>, rules: &Rules) -> Result<(String, Moves)> {
+    let words = field.long_text("move words", MAX_MOVE_BYTES)?;
+    field.spend(4 * words.len())?;
+    let moves = Moves::parse(&words, rules).map_err(|error| field.explain(error))?;
+    match moves.count() {
+        1..=MAX_MOVE_WORDS => Ok((words, moves)),
+        _ => {
+            Err(field.expected(format_args!("1 to {MAX_MOVE_WORDS} move words, counting repeats")))
+        }
+    }
+}
+
+pub(super) const CLEAR_FIELDS: [&str; 4] = ["rows", "cells", "lines", "chain"];
 
 fn read_clear(answer: &Field<'_>, well: &Well) -> Result<Clear> {
     if matches!(answer.value(), Value::Nil | Value::Boolean(false)) {
@@ -347,5 +401,6 @@ fn read_clear(answer: &Field<'_>, well: &Well) -> Result<Clear> {
     if let Some(lines) = answer.get("lines").optional(|lines| lines.whole(0..=i32::MAX))? {
         clear.lines = lines.into();
     }
+    clear.chain = answer.get("chain").optional(|chain| chain.whole(1..=Clear::MAX_CHAIN))?;
     Ok(clear)
 }

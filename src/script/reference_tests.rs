@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::compile::{self, color, piece, plain};
+use super::compile::{self, color, frame, piece, plain};
 use super::{Catalog, Choice, bundled_files, game_object, options, referee, testing};
 use crate::game::{Controls, Feature, GameEvent, Opening, Sound};
 use crate::lint::Lint;
@@ -55,7 +55,12 @@ fn keys_of(event: &str, table: &str) -> Names {
     let mut catalog = Catalog::default();
     catalog.add_file(
         "mods/keys.lua",
-        format!("return function(pack) pack.hold = true pack:on('{event}', {listener}) end"),
+        format!(
+            "return function(pack)
+               pack.hold, pack.keys = true, {{ {{ name = 'zap', repeats = true }} }}
+               pack:on('{event}', {listener})
+             end"
+        ),
     );
     let choice = Choice { mods: vec!["keys".to_owned()], ..Choice::default() };
     let opening = Opening {
@@ -64,7 +69,7 @@ fn keys_of(event: &str, table: &str) -> Names {
         ..Opening::default()
     };
     let mut game = catalog.load(&choice).unwrap().start(&opening).unwrap();
-    game.play("receive:1 left right cw +drop -drop hold").unwrap();
+    game.play("receive:1 left right cw +drop -drop hold tap:well:1:1 +zap tick*11").unwrap();
     game.report().shown.into_keys().collect()
 }
 
@@ -90,7 +95,12 @@ fn every_table_has_the_same_fields_in_the_host_the_types_and_the_reference() {
         (names(game_object::FIELDS), "Game", "game", "Reading the game"),
         (&keys_of("spawn", "game.piece") | &unwalked, "Falling", "game", "The piece in play"),
         (keys_of("spawn", "game:placements()[1]"), "Placement", "game", "Placements"),
-        (names(game_object::MARK_FIELDS), "Mark", "game", "Marks"),
+        (names(frame::KEY_FIELDS), "Key", "frame", "Keys"),
+        (names(game_object::QUESTION_FIELDS), "Question", "frame", "Questions"),
+        (names(game_object::CARD_FIELDS), "Card", "frame", "Cards"),
+        (names(game_object::NEXT_FIELDS), "NextGame", "frame", "The game that follows"),
+        (names(frame::AREA_FIELDS), "Area", "stage", "Areas"),
+        (names(game_object::MARK_FIELDS), "Mark", "stage", "Marks"),
         (names(game_object::CHEER_FIELDS), "Cheer", "game", "Cheers"),
         (keys_of("lock", "detail"), "Lock", "game", "The lock"),
         (names(testing::SETUP_FIELDS), "TestSetup", "testing", "Starting a game"),
@@ -109,7 +119,7 @@ fn so_do_the_events_the_methods_the_sounds_and_the_colours() {
         [annotated("luamino.EventName", "---| \""), documented("game", "Events")],
         [0; 2].map(|_| names(GameEvent::NAMES))
     );
-    let details: Names = ["spawn", "key", "move", "turn", "hold", "blocked", "receive"]
+    let details: Names = ["spawn", "key", "move", "turn", "hold", "blocked", "receive", "pointer"]
         .into_iter()
         .flat_map(|event| keys_of(event, "detail"))
         .collect();
@@ -151,6 +161,7 @@ fn every_function_of_the_library_is_in_the_reference() {
         .filter(|(path, _)| !path.starts_with("lib/luamino/core") && !path.ends_with("test.lua"));
     let source: String = public.map(|(_, text)| String::from_utf8_lossy(text)).collect();
     let source = source.replace("function Queue:", "function queue:");
+    let source = source.replace("function Cursor:", "function cursor:");
     let functions =
         names(source.lines().filter_map(|line| line.strip_prefix("function ")?.split('(').next()));
     let sections = [
@@ -165,6 +176,8 @@ fn every_function_of_the_library_is_in_the_reference() {
         "Matching colours",
         "The stack",
         "A goal",
+        "Figures",
+        "A cursor",
         "What a mod needs",
         "Parts of old games",
     ];

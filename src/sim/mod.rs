@@ -12,10 +12,15 @@ use std::thread;
 pub(crate) use self::statistics::{Histogram, Spread, Summary};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::train::{Trained, Training};
+use self::trial::Played;
 pub(crate) use self::trial::{SimCounts, Trial};
 use crate::bot::{Adviser, Bot, STACK_BYTES, Tempo, Thinker, ThinkerConfig};
 use crate::compact::CompactSort;
+use crate::script::NextGames;
 use crate::{Error, Result};
+
+/// The limit on the games that start at once in one another's place, within one trial.
+const MAX_NEXT_GAMES: u32 = 100;
 
 /// Games on the seeds from that of `config` up.
 pub(crate) struct Simulation {
@@ -62,14 +67,22 @@ impl Simulation {
     }
 
     fn play(&self, seed: u64) -> Result<(Trial, SimCounts)> {
-        let config = self.config.with_seed(seed);
         let play = || {
-            let game = config.start_game()?;
-            let bot = match &self.advisers {
-                Some(make) => Bot::with_adviser(self.tempo, make(&config)?),
-                None => Bot::new(self.tempo),
-            };
-            Trial::play(game, bot, self.max_pieces)
+            let (mut config, mut next_games) = (self.config.with_seed(seed), NextGames::default());
+            for _ in 0..MAX_NEXT_GAMES {
+                let bot = match &self.advisers {
+                    Some(make) => Bot::with_adviser(self.tempo, make(&config)?),
+                    None => Bot::new(self.tempo),
+                };
+                let played = Played::new(config.start_game()?, bot, self.max_pieces)?;
+                match next_games.follow(played.game(), &config.origin, &config.spec.choice.setup)? {
+                    Some((pack, opening)) => {
+                        (config.spec, config.bundle) = (pack.spec(opening), pack.bundle)
+                    }
+                    None => return Ok(played.into_results()),
+                }
+            }
+            Err(Error::new(format!("{MAX_NEXT_GAMES} games in a row gave way to the next")))
         };
         play().map_err(|error| on_seed(error, seed))
     }

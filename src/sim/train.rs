@@ -4,7 +4,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{Trial, on_seed, play_all};
+use super::{Played, on_seed, play_all};
 use crate::Result;
 use crate::bot::{Bot, Tempo, Thinker, ThinkerConfig, Weights};
 use crate::game::{Feature, Goal, Outcome};
@@ -134,7 +134,7 @@ impl Training {
         let mut thinker = Thinker::new(&config)?;
         thinker.set_weights(weights.clone());
         let bot = Bot::with_adviser(self.tempo, Box::new(thinker));
-        let (trial, _) = Trial::play(game, bot, self.max_pieces)?;
+        let (trial, _) = Played::new(game, bot, self.max_pieces)?.into_results();
 
         let (pieces, max) = (trial.pieces.max(1) as f64, self.max_pieces as f64);
         let is_lost = trial.stalled || trial.outcome == Some(Outcome::Lost);

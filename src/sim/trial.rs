@@ -63,8 +63,20 @@ impl SimCounts {
 }
 
 impl Trial {
+    pub fn is_won(&self) -> bool {
+        self.outcome == Some(Outcome::Won)
+    }
+}
+
+/// A game that the bot has played.
+pub(super) struct Played {
+    seat: Seat<CueCounter>,
+    max_pieces: u64,
+}
+
+impl Played {
     /// Plays until the game is over or `max_pieces` have locked. A script's fault is an error.
-    pub fn play(game: Game, bot: Bot, max_pieces: u64) -> Result<(Self, SimCounts)> {
+    pub fn new(game: Game, bot: Bot, max_pieces: u64) -> Result<Self> {
         let mut table = Table::<CueCounter>::solo(Driver::bot(game, bot));
         let is_done = |seat: &Seat<CueCounter>| {
             let state = seat.state();
@@ -75,26 +87,30 @@ impl Trial {
             table.check()?;
         }
         table.check()?;
-        let Seat { driver, observer: counter } = table.seats.remove(0);
+        Ok(Self { seat: table.seats.remove(0), max_pieces })
+    }
+
+    pub fn game(&self) -> &Game {
+        self.seat.game()
+    }
+
+    pub fn into_results(self) -> (Trial, SimCounts) {
+        let Self { seat: Seat { driver, observer: counter }, max_pieces } = self;
         let game = driver.game();
         let state = game.state();
-        let trial = Self {
+        let trial = Trial {
             lines: state.lines,
             score: state.score,
             seconds: state.ticks as f64 / state.rules.tick_rate,
             pieces: state.locks,
             sent: state.notes.sent,
-            chain: counter.chain,
+            chain: state.longest_chain,
             levels_gained: state.level.saturating_sub(state.rules.start_level),
             height: counter.heights as f64 / state.locks.max(1) as f64,
             outcome: state.outcome.clone(),
             stalled: !game.is_over() && state.locks < max_pieces,
         };
-        Ok((trial, counter.into_counts(state)))
-    }
-
-    pub fn is_won(&self) -> bool {
-        self.outcome == Some(Outcome::Won)
+        (trial, counter.into_counts(state))
     }
 }
 
@@ -108,7 +124,6 @@ struct CueCounter {
     hold: Option<usize>,
     last_lock_tick: u64,
     heights: u64,
-    chain: u32,
 }
 
 impl Observer for CueCounter {
@@ -128,14 +143,11 @@ impl CueCounter {
     fn follow(&mut self, state: &State) {
         for cue in &state.cues {
             match cue {
-                Cue::Locked { .. } => {
+                Cue::Locked { .. } | Cue::MoveEnded => {
                     self.last_lock_tick = state.ticks;
                     self.heights += state.board.well().stack_height() as u64;
                 }
-                Cue::Clearing { lines, chain, .. } => {
-                    *self.clears.entry(*lines).or_default() += 1;
-                    self.chain = self.chain.max(*chain);
-                }
+                Cue::Clearing { lines, .. } => *self.clears.entry(*lines).or_default() += 1,
                 Cue::Spawned => self.spawned(state),
                 _ => {}
             }
@@ -159,7 +171,8 @@ impl CueCounter {
     }
 
     fn into_counts(self, state: &State) -> SimCounts {
-        let deals = state.rules.pieces.iter().zip(self.pieces).map(|(piece, (deals, latest))| {
+        let dealt = state.rules.pieces.iter().filter(|_| state.rules.falling);
+        let deals = dealt.zip(self.pieces).map(|(piece, (deals, latest))| {
             let longest = deals.longest_drought.max(self.dealt - latest);
             (
                 piece.name.clone(),

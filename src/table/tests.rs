@@ -30,7 +30,7 @@ fn table(seats: u32) -> Table {
     let rules = sparring(1);
     let seat = |seat| {
         let handling = Handling { delay_ms: Some(80 + seat), ..Handling::default() };
-        let opening = Opening { handling, ..Opening::default() };
+        let opening = Opening { handling, ..Opening::default() }.at_table_of(seats as usize);
         Driver::Keys(Recorder::start(rules.load(1).unwrap(), &opening).unwrap().into())
     };
     Table::new(

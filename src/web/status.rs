@@ -4,28 +4,38 @@ use serde::Serialize;
 
 use super::problems::{ProblemJson, errors, warnings};
 use crate::app::{App, has_use};
-use crate::game::{Key, State};
+use crate::game::{Game, Key, State};
 
 /// `Status` in `web/site/js/game/game.js`.
 #[derive(Serialize)]
 pub(super) struct Status {
     screen: String,
     labels: Vec<String>,
-    extra_keys: Vec<String>,
+    extra_keys: Vec<TouchKey>,
+    has_pad: bool,
     has_drop: bool,
     /// The names of the pack and the mods that are chosen.
     scripts: Vec<String>,
     problems: Vec<ProblemJson>,
 }
 
+#[derive(Serialize)]
+struct TouchKey {
+    name: String,
+    label: String,
+}
+
 impl Status {
     pub fn of(app: &App) -> Self {
         let state = app.game().map(|game| game.state());
+        let is_by_pointer = |game: &Game| !game.rules().falling && game.listens_to_pointer();
+        let has_pad = !app.game().is_some_and(is_by_pointer);
         let faults = errors(app.error().map_or(&[], |error| error.problems()));
         Self {
             screen: format!("{:?}", app.screen()).to_lowercase(),
             labels: app.labels().into_iter().map(|(text, _)| text).collect(),
-            extra_keys: state.map(extra_keys).unwrap_or_default(),
+            extra_keys: state.filter(|_| has_pad).map(extra_keys).unwrap_or_default(),
+            has_pad,
             has_drop: state.is_none_or(|state| has_use(state, Key::Drop)),
             scripts: [std::slice::from_ref(&app.choice().pack), &app.choice().mods].concat(),
             problems: faults.into_iter().chain(warnings(app.warnings())).collect(),
@@ -34,9 +44,11 @@ impl Status {
 }
 
 /// The keys that only some games have.
-fn extra_keys(state: &State) -> Vec<String> {
+fn extra_keys(state: &State) -> Vec<TouchKey> {
     let is_extra =
         |key| matches!(key, Key::Hold | Key::Flip | Key::Custom(_)) && has_use(state, key);
     let keys = state.rules.all_keys().filter(|&(key, _)| is_extra(key));
-    keys.map(|(_, name)| name.to_owned()).collect()
+    let label = |key| state.rules.options_of(key)?.label.as_deref();
+    keys.map(|(key, name)| TouchKey { name: name.into(), label: label(key).unwrap_or(name).into() })
+        .collect()
 }

@@ -3,14 +3,16 @@
 use super::lints::lints;
 use super::trials::{self, TrialResults};
 use crate::error::Problem;
-use crate::game::Game;
+use crate::game::{Game, Opening};
 use crate::lint::Lint;
-use crate::script::{Catalog, Choice, Pack, Role};
+use crate::script::{Catalog, Choice, NextGames, Pack, Role};
 use crate::work::Budget;
 use crate::{Error, Result};
 
 /// The budget for one pack's trials, and again for a mod's trials on all the other packs together.
 const BILLIONS_OF_WORK: u64 = trials::COUNT;
+/// How many games are checked, of those that the player's inputs lead from one to the next.
+const MAX_NEXT_GAMES: usize = 3;
 
 /// Checks a choice. Its problems are in the findings; an `Err` is the command line's fault.
 pub(crate) fn check(catalog: &Catalog, choice: &Choice) -> Result<Findings> {
@@ -26,8 +28,34 @@ fn check_within(catalog: &Catalog, choice: &Choice, budget: Budget) -> Result<Fi
         Err(error) if error.blames_command_line() || error.is_unfit() => return Err(error),
         Err(error) => return Ok(Findings::of_errors(&error)),
     };
-    let TrialResults { mut findings, dealt, cleared, deals_for_ever, cut_short } =
-        trials::run(&pack, budget);
+    let (mut findings, mut next_games) = (Findings::default(), NextGames::default());
+    let (mut checked, mut next) = (Vec::new(), Some((pack, Opening::default())));
+    while let Some((pack, opening)) = next.take() {
+        let (found, ended) = check_pack(&pack, &opening, budget.remaining());
+        findings.add(found);
+        let Some(game) = ended.filter(|_| findings.errors.is_empty()) else { break };
+        let followed = follow(&pack, &game, &mut next_games).map_err(|it| pack.with_paths(it));
+        next = findings.note(followed, || "as the game that follows was loaded".into()).flatten();
+        checked.extend(game.state().has_had_input.then_some(pack.setup));
+        next.take_if(|(pack, _)| checked.len() == MAX_NEXT_GAMES || checked.contains(&pack.setup));
+    }
+    Ok(findings)
+}
+
+/// Loads the game that follows `game`, and returns it if it starts at once.
+fn follow(pack: &Pack, game: &Game, next_games: &mut NextGames) -> Result<Option<(Pack, Opening)>> {
+    if let Some(next) = game.state().notes.next.as_ref().filter(|next| !next.is_now) {
+        pack.origin.load(&pack.setup.with_next_options(&next.options))?;
+    }
+    next_games.follow(game, &pack.origin, &pack.setup)
+}
+
+/// Also returns one of the games that named another to follow it, if any did.
+fn check_pack(pack: &Pack, opening: &Opening, budget: Budget) -> (Findings, Option<Game>) {
+    let TrialResults { mut findings, dealt, cleared, deals_for_ever, cut_short, with_next } =
+        trials::run(pack, opening, budget);
+    let is_played =
+        pack.rules.falling && with_next.as_ref().is_none_or(|it| it.next_now().is_none());
     let mut warnings = lints(&pack.rules);
     let silent = |lint: Lint, function, what: &str| {
         (
@@ -37,9 +65,9 @@ fn check_within(catalog: &Catalog, choice: &Choice, budget: Budget) -> Result<Fi
     };
     if !cut_short.is_empty() {
         findings.warnings.push(out_of_work(&cut_short.join(", ")));
-    } else if findings.errors.is_empty() && !dealt.contains(&true) {
+    } else if findings.errors.is_empty() && is_played && !dealt.contains(&true) {
         warnings.push(silent(Lint::NeverDealt, "next_piece", "dealt no piece"));
-    } else if findings.errors.is_empty() && !cleared {
+    } else if findings.errors.is_empty() && is_played && !cleared {
         let what = "found nothing in any trial, not even in full rows";
         warnings.push(silent(Lint::NeverClears, "find_clear", what));
     }
@@ -49,8 +77,8 @@ fn check_within(catalog: &Catalog, choice: &Choice, budget: Budget) -> Result<Fi
         warnings
             .push((&piece.name, warning.help("have `next_piece` return its name, or remove it")));
     }
-    findings.warnings.extend(placed(&pack, warnings));
-    Ok(findings)
+    findings.warnings.extend(placed(pack, warnings));
+    (findings, with_next)
 }
 
 /// Returns the warnings that need no trial, and so are fast enough to find after each edit.
@@ -111,6 +139,12 @@ impl Findings {
         Self { errors: error.problems().to_vec(), warnings: Vec::new() }
     }
 
+    fn add(&mut self, mut other: Self) {
+        other.warnings.retain(|warning| !self.warnings.contains(warning));
+        self.errors.extend(other.errors);
+        self.warnings.extend(other.warnings);
+    }
+
     /// Records the error in `result`, unless another trial has already found it.
     pub(super) fn note<T>(
         &mut self,
@@ -129,7 +163,7 @@ impl Findings {
                 .any(|known| (&known.message, &known.place) == (&problem.message, &problem.place))
             {
                 self.errors.push(Problem {
-                    detail: vec![format!("this happened {when}")],
+                    detail: [&problem.detail[..], &[format!("this happened {when}")]].concat(),
                     ..problem.clone()
                 });
             }

@@ -15,9 +15,11 @@ const MAX_LEVELS: i64 = 1000;
 
 /// Builds the sheet of a pack, showing the pieces with these indices.
 pub(crate) fn sheet_of(pack: &Pack, pieces: Vec<usize>) -> Result<RotationSheet<'_>> {
-    let (scores, cell_scores, speeds) = scores(pack)
-        .and_then(|scores| Ok((scores, cell_scores(pack)?, speeds(pack)?)))
-        .map_err(|error| pack.with_paths(error))?;
+    let curves = || Ok((scores(pack)?, cell_scores(pack)?, speeds(pack)?));
+    let (scores, cell_scores, speeds) = match pack.rules.falling {
+        true => curves().map_err(|error| pack.with_paths(error))?,
+        false => Default::default(),
+    };
     let mods = pack.bundle.script_names().split_off(1);
     Ok(RotationSheet { rules: &pack.rules, mods, pieces, scores, cell_scores, speeds })
 }

@@ -8,7 +8,7 @@ use crate::lint::Lint;
 /// Returns each warning with the name of its piece.
 pub(super) fn lints(rules: &Rules) -> Vec<(&str, Error)> {
     let mut warnings = Vec::new();
-    for piece in &rules.pieces {
+    for piece in rules.pieces.iter().filter(|_| rules.falling) {
         let others = [changes_size(piece), useless_kick(piece, rules), always_kicks(piece)];
         let found = unreachable_facings(piece).into_iter().chain(others.into_iter().flatten());
         warnings.extend(found.map(|warning| (piece.name.as_str(), warning)));

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use crate::Result;
-use crate::game::{Controls, Opening, Report};
+use crate::game::{Controls, Game, Opening, Report};
 use crate::script::{Catalog, Choice, DEFAULT_PACK, Echo, Role, bundled_files};
 use crate::text::{printable, words};
 
@@ -64,6 +64,12 @@ pub(crate) fn editor_files() -> NewFiles {
     files
 }
 
+const TEST_HEADER: &str = "\
+-- Run these with `luamino test`. When you change a rule on purpose, change what they expect.
+
+local test = require \"luamino.test\"
+";
+
 fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String> {
     const MOVES: [&str; 7] =
         ["left*3", "cw right*3", "ccw", "cw*2 left*2", "right*2", "ccw left*4", "cw right"];
@@ -74,6 +80,10 @@ fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String
         game.play(moves)?;
         Ok(game.report())
     };
+    let mut game = load()?.start(&Opening::default())?;
+    if !game.rules().falling || game.state().questions.is_pending() {
+        return first_move_test(&mut game, on_pack);
+    }
 
     // Build a row that is full except where the first piece lands.
     let landed = play(Opening::default(), "drop")?.board.pop().unwrap_or_default();
@@ -106,10 +116,7 @@ fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String
         "math.huge".to_owned()
     };
     Ok(format!(
-        r#"-- Run these with `luamino test`. When you change a rule on purpose, change what they expect.
-
-local test = require "luamino.test"
-
+        r#"{TEST_HEADER}
 test.case("{full_row}", function()
   local game = test.start {{ {on_pack}board = "{row}" }}
   game:play "drop"
@@ -128,6 +135,25 @@ end)
         queue = quoted(&queue.join(" ")),
         moves = indented(&moves.iter().map(String::as_str).collect::<Vec<_>>()),
         stack = indented(&stacked.stack()),
+    ))
+}
+
+/// Returns a test for a pack that does not begin with a falling piece.
+fn first_move_test(game: &mut Game, on_pack: &str) -> Result<String> {
+    let card = game.state().questions.open().map(|it| format!("choose:{}", it.first_enabled() + 1));
+    let listed = game.find_moves()?.into_iter().next().map(|(words, _)| words);
+    let moves = card.or(listed).unwrap_or_else(|| "tick".to_owned());
+    game.play(&moves)?;
+    let Report { score, locked, .. } = game.report();
+    Ok(format!(
+        r#"{TEST_HEADER}
+test.case("the first move", function()
+  local game = test.start {{ {on_pack}seed = 0 }}
+  game:play {moves}
+  game:expect {{ score = {score}, locked = {locked} }}
+end)
+"#,
+        moves = quoted(&moves),
     ))
 }
 

@@ -22,8 +22,9 @@ impl fmt::Display for SimReport {
 
 fn balance(pack: &PackStats) -> String {
     let summary = &pack.summary;
-    let sections =
-        [heading(pack), spreads(summary), clears(summary), deals(summary), histogram(summary)];
+    let mut sections = vec![heading(pack), spreads(summary), clears(summary)];
+    sections.extend((!summary.dealt.is_empty()).then(|| deals(summary)));
+    sections.push(histogram(summary));
     sections.join("\n\n")
 }
 

@@ -7,8 +7,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::Findings;
 use crate::Result;
-use crate::bot::{Bot, Tempo};
-use crate::game::{Controls, Game, Input, Key, Opening, Probe, Wait};
+use crate::bot::{Bot, Effort, Tempo, Thinker};
+use crate::game::{AreaCell, Game, Input, Key, Opening, PointerAction, Probe, Step, Wait};
+use crate::grid::Cell;
 use crate::script::{Echo, Pack, Setup};
 use crate::work::Budget;
 
@@ -23,12 +24,13 @@ const DEALS_PER_PIECE: usize = 200;
 /// A trial. It returns `None` if it stopped early, at an error or at the end of its budget.
 type TrialFn = fn(&mut TrialRunner<'_>, &mut Probe) -> Option<()>;
 
-const TRIALS: [(&str, TrialFn); 5] = [
-    ("`score`", try_scores),
-    ("the listeners of a lock", try_locks),
-    ("the levels", try_levels),
-    ("the games", play_games),
-    ("the dealer", try_dealing),
+/// Each trial's name, and whether it needs pieces that fall.
+const TRIALS: [(&str, bool, TrialFn); 5] = [
+    ("`score`", true, try_scores),
+    ("the listeners of a lock", true, try_locks),
+    ("the levels", false, try_levels),
+    ("the games", false, play_games),
+    ("the dealer", true, try_dealing),
 ];
 pub(super) const COUNT: u64 = TRIALS.len() as u64;
 
@@ -43,18 +45,24 @@ pub(super) struct TrialResults {
     pub deals_for_ever: bool,
     /// The names of the trials that ran out of work.
     pub cut_short: Vec<&'static str>,
+    /// The first game that named another to follow it.
+    pub with_next: Option<Game>,
 }
 
 /// Runs every trial. Each raises the limit by a billion units, so that a slow one leaves some work
 /// for the rest.
-pub(super) fn run(pack: &Pack, budget: Budget) -> TrialResults {
+pub(super) fn run(pack: &Pack, opening: &Opening, budget: Budget) -> TrialResults {
     let results =
         TrialResults { dealt: vec![false; pack.rules.pieces.len()], ..TrialResults::default() };
-    let mut runner = TrialRunner { pack, results, budget };
+    let mut runner = TrialRunner { pack, opening, results, budget };
     let mut probe = runner.start(0).map(Probe::new);
-    for (billions, (name, trial)) in (1..).zip(TRIALS) {
+    // A game that gives way to the next as it starts has never had a piece in play.
+    let falls =
+        pack.rules.falling && probe.as_ref().is_some_and(|it| it.game().next_now().is_none());
+    for (billions, (name, needs_pieces, trial)) in (1..).zip(TRIALS) {
         runner.budget = budget.up_to_billions(billions);
-        if let Some(probe) = probe.as_mut().filter(|_| !runner.budget.is_spent()) {
+        let is_due = (falls || !needs_pieces) && !runner.budget.is_spent();
+        if let Some(probe) = probe.as_mut().filter(|_| is_due) {
             probe.reset();
             trial(&mut runner, probe);
             runner.results.findings.note_warnings(probe.game(), pack);
@@ -68,6 +76,7 @@ pub(super) fn run(pack: &Pack, budget: Budget) -> TrialResults {
 
 struct TrialRunner<'a> {
     pack: &'a Pack,
+    opening: &'a Opening,
     results: TrialResults,
     /// The running trial's budget.
     budget: Budget,
@@ -78,7 +87,7 @@ impl TrialRunner<'_> {
     fn start(&mut self, offset: u64) -> Option<Game> {
         let setup = Setup { seed: self.seed(offset), ..self.pack.setup.clone() };
         let pack = self.pack.bundle.load(&setup, Echo::Quiet);
-        let game = pack.and_then(|pack| pack.start(&Opening::default()));
+        let game = pack.and_then(|pack| pack.start(self.opening));
         let game = game.and_then(|game| game.check().map(|()| game));
         self.note(game, || format!("at the start of a game on seed {}", setup.seed))
     }
@@ -157,7 +166,14 @@ fn try_levels(runner: &mut TrialRunner<'_>, probe: &mut Probe) -> Option<()> {
 fn play_games(runner: &mut TrialRunner<'_>, _: &mut Probe) -> Option<()> {
     for offset in 0..2 * GAMES_OF_EACH_KIND {
         let mut game = runner.start(offset)?;
-        let mut bot = Bot::new(Tempo::Instant);
+        let is_by_bot = offset < GAMES_OF_EACH_KIND;
+        let mut bot = match is_by_bot && game.lists_moves() {
+            true => {
+                let thinker = Thinker::with_shadow(runner.start(offset)?, None, Effort(1));
+                Bot::with_adviser(Tempo::Instant, Box::new(thinker))
+            }
+            false => Bot::new(Tempo::Instant),
+        };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(offset);
         for _ in 0..STEPS_PER_GAME {
             if let Some(falling) = game.state().piece {
@@ -167,24 +183,47 @@ fn play_games(runner: &mut TrialRunner<'_>, _: &mut Probe) -> Option<()> {
             if game.is_over() || game.state().locks >= PIECES_PER_GAME || runner.budget.is_spent() {
                 break;
             }
-            let is_by_bot = offset < GAMES_OF_EACH_KIND;
-            match if is_by_bot { bot.next_input(&game) } else { random_input(&game, &mut rng) } {
-                Some(input) => game.input(input),
-                None => game.tick(),
+            if is_by_bot || game.state().questions.is_pending() {
+                bot.play_step(&mut game);
+            } else {
+                random_input(&game, &mut rng).map_or(Step::Tick, Step::Input).play(&mut game);
             }
         }
         let (ticks, seed) = (game.state().ticks, runner.seed(offset));
-        runner.note(game.check(), || format!("at tick {ticks} of a game on seed {seed}"));
+        let played = game.check().and(bot.take_error().map_or(Ok(()), Err));
+        runner.note(played, || format!("at tick {ticks} of a game on seed {seed}"));
         runner.results.findings.note_warnings(&game, runner.pack);
+        if game.is_over() && game.state().notes.next.is_some() {
+            runner.results.with_next.get_or_insert(game);
+        }
         runner.check_budget()?;
     }
     Some(())
 }
 
 fn random_input(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Input> {
+    if game.listens_to_pointer() && rng.random_ratio(1, 3) {
+        return Some(random_pointer(game, rng).into());
+    }
     let keys = game.rules().all_keys().count();
     let (key, _): (Key, _) = game.rules().all_keys().nth(rng.random_range(0..4 * keys))?;
     Some(if game.state().held.is_down(key) { Input::Release(key) } else { Input::Press(key) })
+}
+
+/// The cells reach one past each side, which is outside unless a mark rides.
+fn random_pointer(game: &Game, rng: &mut Xoshiro256PlusPlus) -> PointerAction {
+    let area = rng.random_range(game.rules().area_ids());
+    let (width, height) = game.rules().area_size(area);
+    let at = AreaCell::new(
+        area,
+        Cell { x: rng.random_range(-1..=width), y: rng.random_range(-1..=height) },
+    );
+    match (game.state().pointer.is_down, rng.random_range(0..8)) {
+        (_, ..4) => PointerAction::Move(at),
+        (false, _) => PointerAction::Press(at),
+        (true, 4) => PointerAction::Cancel,
+        (true, _) => PointerAction::Release,
+    }
 }
 
 fn try_dealing(runner: &mut TrialRunner<'_>, probe: &mut Probe) -> Option<()> {

@@ -8,10 +8,35 @@ local cabinet = {}
 
 -- The gravity by level, in 256ths of a row per tick.
 local gravity = luamino.steps {
-  [0] = 4, [30] = 6, [35] = 8, [40] = 10, [50] = 12, [60] = 16, [70] = 32, [80] = 48, [90] = 64,
-  [100] = 80, [120] = 96, [140] = 112, [160] = 128, [170] = 144,
-  [200] = 4, [220] = 32, [230] = 64, [233] = 96, [236] = 128, [239] = 160, [243] = 192, [247] = 224,
-  [251] = 256, [300] = 512, [330] = 768, [360] = 1024, [400] = 1280, [420] = 1024, [450] = 768,
+  [0] = 4,
+  [30] = 6,
+  [35] = 8,
+  [40] = 10,
+  [50] = 12,
+  [60] = 16,
+  [70] = 32,
+  [80] = 48,
+  [90] = 64,
+  [100] = 80,
+  [120] = 96,
+  [140] = 112,
+  [160] = 128,
+  [170] = 144,
+  [200] = 4,
+  [220] = 32,
+  [230] = 64,
+  [233] = 96,
+  [236] = 128,
+  [239] = 160,
+  [243] = 192,
+  [247] = 224,
+  [251] = 256,
+  [300] = 512,
+  [330] = 768,
+  [360] = 1024,
+  [400] = 1280,
+  [420] = 1024,
+  [450] = 768,
   [500] = math.huge,
 }
 
@@ -40,6 +65,17 @@ function cabinet.levels(pack, last)
   end, "level")
 
   return function(game) return math.min(game.start_level + pieces_counted + game.lines, last) end
+end
+
+--- Shows the level over the next one that only a line can reach, as in "014/100".
+---@param game luamino.Game
+---@param level integer
+---@param last integer
+---@return integer level
+function cabinet.show_level(game, level, last)
+  argument.game(game, "cabinet.show_level")
+  game:show("Level", ("%03d/%d"):format(level, math.min(level // 100 * 100 + 100, last)))
+  return level
 end
 
 --- Restarts the lock timer only when the whole piece falls, and not when a turn lowers one block.

@@ -22,7 +22,7 @@ function goal.lines(pack, lines)
       end
       game:mark("goal", cells[1] and { cells = cells, color = "yellow", style = "line" } or nil)
     end
-    if left == 0 then game:finish "won" end
+    if left == 0 then game:finish("won", "You cleared all the lines.") end
   end
 end
 

@@ -22,14 +22,30 @@ function gravity.cells(game, rows)
   for x = 1, game.width do
     local top = 0
     for y = 1, game.height + game.hidden do
-      local name, tick, serial = game:get(x, y)
-      if name then
+      if game:get(x, y) then
         top = math.max(top + 1, y - max)
         if top < y then
-          game:set(x, y, nil)
-          game:set(x, top, name, tick, serial)
+          game:swap(x, y, x, top)
           moved = true
         end
+      end
+    end
+  end
+  return moved
+end
+
+--- Moves whole columns to the left, to close up those whose bottom cell is empty.
+---@param game luamino.Game
+---@return boolean
+function gravity.columns(game)
+  argument.game(game, "gravity.columns")
+  local last, moved = 0, false
+  for x = 1, game.width do
+    if game:get(x, 1) then
+      last = last + 1
+      for y = 1, last < x and game.height + game.hidden or 0 do
+        game:swap(x, y, last, y)
+        moved = true
       end
     end
   end

@@ -13,12 +13,23 @@ local luamino = {}
 ---@return luamino.Pack
 function luamino.pack(fields) return pack.complete(fields) end
 
---- Runs another pack's file, and returns a fresh copy of that pack to change.
+--- Runs another pack's file, and returns a fresh copy of that pack to change. With `options`, every
+--- option of the pack and of the `mods` is fixed, at the value given or else its default.
 ---@param name string a pack beside this file, or a bundled one
+---@param with? { mods?: string[], options?: table<string, boolean|number|string> }
 ---@return luamino.Pack
-function luamino.extend(name)
+function luamino.extend(name, with)
   if name == luamino then error("luamino.extend: call it with a dot, not a colon", 0) end
-  return host.run_pack(name)
+  if with == nil then return host.run_pack(name) end
+  argument.table(with, "luamino.extend", 'a table such as { mods = { "sprint" } }')
+  for field in pairs(with) do
+    if field ~= "mods" and field ~= "options" then
+      local message = ("luamino.extend: there is no field `%s`"):format(field)
+      host.unknown(message, tostring(field), { "mods", "options" })
+    end
+  end
+  if with.mods ~= nil then argument.table(with.mods, "luamino.extend", "a list of mods") end
+  return host.run_with_mods(name, with.mods or {}, with.options)
 end
 
 ---Puts an option in the menu, and returns the player's choice.

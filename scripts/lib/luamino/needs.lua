@@ -20,6 +20,7 @@ end
 ---@param pack luamino.Pack
 ---@return boolean
 function needs.has_rows(pack)
+  if not pack.falling then return false end
   if pack.find_clear == luamino.pack({ name = "", pieces = {} }).find_clear then return true end
   local is_declared = {}
   for name, block in pairs(pack.blocks) do
@@ -33,9 +34,16 @@ function needs.has_rows(pack)
   return false
 end
 
---- Requires that full rows clear.
+--- Requires that pieces fall.
+---@param pack luamino.Pack
+function needs.falling(pack)
+  if not pack.falling then luamino.unfit "it needs pieces that fall" end
+end
+
+--- Requires that pieces fall, and that full rows clear.
 ---@param pack luamino.Pack
 function needs.rows(pack)
+  needs.falling(pack)
   if not needs.has_rows(pack) then luamino.unfit "it needs a game in which full rows clear" end
 end
 

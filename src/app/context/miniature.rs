@@ -1,13 +1,14 @@
 //! Plays part of a game, for the picture on its mode's card.
 
-use crate::game::{Falling, State};
+use crate::game::{Falling, Phase, State};
 use crate::grid::{Cell, Pose, Press, Presses};
-use crate::work::WorkMark;
+use crate::work::{Budget, WorkMark};
 use crate::{Controls, Game, Input, Key};
 
 /// The work after which a game is taken as it stands.
 const MAX_WORK: u64 = 20_000_000;
 const MAX_PIECES: u64 = 40;
+const LISTED_MOVES: u32 = 7;
 /// Searching a larger well for each piece would hold up a frame.
 const MAX_CELLS: i32 = 600;
 
@@ -17,6 +18,10 @@ pub(super) fn part_played(mut game: Game) -> State {
     let (began, mut state) = (WorkMark::now(), game.state().clone());
     let (width, height) = (state.rules.width, state.rules.height);
     let is_left_alone = state.board.well().stack_height() > 0 || width * height > MAX_CELLS;
+    let is_left_alone = is_left_alone || state.questions.is_pending();
+    if !state.rules.falling && !is_left_alone {
+        return after_listed_moves(game, began);
+    }
     let enough = if is_left_alone { 0 } else { height * 9 / 20 };
     while state.board.well().stack_height() < enough && state.locks < MAX_PIECES {
         let keys = state.piece.map(|falling| neatest_keys(&state, falling)).unwrap_or_default();
@@ -31,6 +36,20 @@ pub(super) fn part_played(mut game: Game) -> State {
             }
             game.input(Input::Act(Key::Down));
             game.tick();
+        }
+        state = game.state().clone();
+    }
+    state
+}
+
+/// Plays the first move that the pack lists, a few times.
+fn after_listed_moves(mut game: Game, began: WorkMark) -> State {
+    let mut state = game.state().clone();
+    for _ in (0..LISTED_MOVES).take_while(|_| began.work_since() < MAX_WORK) {
+        let first = game.find_moves().ok().and_then(|moves| moves.into_iter().next());
+        let played = first.map(|(_, moves)| moves.play_within(&mut game, Budget::of(MAX_WORK)));
+        if played != Some(Ok(())) || game.state().phase != Phase::Idle {
+            break;
         }
         state = game.state().clone();
     }

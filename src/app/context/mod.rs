@@ -279,7 +279,7 @@ impl Context {
     pub fn reload_restored_files(&mut self) {
         self.migrate_values();
         self.store.refresh();
-        self.shelf.reset_own_cards(&self.store.settings);
+        self.shelf = Shelf::new(&self.store.settings);
     }
 
     fn migrate_values(&mut self) {

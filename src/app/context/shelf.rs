@@ -5,7 +5,7 @@ use super::miniature::part_played;
 use crate::Result;
 use crate::game::State;
 use crate::script::GameSpec;
-use crate::store::{Mode, ScoreCategory, Settings, bundled_modes};
+use crate::store::{Mode, Owner, ScoreCategory, Settings, bundled_modes};
 
 const MAX_OWN_MODES: usize = 100;
 
@@ -27,6 +27,10 @@ pub(crate) struct ModeCard {
 
 pub(crate) struct Sample {
     pub category: ScoreCategory,
+    /// The key of the mode's saved values.
+    owner: Option<Owner>,
+    /// The saved value `progress`.
+    pub progress: Option<String>,
     /// A moment from a game of the mode.
     pub state: State,
 }
@@ -90,8 +94,21 @@ impl Context {
         let spec = &card.mode.spec;
         card.sample = Some(self.scripts.load_quietly(spec, seed).and_then(|pack| {
             let category = ScoreCategory::of(&pack, &spec.choice.mods);
-            Ok(Sample { category, state: part_played(pack.start(&spec.opening)?) })
+            let owner = Owner::of(&spec.choice, self.scripts.catalog());
+            let progress = owner.as_ref().and_then(|owner| self.store.values(owner).progress());
+            Ok(Sample { category, owner, progress, state: part_played(pack.start(&spec.opening)?) })
         }));
+    }
+
+    /// Reads the saved value `progress` of these scripts afresh, and puts it on their cards.
+    pub fn refresh_progress(&mut self, owner: &Owner) -> Option<String> {
+        let progress = self.store.values(owner).progress();
+        let samples =
+            self.shelf.cards.iter_mut().filter_map(|it| it.sample.as_mut()?.as_mut().ok());
+        for sample in samples.filter(|sample| sample.owner.as_ref() == Some(owner)) {
+            sample.progress.clone_from(&progress);
+        }
+        progress
     }
 
     /// Has a card loaded again if its scripts have changed, as shown by their `category` now.
@@ -129,6 +146,7 @@ impl Context {
     /// Removes one of the player's own cards.
     pub fn remove_mode(&mut self, index: usize) {
         let mode = self.store.settings.modes.remove(index - self.shelf.bundled);
+        self.store.settings.next_options.remove(&mode.name);
         self.notify(format!("{} is off the shelf", mode.name));
         self.shelf.reset_own_cards(&self.store.settings);
         self.save();

@@ -1,14 +1,12 @@
 //! Which keys and buttons do what. The settings hold only what the player has changed.
 
-use std::collections::BTreeMap;
-
 use super::{keyboard, pad};
 use crate::Key;
 use crate::compact::CompactSort;
 use crate::draw::{Legend, capitalized};
-use crate::game::{Rules, State};
+use crate::game::{KeyOptions, Rules, State};
 use crate::grid::Spin;
-use crate::store::{PlayerSlot, Settings};
+use crate::store::{BindingNames, PlayerSlot, Settings};
 
 const MAX_INPUTS_PER_CONTROL: usize = 4;
 
@@ -139,9 +137,19 @@ impl Bindings {
             let stored = if taken { format!("pack_{name}") } else { name.clone() };
             bind(Control::Game(Key::Custom(n as u8)), stored, capitalized(name), spare)
         });
+        let options_of = |binding: &Binding| rules?.options_of(binding.control.key()?.1);
         let mut list: Vec<Binding> = standard.chain(own).collect();
+        for binding in &mut list {
+            options_of(binding).into_iter().for_each(|options| binding.take_options(options));
+        }
         if for_two {
-            list = list.into_iter().flat_map(Binding::for_two).collect();
+            list = list
+                .into_iter()
+                .flat_map(|it| {
+                    let options = options_of(&it);
+                    it.for_two(options)
+                })
+                .collect();
         }
         list.compact_sort_by_key(|binding| {
             binding.control.key().map_or(2, |(player, _)| player as u8)
@@ -156,12 +164,38 @@ impl Bindings {
             }
         }
         let mut bindings = Self { list, for_two };
+        bindings.give_way_to_pack(rules, overrides);
         bindings.remove_overridden(overrides);
         bindings
     }
 
+    /// The usual key of one of a pack's keys is taken from any other control, unless the player has
+    /// bound the pack's key to something else.
+    fn give_way_to_pack(&mut self, rules: Option<&Rules>, overrides: [&BindingNames; 2]) {
+        for (device, overrides) in overrides.into_iter().enumerate() {
+            let claim = |binding: &Binding| {
+                let code = rules?.options_of(binding.control.key()?.1)?.code.as_deref()?;
+                let is_usual = device == Device::Keyboard as usize || button_for(code).is_some();
+                let is_set = overrides.keys().any(|name| name.eq_ignore_ascii_case(&binding.name));
+                let input = binding.inputs[device].first().filter(|_| is_usual && !is_set)?;
+                Some((binding.control, input.clone()))
+            };
+            // Of two keys that ask for the same one, the later has it.
+            for (control, input) in
+                Vec::from_iter(self.list.iter().filter_map(claim)).into_iter().rev()
+            {
+                let has_it =
+                    |it: &Binding| it.control == control && has(&it.inputs[device], &input);
+                let is_kept = self.list.iter().any(has_it);
+                for other in self.list.iter_mut().filter(|it| is_kept && it.control != control) {
+                    other.inputs[device].retain(|bound| !bound.eq_ignore_ascii_case(&input));
+                }
+            }
+        }
+    }
+
     /// A key that the player gave to one control is no longer the usual key of another.
-    fn remove_overridden(&mut self, overrides: [&BTreeMap<String, Vec<String>>; 2]) {
+    fn remove_overridden(&mut self, overrides: [&BindingNames; 2]) {
         for (device, overrides) in overrides.into_iter().enumerate() {
             let is_set = |binding: &Binding| {
                 overrides.keys().any(|name| name.eq_ignore_ascii_case(&binding.name))
@@ -242,6 +276,7 @@ impl Bindings {
                 .filter(|&(whose, key)| whose == player && has_use(state, key));
             let title = match own {
                 None => continue,
+                Some((_, key)) if state.rules.options_of(key).is_some() => &binding.title,
                 Some((_, Key::Left | Key::Right)) => "Move",
                 Some((_, Key::Cw | Key::Ccw)) => "Turn",
                 Some(_) => &binding.title,
@@ -270,20 +305,43 @@ impl Bindings {
             let others: Vec<String> = labels.filter(short).take(2).collect();
             Some((binding.title.clone(), [vec![first], others].concat()))
         };
-        self.list.iter().filter(is_useful).filter_map(entry).collect()
+        let mut legend: Vec<Legend> = Vec::new();
+        for (title, labels) in self.list.iter().filter(is_useful).filter_map(entry) {
+            // Keys that a pack has given one label, such as a cursor's arrows, share a line.
+            match legend.iter_mut().find(|(earlier, _)| *earlier == title) {
+                Some((_, all)) => all.extend(labels.into_iter().next()),
+                None => legend.push((title, labels)),
+            }
+        }
+        legend
     }
 }
 
 impl Binding {
+    /// Takes the label and the usual key that a pack gives.
+    fn take_options(&mut self, KeyOptions { key, label, code, .. }: &KeyOptions) {
+        self.title = label.clone().unwrap_or(std::mem::take(&mut self.title));
+        let usual = [code.as_deref(), code.as_deref().and_then(button_for)];
+        for (inputs, usual) in self.inputs.iter_mut().zip(usual) {
+            let Some(usual) = usual else { continue };
+            inputs.retain(|input| input != usual && !matches!(key, Key::Custom(_)));
+            inputs.insert(0, usual.to_owned());
+        }
+    }
+
     /// Splits a usual binding between two players. The second has the second pad.
-    fn for_two(self) -> Vec<Self> {
+    fn for_two(self, options: Option<&KeyOptions>) -> Vec<Self> {
         let key = match self.control {
             Control::Game(key) => key,
             Control::Pause | Control::Restart | Control::Mute => return vec![self],
             _ => return Vec::new(),
         };
+        // A key that is usually an arrow keeps that direction among each player's keys.
+        let code = options.and_then(|options| options.code.as_deref());
+        let arrow = KEYS_FOR_TWO[1][..4].iter().position(|&arrow| Some(arrow) == code);
+        let place = arrow.unwrap_or(key.index());
         let [first, second] =
-            KEYS_FOR_TWO.map(|keys| Vec::from_iter(keys.get(key.index()).map(|&it| it.to_owned())));
+            KEYS_FOR_TWO.map(|keys| Vec::from_iter(keys.get(place).map(|&it| it.to_owned())));
         let [_, buttons] = self.inputs;
         let second = Self {
             control: Control::Second(key),
@@ -299,10 +357,18 @@ impl Binding {
     }
 }
 
-/// Whether a key does anything as the game stands.
+/// The gamepad's button that goes with a key which a pack asks for.
+fn button_for(code: &str) -> Option<&str> {
+    code.strip_prefix("Arrow").or(matches!(code, "Space" | "Enter").then_some("South"))
+}
+
+/// Whether a key does anything as the game stands. One that the pack lists is taken to.
 pub(crate) fn has_use(state: &State, key: Key) -> bool {
     let mut facings = state.rules.pieces.iter().flat_map(|piece| &piece.geometry.facings);
     match key {
+        Key::Custom(_) => true,
+        _ if state.rules.options_of(key).is_some() => true,
+        _ if !state.rules.falling => false,
         Key::Hold => state.tuning.hold.has_slot(),
         Key::Flip => facings.any(|facing| facing.turns[Spin::Flip as usize].is_some()),
         Key::Drop => state.tuning.drop_speed.is_some(),

@@ -7,14 +7,14 @@ use super::bindings::{Bindings, Control, Device};
 use super::pad::{self, Pad};
 use super::pointer::Pointer;
 use super::{InputMode, InputTarget, Nav, PageEvent, keyboard};
-use crate::app::event::{Button, Event};
+use crate::app::event::{Button, Event, PointerPhase};
 use crate::draw::Scale;
 use crate::store::PlayerSlot;
 use crate::{Input, Key};
 
-/// For this long after a game's results show, its keys do nothing, since the player may not have
-/// stopped yet. A key that would start the next game also starts this time again.
-const AFTER_GAME_GRACE: Duration = Duration::from_millis(400);
+/// For this long after a game's results or a question show, its keys do nothing, since the player
+/// may not have stopped yet. A key that would choose something also starts this time again.
+pub(crate) const GRACE: Duration = Duration::from_millis(400);
 /// How far one notch of a wheel scrolls, in units.
 const NOTCH: i32 = 44;
 
@@ -182,6 +182,13 @@ impl Mapping<'_> {
                 self.emit(PageEvent::Text(text));
             }
             Event::Pointer { phase, x, y } => {
+                let is_over_a_game =
+                    matches!(self.target.mode, InputMode::Game | InputMode::Question(_));
+                let is_stray = matches!(phase, PointerPhase::Press | PointerPhase::Touch)
+                    && self.mapper.pointer.is_second_click((x, y), generation, self.now);
+                if is_over_a_game && !is_stray {
+                    self.emit(PageEvent::Pointer { phase, x, y });
+                }
                 match self.mapper.pointer.map((phase, (x, y)), generation, scale, self.now) {
                     Some(PageEvent::Click(..)) if is_capturing => {
                         self.emit(PageEvent::Captured(None))
@@ -244,7 +251,7 @@ impl Mapping<'_> {
             (_, InputMode::Game | InputMode::Capture, _) => {}
             ("F4", ..) => self.emit(PageEvent::StepTick),
             ("Backspace", InputMode::Text, _) => self.emit(PageEvent::Erase),
-            (.., Some(nav)) if nav.repeats() && !self.has_game_just_ended() => {
+            (.., Some(nav)) if nav.repeats() && !self.has_play_just_stopped() => {
                 self.events.push(self.mapper.repeat(nav));
             }
             _ => {}
@@ -264,7 +271,7 @@ impl Mapping<'_> {
         }
         if let Some(nav) = nav
             && !self.is_in(InputMode::Game)
-            && !self.has_game_just_ended()
+            && !self.has_play_just_stopped()
         {
             self.mapper.pad.start_repeat(nav, self.now);
         }
@@ -318,7 +325,7 @@ impl Mapping<'_> {
 
     /// Whether one of the game's keys was meant for a game that has ended, and not for its results.
     fn is_for_ended_game(&mut self, source: &InputSource, nav: Option<Nav>) -> bool {
-        if self.has_game_just_ended() {
+        if self.has_play_just_stopped() {
             if nav == Some(Nav::Confirm) {
                 self.mapper.last_late_key = self.now;
             }
@@ -332,9 +339,11 @@ impl Mapping<'_> {
         has_another_way && matches!(self.target.mode, InputMode::AfterGame(_))
     }
 
-    fn has_game_just_ended(&self) -> bool {
-        let InputMode::AfterGame(ended) = self.target.mode else { return false };
-        self.now < ended.max(self.mapper.last_late_key) + AFTER_GAME_GRACE
+    fn has_play_just_stopped(&self) -> bool {
+        let (InputMode::AfterGame(ended) | InputMode::Question(ended)) = self.target.mode else {
+            return false;
+        };
+        !ended.is_zero() && self.now < ended.max(self.mapper.last_late_key) + GRACE
     }
 
     fn is_held(&self, key: (PlayerSlot, Key)) -> bool {

@@ -14,8 +14,10 @@ pub(crate) use bindings::has_use;
 pub(super) use bindings::{Binding, Bindings, Capture, Control, Device};
 pub(super) use check::binding_mistakes;
 pub(super) use keyboard::learn_label;
-pub(super) use mapper::InputMapper;
+pub(super) use mapper::{GRACE, InputMapper};
+pub(super) use pointer::TAP_SLOP;
 
+use super::event::PointerPhase;
 use crate::store::PlayerSlot;
 use crate::{Error, Input, Key};
 
@@ -34,6 +36,12 @@ pub(crate) enum PageEvent {
     GameInput(PlayerSlot, Input),
     /// A key of the game has been down since this time, from before the page came to the top.
     KeyHeld(PlayerSlot, Key, Duration),
+    /// What the pointer does over a game, as the shell reported it.
+    Pointer {
+        phase: PointerPhase,
+        x: i32,
+        y: i32,
+    },
     /// Any control that is not a key of the game.
     Control(Control),
     /// The debug overlay asks for one tick.
@@ -70,6 +78,9 @@ impl PageEvent {
     pub fn needs_layout(&self) -> bool {
         match self {
             Self::Nav { nav, .. } => *nav != Nav::Back,
+            Self::Pointer { phase, .. } => {
+                matches!(phase, PointerPhase::Press | PointerPhase::Touch)
+            }
             other => matches!(
                 other,
                 Self::Click(..) | Self::Drag { .. } | Self::Scroll(_) | Self::Text(_)
@@ -110,6 +121,8 @@ pub(crate) enum InputMode {
     Game,
     /// A menu that has shown since this time, at the end of a game.
     AfterGame(Duration),
+    /// The cards of a game's question, which broke into play at this time, or at zero if it came first.
+    Question(Duration),
     /// A menu whose focus is on a number, which a digit would begin to replace.
     Number,
     Text,

@@ -7,7 +7,7 @@ use crate::app::event::PointerPhase;
 use crate::draw::Scale;
 
 /// How far a finger may move in a tap, in units.
-const TAP_SLOP: i32 = 8;
+pub(crate) const TAP_SLOP: i32 = 8;
 /// The most time, and the most pixels, between the two halves of a double click.
 const DOUBLE_CLICK: (Duration, u32) = (Duration::from_millis(400), 16);
 
@@ -52,13 +52,17 @@ impl Pointer {
             }
             (PointerPhase::Release | PointerPhase::Cancel, _) => return None,
         };
-        // The second half of a double click must not land on the page that the first has opened.
-        let is_soon = self.last_click.is_some_and(|(_, time, _)| now < time + DOUBLE_CLICK.0);
-        if is_soon && self.has_turned_page(clicked, generation) {
+        if self.is_second_click(clicked, generation, now) {
             return None;
         }
         self.last_click = Some((clicked, now, generation));
         Some(PageEvent::Click(clicked.0, clicked.1))
+    }
+
+    /// The second half of a double click must not land on the page that the first has opened.
+    pub fn is_second_click(&self, at: Point, generation: u64, now: Duration) -> bool {
+        let is_soon = self.last_click.is_some_and(|(_, time, _)| now < time + DOUBLE_CLICK.0);
+        is_soon && self.has_turned_page(at, generation)
     }
 
     fn moved(

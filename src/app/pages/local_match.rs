@@ -74,7 +74,8 @@ impl MatchPage {
         let seed = selection.next_seed(context);
         let first = selection.load_for_play(seed, &context.scripts)?;
         let second = first.bundle.load(&first.setup, Echo::Quiet)?;
-        let (opening, settings) = (&selection.spec.opening, &context.store.settings);
+        let opening = &selection.spec.opening.clone().at_table_of(2);
+        let settings = &context.store.settings;
         let person = |pack, player| {
             let opening = Opening { handling: settings.handling_of(player), ..opening.clone() };
             Recorder::start(pack, &opening).map(|game| Driver::Keys(game.into()))
@@ -109,6 +110,10 @@ impl MatchPage {
 
     fn is_paused(&self) -> bool {
         self.session.is_paused()
+    }
+
+    fn shows_menu(&self) -> bool {
+        self.is_paused() || matches!(self.stage, MatchStage::Results(_))
     }
 
     fn pause(&mut self) {
@@ -195,7 +200,7 @@ impl Page for MatchPage {
             PageEvent::Control(Control::Pause) if self.is_paused() => return self.back(context),
             PageEvent::Interrupted | PageEvent::Control(Control::Pause) => self.pause(),
             // Restart does nothing in play, since its key lies among the first player's.
-            PageEvent::Control(Control::Restart) if self.input_mode() != InputMode::Game => {
+            PageEvent::Control(Control::Restart) if self.shows_menu() => {
                 return self.start_again(None, context);
             }
             PageEvent::Reloaded(None) => {
@@ -212,16 +217,17 @@ impl Page for MatchPage {
         match self.stage {
             MatchStage::Results(since) => InputMode::AfterGame(since),
             _ if self.is_paused() => InputMode::Menu,
-            _ => InputMode::Game,
+            _ if self.is_for_two() => InputMode::Game,
+            _ => self.session.table.main().input_mode(),
         }
     }
 
     fn take_focus(&mut self) -> Option<Action> {
-        (self.input_mode() == InputMode::Game).then_some(Action::Continue)
+        (!self.shows_menu()).then_some(Action::Continue)
     }
 
     fn main_action(&self) -> Option<Action> {
-        (self.input_mode() != InputMode::Game).then_some(Action::Continue)
+        self.shows_menu().then_some(Action::Continue)
     }
 
     fn advance(&mut self, context: &mut Context) -> Next<Exit> {

@@ -3,6 +3,7 @@
 pub(super) mod controls;
 pub(super) mod error;
 pub(super) mod handling;
+pub(super) mod help;
 pub(super) mod library;
 pub(super) mod local_match;
 pub(super) mod menu;

@@ -15,6 +15,9 @@ pub(crate) struct PausedPage {
     record: GameRecord,
     /// How many warnings the game's scripts have.
     warnings: usize,
+    has_help: bool,
+    /// The words for going back to the mode's own start, if this game has followed that.
+    own_start: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -23,6 +26,8 @@ pub(crate) enum Action {
     /// Restart, undo or redo.
     Game(Control),
     SameSeed,
+    OwnStart,
+    Help,
     Settings,
     Controls,
     Warnings,
@@ -32,6 +37,8 @@ pub(crate) enum Action {
 
 pub(crate) enum Exit {
     SameSeed,
+    OwnStart,
+    Help,
     /// With the game whose score takes any new name.
     Settings(GameRecord),
     Controls,
@@ -41,8 +48,15 @@ pub(crate) enum Exit {
 }
 
 impl PausedPage {
-    pub fn new(seat: &ShownSeat, record: GameRecord, warnings: usize) -> Self {
-        Self { can_undo: seat.can_undo(), can_redo: seat.can_redo(), record, warnings }
+    pub fn new(
+        seat: &ShownSeat,
+        record: GameRecord,
+        warnings: usize,
+        own_start: Option<String>,
+    ) -> Self {
+        let (can_undo, can_redo) = (seat.can_undo(), seat.can_redo());
+        let has_help = !seat.state().rules.help.is_empty();
+        Self { can_undo, can_redo, record, warnings, has_help, own_start }
     }
 
     fn draw_card(&self, ui: &mut Ui<'_, Action>) {
@@ -51,7 +65,11 @@ impl PausedPage {
             [(self.can_undo, "Undo", Control::Undo), (self.can_redo, "Redo", Control::Redo)];
         let jumps = jumps.into_iter().filter(|&(can, ..)| can);
         let jumps = Vec::from_iter(jumps.map(|(_, label, jump)| (label, Action::Game(jump))));
-        let further_rows = i32::from(self.warnings > 0) + i32::from(!jumps.is_empty());
+        let help = self.has_help.then_some(("How to play", Action::Help));
+        let own_start = self.own_start.as_deref().map(|label| (label, Action::OwnStart));
+        let of_pack = Vec::from_iter(help.into_iter().chain(own_start));
+        let further = [self.warnings > 0, !jumps.is_empty(), !of_pack.is_empty()];
+        let further_rows: i32 = further.into_iter().map(i32::from).sum();
         let mut rows = ui.card(260, 242 + 46 * further_rows);
         let style = ui.style(Face::Heavy, 26, Color::TEXT).centered();
         ui.canvas.text("Paused", ui.row(&mut rows, 40), style);
@@ -64,6 +82,9 @@ impl PausedPage {
         }
         let settings = [("Settings", Action::Settings), ("Controls", Action::Controls)];
         ui.buttons(ui.row(&mut rows, 40), &settings);
+        if !of_pack.is_empty() {
+            ui.buttons(ui.row(&mut rows, 40), &of_pack);
+        }
         if self.warnings > 0 {
             let label = count(self.warnings, "warning");
             ui.chip(ui.row(&mut rows, 40), &label, Action::Warnings, Some(Color::GOLD));
@@ -93,6 +114,8 @@ impl Page for PausedPage {
             Action::Resume => return Next::Back,
             Action::Game(control) => return Next::Pass(PageEvent::Control(control)),
             Action::SameSeed => Exit::SameSeed,
+            Action::OwnStart => Exit::OwnStart,
+            Action::Help => Exit::Help,
             Action::Settings => Exit::Settings(self.record.clone()),
             Action::Controls => Exit::Controls,
             Action::Warnings => Exit::Warnings,

@@ -1,5 +1,6 @@
 //! A solo game in play.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::app::context::Context;
@@ -47,6 +48,8 @@ pub(crate) struct Pause;
 pub(crate) enum Exit {
     Paused,
     Ended,
+    /// The game has given way to the one that its scripts named.
+    NextNow,
     Failed(Error),
     Restart,
 }
@@ -128,9 +131,34 @@ impl PlayingPage {
     }
 
     /// Loads the very scripts that this game has, whatever has become of their files.
-    pub fn load_again(&self, seed: u64) -> Result<Pack> {
+    pub fn load_again(&self, seed: u64, changed: &BTreeMap<String, String>) -> Result<Pack> {
         let replay = self.session.replay();
-        replay.bundle.load(&Setup { seed, ..replay.spec.choice.setup }, Echo::Stderr)
+        let setup = Setup { seed, ..replay.spec.choice.setup.with_next_options(changed) };
+        replay.bundle.load(&setup, Echo::Stderr)
+    }
+
+    /// The words for going back to the mode's own start, if this game has followed that.
+    pub fn own_start_label(&self) -> Option<String> {
+        let selection = self.selection.as_ref()?;
+        let has_followed =
+            selection.current_spec().choice.setup.options != selection.spec.choice.setup.options;
+        has_followed.then(|| match &self.heading {
+            Heading::Mode(name) => format!("Back to {name}"),
+            Heading::Mods(_) => "Back to the start".to_owned(),
+        })
+    }
+
+    /// Has the mode's card start from the game that the scripts have named to follow this one.
+    fn move_card_on(&self, context: &mut Context) {
+        let next = self.seat().state().notes.next.as_ref();
+        let next = next.filter(|next| !next.is_now && self.seat().has_keys());
+        if let (Some(next), Some(selection), Heading::Mode(name)) =
+            (next, &self.selection, &self.heading)
+        {
+            let mut options = selection.next_options.clone();
+            options.extend(next.options.clone());
+            context.store.settings.next_options.insert(name.clone(), options);
+        }
     }
 
     /// Passes on what the game has done. If it has ended, saves it and returns the exit.
@@ -151,7 +179,10 @@ impl PlayingPage {
         }
 
         self.save(context);
-        let Some(fault) = self.seat().game().fault() else { return Some(Exit::Ended) };
+        let game = self.seat().game();
+        let Some(fault) = game.fault() else {
+            return Some(if game.next_now().is_some() { Exit::NextNow } else { Exit::Ended });
+        };
         if let Some(file) = self.attempt.record.file()
             && let Ok(place) = context.store.locate_replay(&file)
         {
@@ -183,12 +214,11 @@ impl PlayingPage {
         Next::Resume
     }
 
-    fn badge(&self) -> Option<&'static str> {
+    fn badge(&self) -> Option<String> {
         match self.attempt.is_ranked {
-            _ if !self.seat().has_keys() => Some("The bot plays"),
-            _ if self.seat().hints_at_hold() => Some("Hold first"),
+            _ if !self.seat().has_keys() => Some("The bot plays".to_owned()),
             true => None,
-            false => Some("Unranked"),
+            false => self.seat().hint_words().or_else(|| Some("Unranked".to_owned())),
         }
     }
 
@@ -209,14 +239,15 @@ impl PlayingPage {
             true => live_stats(seat, best.as_ref().map(|best| (best, category)), settings),
             false => Vec::new(),
         };
+        let badge = self.badge();
         let mut scene = Scene {
-            badge: self.badge(),
+            badge: badge.as_deref(),
             record: record.as_ref(),
             stats: &stats,
             keys: &keys,
             keys_opacity,
             count: self.session.count(),
-            is_covered: is_paused && *is_ranked,
+            is_covered: is_paused && (*is_ranked || state.questions.is_pending()),
             ..seat.scene(settings)
         };
         match &self.heading {
@@ -225,6 +256,7 @@ impl PlayingPage {
         }
         let layout = Layout::new(canvas.area(), scale, state);
         scene.draw(canvas, &layout);
+        seat.observer.input.layout.set(Some(layout));
         if shell.shows_debug_overlay && !scene.is_covered {
             seat.draw_debug_overlay(canvas, &layout);
         }
@@ -251,8 +283,14 @@ impl Page for PlayingPage {
 
     fn draw(&self, ui: &mut Ui<'_, Pause>, context: &Context) {
         let corner = self.draw_game(ui.canvas, ui.scale, context).corner;
-        ui.spot(if self.seat().has_keys() { corner } else { ui.canvas.area() }, Pause);
-        ui.pause_sign(corner, self.seat(), &context.store.settings);
+        if self.seat().state().questions.is_pending() {
+            // The cards may cover the usual place.
+            ui.corner_pause_button(self.seat(), &context.store.settings, Pause);
+        } else {
+            let within_reach = corner.inset(-ui.px(7), -ui.px(7));
+            ui.spot(if self.seat().has_keys() { within_reach } else { ui.canvas.area() }, Pause);
+            ui.pause_sign(corner, self.seat(), &context.store.settings);
+        }
         if let Some(selection) = &self.selection {
             selection.draw_problems(ui, context);
         }
@@ -289,7 +327,7 @@ impl Page for PlayingPage {
     }
 
     fn input_mode(&self) -> InputMode {
-        InputMode::Game
+        self.seat().input_mode()
     }
 
     fn advance(&mut self, context: &mut Context) -> Next<Exit> {
@@ -322,6 +360,7 @@ impl Page for PlayingPage {
         if !self.attempt.is_stored(self.seat()) {
             // The player's name may have been changed in another window or tab.
             context.reload_files();
+            self.move_card_on(context);
             let (seat, time) = (self.session.table.main(), context.unix_time());
             let stored = self.attempt.store(seat, &self.session.replay(), &mut context.store, time);
             context.check(stored);

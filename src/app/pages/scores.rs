@@ -90,13 +90,15 @@ impl Page for ScoresPage {
         let hint = ui.style(Face::Regular, 13, Color::MUTED).centered();
         ui.canvas.text("Choose a score to watch its replay", page.cut_bottom(ui.px(30)), hint);
         let latest = self.game.as_ref().and_then(|(_, record)| record.score());
+        let counts_rows = self.loaded.as_ref().is_none_or(|loaded| loaded.rules.counts_rows());
+        let count = if counts_rows { Measure::Lines } else { Measure::Pieces };
         ui.scrolled(page, |ui, rows| {
             let mut listed = 0;
             let mut draw_table =
                 |ui: &mut Ui<'_, Action>, rows: &mut Rect, category, scores: &[Score]| {
                     for (place, score) in scores.iter().enumerate() {
                         let is_latest = latest.as_ref() == Some(score);
-                        ScoreRow { category, score, place, is_latest }.draw(
+                        ScoreRow { category, score, place, is_latest, count }.draw(
                             ui,
                             rows,
                             Action::Watch(listed),
@@ -147,6 +149,8 @@ struct ScoreRow<'a> {
     place: usize,
     /// Whether the score is that of the game that has just ended.
     is_latest: bool,
+    /// What to count beside the time: lines, unless the pack has no figure for them.
+    count: Measure<'static>,
 }
 
 impl ScoreRow<'_> {
@@ -167,7 +171,7 @@ impl ScoreRow<'_> {
     /// The two figures that a wide row has beside its result.
     fn beside(&self) -> [Measure<'static>; 2] {
         let headline = self.category.primary_measure();
-        [Measure::Time, Measure::Lines].map(|it| if it == headline { Measure::Score } else { it })
+        [Measure::Time, self.count].map(|it| if it == headline { Measure::Score } else { it })
     }
 
     /// The further measures that the score is ranked by, and then its other records.
@@ -188,7 +192,7 @@ impl ScoreRow<'_> {
     }
 
     fn draw_figures(&self, ui: &mut Ui<'_, Action>, mut row: Rect) {
-        let Self { category, score, place, is_latest } = *self;
+        let Self { category, score, place, is_latest, .. } = *self;
         let medal = if place == 0 { Color::GOLD } else { Color::MUTED };
         ui.canvas.text(
             &(place + 1).to_string(),

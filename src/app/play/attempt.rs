@@ -2,7 +2,7 @@
 
 use super::ShownSeat;
 use super::pace::PersonalBest;
-use crate::game::{Saved, State};
+use crate::game::{Outcome, Saved, State};
 use crate::store::{GameRecord, Owner, Score, ScoreCategory, ScoreProgress, Store};
 use crate::{Input, Replay, Result};
 
@@ -74,7 +74,8 @@ impl Attempt {
         }
         let is_touched = replay.inputs.iter().any(|(_, input)| !matches!(input, Input::Release(_)));
         let is_brief = !game.is_over() && state.locks < MIN_PIECES;
-        if is_brief || !(is_touched || game.fault().is_some()) {
+        let has_given_way = game.next_now().is_some() && state.outcome == Some(Outcome::next());
+        if is_brief || has_given_way || !(is_touched || game.fault().is_some()) {
             return store.save();
         }
         let entry = (self.is_ranked && has_result(state) && game.fault().is_none()).then(|| {

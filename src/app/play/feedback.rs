@@ -66,7 +66,7 @@ fn sound_of(cue: &Cue, state: &State) -> Option<Sound> {
         Cue::TurnFailed { piece, pose, spin } => {
             state.geometry(piece).turn(pose.facing, spin).map(|_| Sound::Blocked)?
         }
-        Cue::Held => Sound::Hold,
+        Cue::Held | Cue::Answered(_) => Sound::Hold,
         Cue::Locked { dropped: 0, .. } => Sound::Lock,
         Cue::Locked { .. } => Sound::Drop,
         Cue::LevelUp if announces_level(state) => Sound::Level,

@@ -1,11 +1,12 @@
-//! Hints: the bot's choice for the piece in play, shown for as long as it holds.
+//! Hints: the bot's choice of the next move, shown for as long as it holds.
 
 use std::task::Poll;
 
-use crate::bot::{Adviser, BackgroundAdviser, BotConfig, Placement};
-use crate::game::{Cue, State, Step};
+use crate::bot::{Advice, Adviser, BackgroundAdviser, BotConfig};
+use crate::draw::capitalized;
+use crate::game::{AreaCell, Cue, Rules, State, Step, WELL};
 use crate::grid::Well;
-use crate::{Error, Game, Recorder};
+use crate::{Error, Game, Input, Recorder};
 
 pub(super) struct Hints {
     adviser: BackgroundAdviser,
@@ -15,9 +16,11 @@ pub(super) struct Hints {
 
 struct Hint {
     /// `None` until the adviser has answered.
-    placement: Option<Placement>,
-    /// The piece in play and the well, as they were when the hint was asked for.
+    advice: Option<Advice>,
+    cells: Vec<AreaCell>,
+    /// The piece in play, the count of moves and the well, as they were when the hint was asked for.
     piece: Option<usize>,
+    locks: u64,
     well: Well,
 }
 
@@ -28,12 +31,30 @@ impl Hints {
 
     pub fn ask(&mut self, state: &State) {
         let (piece, well) = (state.piece.map(|it| it.piece), state.board.well().clone());
-        self.current = Some(Hint { placement: None, piece, well });
+        self.current =
+            Some(Hint { advice: None, cells: Vec::new(), piece, locks: state.locks, well });
         self.adviser.ask();
     }
 
-    pub fn placement(&self) -> Option<Placement> {
-        self.current.as_ref()?.placement
+    pub fn cells(&self) -> &[AreaCell] {
+        self.current.as_ref().map_or(&[], |hint| &hint.cells)
+    }
+
+    pub fn words(&self, rules: &Rules) -> Option<String> {
+        let listed = match self.current.as_ref()?.advice.as_ref()? {
+            Advice::Place(placement) => return placement.hold.then(|| "Hold first".to_owned()),
+            Advice::Play(listed) => listed,
+        };
+        let first_key = listed.steps.iter().find_map(|step| match *step {
+            Step::Input(Input::Press(key) | Input::Act(key)) => Some(key),
+            _ => None,
+        });
+        let name = |key| {
+            let label = rules.options_of(key).and_then(|options| options.label.clone());
+            label.unwrap_or_else(|| capitalized(rules.key_name(key)))
+        };
+        let words = first_key.map(|key| format!("Hint: {}", name(key)));
+        words.or_else(|| listed.cells.is_empty().then(|| "Hint: wait".to_owned()))
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -44,10 +65,19 @@ impl Hints {
         self.error.take()
     }
 
-    pub fn poll(&mut self) {
+    pub fn poll(&mut self, state: &State) {
         match (self.adviser.poll(), &mut self.current) {
             (Poll::Ready(Err(error)), _) => self.error = Some(error),
-            (Poll::Ready(Ok(placement)), Some(hint)) => hint.placement = placement,
+            (Poll::Ready(Ok(Some(advice))), Some(hint)) => {
+                hint.cells = match &advice {
+                    Advice::Play(listed) => listed.cells.clone(),
+                    Advice::Place(it) => {
+                        let cells = state.geometry(it.piece).cells(it.pose);
+                        cells.filter_map(|cell| AreaCell::new(WELL, cell)).collect()
+                    }
+                };
+                hint.advice = Some(advice);
+            }
             _ => {}
         }
     }
@@ -64,12 +94,14 @@ impl Hints {
 impl Hint {
     /// A hint to hold first carries over to the piece that the hold brings.
     fn still_holds(&mut self, state: &State) -> bool {
-        let has_held = state.cues.contains(&Cue::Held);
-        if let Some(placement) = self.placement.as_mut().filter(|it| it.hold && has_held) {
-            (placement.hold, self.piece) = (false, Some(placement.piece));
-        } else if state.cues.contains(&Cue::Spawned) {
-            return false;
+        match &mut self.advice {
+            Some(Advice::Place(placement)) if placement.hold && state.cues.contains(&Cue::Held) => {
+                (placement.hold, self.piece) = (false, Some(placement.piece));
+            }
+            _ if state.cues.contains(&Cue::Spawned) => return false,
+            _ => {}
         }
-        state.piece.map(|it| it.piece) == self.piece && *state.board.well() == self.well
+        (state.piece.map(|it| it.piece), state.locks) == (self.piece, self.locks)
+            && *state.board.well() == self.well
     }
 }

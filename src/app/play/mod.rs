@@ -10,6 +10,7 @@ mod levels;
 mod music;
 mod observer;
 mod pace;
+mod seat_input;
 mod session;
 mod stats;
 

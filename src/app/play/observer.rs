@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::feedback::Feedback;
 use super::hint::Hints;
+use super::seat_input::SeatInput;
 use super::stats::PlayStats;
 use crate::bot::BotConfig;
 use crate::draw::{Canvas, Layout, Scene, draw_overlay};
@@ -20,6 +21,7 @@ pub(crate) type ShownSeat = Seat<SeatObserver>;
 pub(crate) struct SeatObserver {
     pub feedback: Feedback,
     pub stats: PlayStats,
+    pub input: SeatInput,
     /// `None` until the player asks for a hint.
     hints: Option<Hints>,
     /// Goes up whenever the game's record changes.
@@ -66,6 +68,14 @@ impl ShownTable {
                 observer.show_step(driver.game());
             }
         }
+        self.notice_questions(now);
+    }
+
+    /// Call this after playing steps, since one may have opened or closed a question.
+    pub(super) fn notice_questions(&mut self, now: Duration) {
+        for Seat { driver, observer } in &mut self.seats {
+            observer.input.follow(driver.game().state(), now);
+        }
     }
 
     /// When the effects next change. A time that has passed means that they are moving.
@@ -85,11 +95,13 @@ impl ShownTable {
 impl ShownSeat {
     /// The game with its effects and its hint, for a page to add its captions to.
     pub fn scene(&self, settings: &Settings) -> Scene<'_> {
-        let hint = self.observer.hints.as_ref().and_then(Hints::placement);
+        let SeatObserver { hints, input, .. } = &self.observer;
         Scene {
             effects: Some(&self.observer.feedback.effects),
             looks: settings.into(),
-            hint: hint.map(|hint| (hint.piece, hint.pose)),
+            hint: hints.as_ref().map_or(&[], Hints::cells),
+            pointer: input.pointer,
+            card: input.card().filter(|_| self.has_keys()),
             shows_time: settings.shows_time,
             shows_goal: settings.shows_goal,
             ..Scene::new(self.state())
@@ -111,7 +123,7 @@ impl ShownSeat {
             bot.work(game.get());
         }
         if let Some(hints) = &mut self.observer.hints {
-            hints.poll();
+            hints.poll(self.driver.game().state());
         }
     }
 
@@ -123,19 +135,23 @@ impl ShownSeat {
         }
     }
 
-    /// Asks for a hint, which shows once it is ready. Returns false if no person has a piece in play.
+    /// Asks for a hint, which shows once it is ready. Returns false if no person has a move to make.
     pub fn ask_hint(&mut self, config: &BotConfig) -> bool {
-        let is_steering = self.has_keys() && self.state().phase == Phase::Falling;
-        let Some(recorder) = self.driver.recorder().filter(|_| is_steering) else { return false };
+        let can_move = match self.state().phase {
+            Phase::Idle => self.game().lists_moves(),
+            phase => phase == Phase::Falling,
+        };
+        let is_wanted = can_move && self.has_keys() && !self.state().questions.is_pending();
+        let Some(recorder) = self.driver.recorder().filter(|_| is_wanted) else { return false };
         let hints = &mut self.observer.hints;
         hints.get_or_insert_with(|| Hints::new(recorder, config)).ask(self.driver.game().state());
         self.driver.note(Aid::Hint);
         true
     }
 
-    /// Whether the hint is for the piece that a hold would bring.
-    pub fn hints_at_hold(&self) -> bool {
-        self.observer.hints.as_ref().and_then(Hints::placement).is_some_and(|hint| hint.hold)
+    /// The part of the hint that no cell shows, such as a key to press first.
+    pub fn hint_words(&self) -> Option<String> {
+        self.observer.hints.as_ref()?.words(&self.state().rules)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -150,7 +166,7 @@ impl ShownSeat {
     pub fn jump(&mut self, jump: fn(&mut Recorder) -> Result<()>) -> Result<()> {
         self.driver.recorder_mut().map_or(Ok(()), jump)?;
         self.observer.changes += 1;
-        self.observer.hints = None;
+        (self.observer.hints, self.observer.input) = Default::default();
         self.observer.stats.jump_to(self.driver.game().state());
         self.observer.feedback.effects.jump_to(self.driver.game().state());
         Ok(())

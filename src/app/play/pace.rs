@@ -66,11 +66,12 @@ pub(crate) fn live_stats(
     let time = milliseconds(counted.totals(state).ticks, state.rules.tick_rate);
     let speed = if time == 0 { 0.0 } else { state.locks as f64 * 1000.0 / time as f64 };
     let plain = |label, value| Stat { label, value, is_good: None };
-    let mut stats = vec![
+    let of_rows = [
         (settings.shows_speed, plain("PIECES/S", format!("{speed:.2}"))),
         (settings.shows_keys, plain("KEYS/PIECE", format!("{:.2}", counted.keys_per_piece(state)))),
         (settings.shows_finesse, plain("FAULTS", grouped(counted.totals(state).faults.into()))),
     ];
+    let mut stats = Vec::from_iter(of_rows.into_iter().filter(|_| state.rules.counts_rows()));
     if let Some((best, category)) = best {
         let lead = match counted.latest(category.progress_measure(), state) {
             Some((_, 0)) | None if category.is_race() => None,

@@ -15,12 +15,15 @@ use crate::{Game, Input, Key, Recorder, Replay};
 
 /// The longest sleep during play. It is well under a stall, so that the shell can tell them apart.
 const MAX_SLEEP: Duration = Duration::from_millis(100);
+const MAX_TICKS_ASLEEP: u64 = 1000;
 
 pub(crate) struct Session {
     pub table: ShownTable,
     clock: Clock,
     is_paused: bool,
     countdown: Option<Countdown>,
+    /// Whether a countdown is to start once the open question has been answered.
+    owes_countdown: bool,
     /// The keys that are down in the countdown, each with its seat and the time it went down.
     early_keys: Vec<(usize, Key, Duration)>,
 }
@@ -36,7 +39,8 @@ impl Session {
     pub fn new(mut table: ShownTable, now: Duration, settings: &Settings) -> Self {
         table.animate(now, settings);
         let clock = Clock::new(now, table.main().state().rules.tick_rate);
-        Self { table, clock, is_paused: true, countdown: None, early_keys: Vec::new() }
+        let (countdown, owes_countdown, early_keys) = Default::default();
+        Self { table, clock, is_paused: true, countdown, owes_countdown, early_keys }
     }
 
     /// The games so far, or the whole of the replay that is being watched.
@@ -64,12 +68,18 @@ impl Session {
         self.clock.restart(now);
     }
 
-    /// Ends a pause, with a countdown if a person plays and their settings ask for one.
+    /// Ends a pause, with a countdown if a person plays against time and their settings ask for one.
     pub fn resume(&mut self, now: Duration, settings: &Settings) {
         let is_played = self.table.seats.iter().any(Seat::has_keys) && !self.table.is_over();
-        let counts_down = self.is_paused && is_played && settings.countdown;
+        let game = self.table.main().game();
+        let is_timed = game.rules().falling || game.listens_to_ticks();
+        self.owes_countdown = self.is_paused && is_played && is_timed && settings.countdown;
         self.run(now);
-        if counts_down {
+        self.start_owed_countdown(now);
+    }
+
+    fn start_owed_countdown(&mut self, now: Duration) {
+        if !self.table.main().state().stands_still() && std::mem::take(&mut self.owes_countdown) {
             self.countdown = Some(Countdown::starting(now));
             self.advance_countdown(now);
         }
@@ -92,7 +102,12 @@ impl Session {
     /// The speed at which ticks are passing; `None` while the games stand still.
     pub fn running_speed(&self) -> Option<f64> {
         let is_still = self.is_paused || self.countdown.is_some() || self.table.is_seeking();
-        (!is_still).then_some(self.speed())
+        (!is_still && !self.awaits_answer()).then_some(self.speed())
+    }
+
+    /// Whether no tick can pass until a person has chosen a card.
+    fn awaits_answer(&self) -> bool {
+        self.table.main().has_keys() && self.table.main().state().stands_still()
     }
 
     /// Returns true, once, when the player should be told that the game runs slow.
@@ -110,6 +125,7 @@ impl Session {
         } else if self.running_speed().is_some() {
             self.clock.run(&mut self.table, now);
             self.table.seats.iter_mut().for_each(Seat::think);
+            self.table.notice_questions(now);
         }
         self.is_paused |= self.table.is_replay() && self.table.is_over();
     }
@@ -134,7 +150,7 @@ impl Session {
         let may_sleep = !every_tick && !self.clock.is_overworked();
         let ahead = match self.table.seats.as_slice() {
             _ if self.table.is_seeking() => return Some(now),
-            _ if self.is_paused => return None,
+            _ if self.is_paused || self.awaits_answer() => return None,
             _ if self.table.is_thinking() => return Some(now),
             [seat] if seat.has_keys() && may_sleep => ticks_to_next_fall(seat.game()),
             _ => 1,
@@ -142,15 +158,25 @@ impl Session {
         Some(self.clock.due(ahead).min(now + MAX_SLEEP))
     }
 
-    /// Passes a player's key to their seat. Any other event is ignored.
+    /// Passes a player's key, or the pointer, to their seat. Any other event is ignored.
     pub fn handle_event(&mut self, event: &PageEvent, now: Duration) {
-        match *event {
-            PageEvent::GameInput(player, input) => self.input(player as usize, input, now),
+        let seat = match *event {
             PageEvent::KeyHeld(player, key, since) => {
-                self.press_held_key(player as usize, key, since, now);
+                return self.press_held_key(player as usize, key, since, now);
             }
-            _ => {}
+            PageEvent::GameInput(player, _) => player as usize,
+            _ => self.table.main_index(),
+        };
+        let was_waiting = self.awaits_answer();
+        let played = self.table.seats.get_mut(seat).filter(|seat| seat.has_keys());
+        for input in played.map_or(Vec::new(), |seat| seat.inputs_for(event, now)) {
+            self.input(seat, input, now);
         }
+        if was_waiting {
+            self.clock.restart(now);
+            self.start_owed_countdown(now);
+        }
+        self.table.notice_questions(now);
     }
 
     fn input(&mut self, seat: usize, input: Input, now: Duration) {
@@ -203,14 +229,20 @@ impl Session {
 /// How many ticks may pass before one changes the picture, if no key is touched.
 fn ticks_to_next_fall(game: &Game) -> u64 {
     let state = game.state();
+    if state.held.repeating.is_some() || game.listens_to_ticks() || is_fading(state) {
+        return 1;
+    }
+    if state.phase == Phase::Idle {
+        return MAX_TICKS_ASLEEP;
+    }
     let Some(falling) = state.piece.filter(|_| state.phase == Phase::Falling) else { return 1 };
     let geometry = state.geometry(falling.piece);
     let locking = state.pace.lock_ticks.is_some()
         && !geometry.fits(state.board.well(), falling.pose.moved(0, -1));
     let steered = state.held.soft_drop || state.held.sideways().is_some();
-    if locking || steered || game.listens_to_ticks() || is_fading(state) {
+    if locking || steered {
         return 1;
     }
     let rows_left = 1.0 - falling.fall as f64 / (1_u64 << 32) as f64;
-    ((rows_left * state.rules.tick_rate / state.pace.speed) as u64).clamp(1, 1000)
+    ((rows_left * state.rules.tick_rate / state.pace.speed) as u64).clamp(1, MAX_TICKS_ASLEEP)
 }

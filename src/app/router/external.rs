@@ -154,6 +154,9 @@ impl Router {
             Some(_) => selection.spec.choice.setup.seed,
             None => selection.next_seed(context),
         };
+        if choice != selection.spec.choice {
+            selection.next_options.clear();
+        }
         (selection.spec.choice, scripts.edited) = (choice, Some(name));
         let pack = selection.reload(Echo::Stderr, &scripts)?;
         (*self.stack.selection_mut(), context.scripts) = (selection, scripts);
@@ -174,7 +177,12 @@ impl Router {
         if is_from_replay || self.stack.table().is_some_and(|table| table.is_replay()) {
             return Link { replay, ..Link::default() };
         }
-        let spec = self.stack.selection().spec.clone();
+        let mut spec = self.stack.selection().spec.clone();
+        if let Some(replay) =
+            replay.as_ref().filter(|_| !self.stack.selection().next_options.is_empty())
+        {
+            spec.choice.setup.options.clone_from(&replay.spec.choice.setup.options);
+        }
         let seed = replay.map_or(spec.fixed_seed(), |replay| replay.spec.fixed_seed());
         Link { spec: Some(spec.with_seed(seed.or(Some(context.peek_seed())))), ..Link::default() }
     }

@@ -2,15 +2,18 @@
 //! exit that is matched here.
 
 mod external;
+mod solo;
 
 use std::rc::Rc;
 
+use self::solo::WhichGame;
 use super::context::Context;
 use super::input::PageEvent;
 use super::launch::{Launch, Platform, Start};
 use super::pages::controls::ControlsPage;
 use super::pages::error::{self, ErrorKind, ErrorPage};
 use super::pages::handling::{self, HandlingPage};
+use super::pages::help::HelpPage;
 use super::pages::library::{LibraryPage, StoredGameExit, StoredGamePage};
 use super::pages::local_match::{self, MatchPage};
 use super::pages::menu::{self, MenuPage};
@@ -26,17 +29,17 @@ use super::pages::title::{self, TitlePage};
 use super::pages::trial::TrialPage;
 use super::pages::versus::{self, VersusPage};
 use super::pages::warnings::WarningsPage;
-use super::play::GameKind;
 use super::selection::Selection;
 use super::stack::{AnyPage, Exit, Screen, Stack};
 use crate::draw::{Canvas, Scale};
-use crate::script::Echo;
+use crate::script::{Echo, NextGames};
 use crate::store::PlayerSlot;
 use crate::versus::online::{JoinOptions, SocketEvent};
-use crate::{Error, Pack, Replay, Result};
+use crate::{Error, Replay, Result};
 
 pub(super) struct Router {
     stack: Stack,
+    next_games: NextGames,
 }
 
 impl Router {
@@ -45,7 +48,8 @@ impl Router {
             Start::Game(spec) => Selection::new(*spec.clone(), &context.scripts),
             _ => Selection::remembered(context),
         };
-        let mut router = Self { stack: Stack::new(TitlePage::new(selection)) };
+        let mut router =
+            Self { stack: Stack::new(TitlePage::new(selection)), next_games: NextGames::default() };
         if let Some(error) = router.stack.selection().error.clone() {
             router.show_error(error, context);
         }
@@ -122,17 +126,26 @@ impl Router {
         use Exit::*;
         let now = context.now();
         match exit {
-            Title(title::Exit::Play)
-            | Menu(menu::Exit::Play)
+            Title(title::Exit::Play) => self.play(Player::Person, WhichGame::OfCard, None, context),
+            Menu(menu::Exit::Play)
             | Scores(scores::Exit::Play)
             | Playing(playing::Exit::Restart)
             | Results(results::Exit::PlayAgain)
-            | Error(error::Exit::TryAgain) => self.play(self.player(), None, context),
+            | Error(error::Exit::TryAgain) => {
+                self.play(self.player(), WhichGame::Same, None, context)
+            }
             Paused(paused::Exit::SameSeed) | Results(results::Exit::SameSeed) => {
                 let seed = self.stack.find::<PlayingPage>().map(PlayingPage::seed);
-                self.play(self.player(), seed, context);
+                self.play(self.player(), WhichGame::Same, seed, context);
             }
-            Menu(menu::Exit::WatchBot) => self.play(Player::Bot, None, context),
+            Paused(paused::Exit::OwnStart) | Results(results::Exit::OwnStart) => {
+                self.play(self.player(), WhichGame::OwnStart, None, context);
+            }
+            Results(results::Exit::Next) => {
+                self.play(self.player(), WhichGame::Next, None, context)
+            }
+            Playing(playing::Exit::NextNow) => self.play_next_now(context),
+            Menu(menu::Exit::WatchBot) => self.play(Player::Bot, WhichGame::Same, None, context),
             Paused(paused::Exit::Leave)
             | Results(results::Exit::Leave)
             | Error(error::Exit::Leave) => {
@@ -141,7 +154,8 @@ impl Router {
 
             Title(title::Exit::Menu) | Paused(paused::Exit::Menu) | Error(error::Exit::Menu) => {
                 self.go_home(context);
-                self.stack.push(MenuPage::new(self.stack.selection().clone(), false, context));
+                let selection = self.stack.selection().at_own_start(&context.scripts);
+                self.stack.push(MenuPage::new(selection, false, context));
             }
             Menu(menu::Exit::NameMode) => {
                 let selection = self.stack.selection().clone();
@@ -157,16 +171,20 @@ impl Router {
 
             Playing(playing::Exit::Paused) => self.push_over_game(|game| {
                 let warnings = game.selection.as_ref().map_or(0, |it| it.file_warnings().len());
-                PausedPage::new(game.seat(), game.attempt.record.clone(), warnings).into()
+                let record = game.attempt.record.clone();
+                PausedPage::new(game.seat(), record, warnings, game.own_start_label()).into()
             }),
             Playing(playing::Exit::Ended) => {
                 self.push_over_game(|game| {
-                    ResultsPage::new(game.seat(), &game.attempt, now).into()
+                    ResultsPage::new(game.seat(), &game.attempt, game.own_start_label(), now).into()
                 });
             }
             Playing(playing::Exit::Failed(error)) => {
                 let is_watched = !self.stack.selection().watch.is_empty();
                 self.stack.push(ErrorPage::new(error, ErrorKind::Game { ended: now, is_watched }));
+            }
+            Paused(paused::Exit::Help) => {
+                self.push_over_game(|game| HelpPage(Rc::clone(game.seat().game().rules())).into());
             }
             Paused(paused::Exit::Warnings) => {
                 self.stack.push(WarningsPage(self.stack.selection().file_warnings().to_vec()));
@@ -302,63 +320,6 @@ impl Router {
 
     fn enter_room(&mut self, options: Result<JoinOptions>, context: &mut Context) {
         self.push_or_fail(options.and_then(|options| RoomPage::new(options, context)));
-    }
-
-    /// Who plays when the game starts again.
-    fn player(&self) -> Player {
-        self.stack.find().map_or(Player::Person, PlayingPage::player)
-    }
-
-    /// Starts a solo game in place of any that is open. With no `seed`, the selection's is used.
-    fn play(&mut self, player: Player, seed: Option<u64>, context: &mut Context) {
-        let game = self.stack.find::<PlayingPage>();
-        let kind = match game {
-            Some(game) if game.selection.is_none() => GameKind::FromReplay,
-            _ if seed.is_some() || self.stack.selection().spec.is_seed_fixed => GameKind::KnownSeed,
-            _ => GameKind::Ranked,
-        };
-        let seed = seed.unwrap_or_else(|| self.stack.selection().next_seed(context));
-        let pack = match game {
-            Some(game) if kind == GameKind::FromReplay => game.load_again(seed),
-            // While an edited script is broken, the game starts again with the rules that it had.
-            _ => {
-                self.stack.selection_mut().load_for_play(seed, &context.scripts).or_else(|error| {
-                    self.stack
-                        .find::<PlayingPage>()
-                        .map_or(Err(error), |game| game.load_again(seed))
-                })
-            }
-        };
-        match pack {
-            Ok(pack) => self.start_game(pack, player, kind, context),
-            Err(error) => self.show_error(error, context),
-        }
-    }
-
-    /// The old game is closed first, so that the new one sees the values and the score that it saves.
-    fn start_game(&mut self, pack: Pack, player: Player, kind: GameKind, context: &mut Context) {
-        self.go_home(context);
-        let selection = self.stack.selection().clone();
-        selection.remember(context);
-        match PlayingPage::new(selection, pack, player, kind, context) {
-            Ok(page) => self.stack.push(page),
-            Err(error) => self.show_error(error, context),
-        }
-    }
-
-    /// Starts the game again with scripts that have just been edited.
-    fn restart_edited(&mut self, pack: Pack, player: Player, context: &mut Context) {
-        let is_seed_fixed = self.stack.selection().spec.is_seed_fixed;
-        let kind = if is_seed_fixed { GameKind::KnownSeed } else { GameKind::Ranked };
-        self.start_game(pack, player, kind, context);
-    }
-
-    fn play_on(&mut self, context: &mut Context) {
-        let Some(AnyPage::Replay(viewer)) = self.stack.pop(context) else { return };
-        self.go_home(context);
-        let page =
-            viewer.page.into_player_table().map(|table| PlayingPage::play_on(table, context));
-        page.into_iter().for_each(|page| self.push_or_fail(page));
     }
 
     /// Loads the chosen scripts again, since one of their files has been saved.

@@ -3,6 +3,7 @@
 mod edit;
 mod problems;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -21,6 +22,8 @@ use crate::{Catalog, Choice, Error, Pack, Result};
 pub(crate) struct Selection {
     /// Its seed is that of the latest game, unless it is fixed.
     pub spec: GameSpec,
+    /// The options that `game:next` has changed since the spec's own game.
+    pub next_options: BTreeMap<String, String>,
     /// From the latest load of this pack that worked, so that the menu can take back a bad step.
     pub loaded: Option<Rc<Loaded>>,
     /// Why the latest load failed.
@@ -78,6 +81,22 @@ impl Selection {
         Self::new(GameSpec { choice, ..self.spec.clone() }, scripts)
     }
 
+    /// The game that is loaded: the spec's own, or one that has followed it.
+    pub fn current_spec(&self) -> GameSpec {
+        let mut spec = self.spec.clone();
+        spec.choice.setup = spec.choice.setup.with_next_options(&self.next_options);
+        spec
+    }
+
+    /// This selection, back at the spec's own game.
+    pub fn at_own_start(&self, scripts: &KnownScripts) -> Self {
+        if self.next_options.is_empty() {
+            self.clone()
+        } else {
+            Self::new(self.spec.clone(), scripts)
+        }
+    }
+
     /// The seed for a new game: the fixed one, or else a new one.
     pub fn next_seed(&self, context: &mut Context) -> u64 {
         self.spec.fixed_seed().unwrap_or_else(|| context.draw_seed())
@@ -130,7 +149,7 @@ impl Selection {
     }
 
     fn load(&mut self, echo: Echo, scripts: &KnownScripts) -> Result<Pack> {
-        let (began, choice) = (WorkMark::now(), &self.spec.choice);
+        let (began, choice) = (WorkMark::now(), &self.current_spec().choice);
         let (pack, watch) = scripts.catalog().load_watching(choice, echo);
         self.load_work = began.work_since();
         let earlier = std::mem::replace(&mut self.watch, watch);
@@ -163,6 +182,10 @@ impl Selection {
     pub fn reload(&mut self, echo: Echo, scripts: &KnownScripts) -> Result<Pack> {
         self.warnings = None;
         let loaded = self.load(echo, scripts);
+        if loaded.as_ref().is_err_and(Error::blames_command_line) && !self.next_options.is_empty() {
+            self.next_options.clear();
+            return self.reload(echo, scripts);
+        }
         if loaded.is_err() && scripts.catalog().forget_stale_options(&mut self.spec.choice) {
             return self.load(echo, scripts);
         }

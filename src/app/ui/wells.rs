@@ -49,7 +49,9 @@ impl<'a> Wells<'a> {
             wins: (player.wins.into(), self.series.first_to),
         };
         let views = Vec::from_iter(self.series.players.iter().enumerate().map(view));
-        draw_arena(ui.canvas, area, ui.scale, &views, own);
+        for (seat, layout) in draw_arena(ui.canvas, area, ui.scale, &views, own) {
+            seats[seat].observer.input.layout.set(Some(layout));
+        }
     }
 }
 

@@ -56,7 +56,7 @@ impl BackgroundAdviser {
         Self { backend, question: 0, is_thinking: false }
     }
 
-    /// Asks about the piece in play, unless a question is open.
+    /// Asks for the next move, unless a question is open.
     pub fn ask(&mut self) {
         if !std::mem::replace(&mut self.is_thinking, true) {
             self.question += 1;
@@ -102,8 +102,8 @@ impl Adviser for BackgroundAdviser {
 
     fn poll(&mut self) -> Answer {
         let answer = match self.receive() {
-            Some(Ok((question, placement))) if self.is_thinking && question == self.question => {
-                Ok(placement)
+            Some(Ok((question, advice))) if self.is_thinking && question == self.question => {
+                Ok(advice)
             }
             Some(Err(error)) => Err(error),
             _ => return Poll::Pending,
@@ -148,7 +148,7 @@ mod tests {
     use std::collections::VecDeque;
 
     use super::*;
-    use crate::bot::Placement;
+    use crate::bot::{Advice, Placement};
     use crate::{Catalog, Choice, Controls, Input, Key, Opening, Recorder};
 
     #[derive(Default)]
@@ -183,7 +183,7 @@ mod tests {
             adviser.ask();
             loop {
                 if let Poll::Ready(answer) = adviser.poll() {
-                    let placement = answer.unwrap().unwrap();
+                    let Ok(Some(Advice::Place(placement))) = answer else { panic!("{answer:?}") };
                     break (placement, placement.is_reachable(recorder.game().state()));
                 }
             }

@@ -7,7 +7,7 @@ use std::task::Poll;
 use serde::{Deserialize, Serialize};
 
 use super::BotConfig;
-use crate::bot::{Adviser, Answer, Placement, Thinker, ThinkerConfig};
+use crate::bot::{Advice, Adviser, Answer, Thinker, ThinkerConfig};
 use crate::game::Step;
 use crate::work::{self, WorkMark};
 use crate::{Game, Replay, Result};
@@ -21,13 +21,13 @@ const MAX_PUZZLE_WORK: u64 = 150_000_000;
 #[derive(Serialize, Deserialize)]
 pub(super) enum WorkerRequest {
     /// The real game has played this step.
-    Step(#[serde(with = "super::worker::step_code")] Step),
-    /// Asks where the piece in play should go. The reply repeats the number.
+    Step(Step),
+    /// Asks for the next move. The reply repeats the number.
     Question(u64),
 }
 
 /// A question's number and its answer, or why the bot has failed.
-pub(super) type WorkerReply<E = crate::Error> = Result<(u64, Option<Placement>), E>;
+pub(super) type WorkerReply<E = crate::Error> = Result<(u64, Option<Advice>), E>;
 
 pub(super) struct Runner {
     source: Source,
@@ -99,10 +99,10 @@ impl Runner {
             let start = WorkMark::now();
             let answer = self.source.think(!std::mem::replace(&mut self.is_thinking, true))?;
             work::add((NODES_PER_CHECK * WORK_PER_NODE).saturating_sub(start.work_since()));
-            if let Poll::Ready(placement) = answer {
+            if let Poll::Ready(advice) = answer {
                 self.requests.pop_front();
                 self.is_thinking = false;
-                return Poll::Ready(Ok((question, placement)));
+                return Poll::Ready(Ok((question, advice)));
             }
         } else if let Some(WorkerRequest::Step(step)) = self.requests.pop_front() {
             self.source.follow(step);
@@ -132,10 +132,14 @@ impl Source {
     fn think(&mut self, is_new_question: bool) -> Answer {
         match self {
             Self::Thinker(thinker) => {
-                match is_new_question.then(|| thinker.solve_puzzle(MAX_PUZZLE_WORK)).flatten() {
-                    None => thinker.think(NODES_PER_CHECK).map(Ok),
-                    solved => Poll::Ready(Ok(solved)),
+                if is_new_question && let Some(listed) = thinker.best_listed_move()? {
+                    return Poll::Ready(Ok(Some(Advice::Play(listed))));
                 }
+                let solved =
+                    is_new_question.then(|| thinker.solve_puzzle(MAX_PUZZLE_WORK)).flatten();
+                let placement = solved
+                    .map_or_else(|| thinker.think(NODES_PER_CHECK), |it| Poll::Ready(Some(it)));
+                placement.map(|placement| Ok(placement.map(Advice::Place)))
             }
             Self::Engine(shadow, engine) => engine.advise(shadow),
             Self::Unloaded(..) | Self::Failed => Poll::Ready(Ok(None)),

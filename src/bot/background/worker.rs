@@ -63,21 +63,3 @@ pub(super) fn decode_reply(message: &[u8]) -> WorkerReply {
     let reply: WorkerReply<String> = postcard::from_bytes(message).unwrap_or_else(stopped);
     reply.map_err(Error::new)
 }
-
-/// Encodes a step as its input's code in a replay, or as `None` for a tick.
-pub(super) mod step_code {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-    use crate::game::{Input, Step};
-
-    pub fn serialize<S: Serializer>(step: &Step, serializer: S) -> Result<S::Ok, S::Error> {
-        let code = if let Step::Input(input) = step { Some(input.code()) } else { None };
-        code.serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Step, D::Error> {
-        let Some(code) = Option::deserialize(deserializer)? else { return Ok(Step::Tick) };
-        let input = Input::from_code(code);
-        input.map(Step::Input).ok_or_else(|| de::Error::custom("unknown input"))
-    }
-}

@@ -10,7 +10,7 @@ use super::message::{FromBot, Mino, Move, Randomizer, SpinKind, StartMessage, To
 use super::position::{FULL_SPIN_KICK, TbpPosition};
 use super::process::Process;
 use crate::Result;
-use crate::bot::{Adviser, Answer, Finish, Placement, ThinkerConfig};
+use crate::bot::{Advice, Adviser, Answer, Finish, Placement, ThinkerConfig};
 use crate::game::{Game, Opening, State};
 use crate::script::{Bundle, Echo, Setup};
 
@@ -175,7 +175,7 @@ impl Engine {
 
 impl Adviser for Engine {
     fn advise(&mut self, game: &Game) -> Answer {
-        Poll::Ready(self.choose(game.state()))
+        Poll::Ready(Ok(self.choose(game.state())?.map(Advice::Place)))
     }
 }
 

@@ -5,8 +5,19 @@
 //! parts, which the solver guards against by playing a sample of lines.
 
 /// The game object's methods that change the well, the pieces or where one locks.
-const EDITS: [&str; 9] =
-    ["set", "push_row", "remove_row", "clear", "place", "lock", "unlock", "set_queue", "set_hold"];
+const EDITS: [&str; 11] = [
+    "set",
+    "swap",
+    "put",
+    "push_row",
+    "remove_row",
+    "clear",
+    "place",
+    "lock",
+    "unlock",
+    "set_queue",
+    "set_hold",
+];
 /// The fields of `game:change` that decide where a piece can go.
 const MOVING_FIELDS: [&str; 3] = ["hold", "shift_cells", "spawn_drop"];
 /// The fields and events that tell apart two routes to the same cells.

@@ -263,8 +263,15 @@ impl MoveNoise {
 
     /// The bonus for a placement that is made after `locks` pieces have locked.
     fn bonus(self, locks: u64, Placement { piece, pose, .. }: &Placement) -> Value {
-        let place = [*piece as u64, pose.facing as u64, pose.at.x as u64, pose.at.y as u64];
-        let share = fingerprint([self.seed, locks].into_iter().chain(place)) >> 32;
+        self.bonus_of(
+            locks,
+            &[*piece as u64, pose.facing as u64, pose.at.x as u64, pose.at.y as u64],
+        )
+    }
+
+    /// The bonus for any move, given the numbers that tell it from the others.
+    pub(super) fn bonus_of(self, locks: u64, numbers: &[u64]) -> Value {
+        let share = fingerprint([self.seed, locks].iter().chain(numbers).copied()) >> 32;
         ((share * u64::from(self.strength)) >> 32) as Value
     }
 }

@@ -1,10 +1,12 @@
 //! Chooses moves for a goal, and learns what they gain from a shadow: a second copy of the game.
 //!
 //! [`beam`] searches one of two spaces: [`rows`] where full rows clear, and [`simulated`] for any
-//! other pack. [`stack`], [`slots`] and [`colours`] count the features that [`weights`] weighs.
+//! other pack. [`listed`] tries the moves that a pack lists. [`stack`], [`slots`] and [`colours`]
+//! count the features that [`weights`] weighs.
 
 mod beam;
 mod colours;
+mod listed;
 mod model;
 mod rows;
 mod simulated;

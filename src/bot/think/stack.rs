@@ -214,7 +214,8 @@ impl StackRows {
 
 /// For each kind of block, whether no piece is made of it, as with garbage.
 pub(super) fn foreign_kinds(rules: &Rules) -> Vec<bool> {
-    let mut is_foreign = vec![true; rules.kinds.len()];
+    let mut is_foreign = vec![!rules.pieces.is_empty(); rules.kinds.len()];
+    is_foreign[usize::from(rules.garbage)] = true;
     for &kind in rules.pieces.iter().flat_map(|piece| piece.paint.iter().flatten()) {
         is_foreign[usize::from(kind)] = false;
     }

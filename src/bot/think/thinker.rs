@@ -1,18 +1,20 @@
 //! The adviser that plays for a goal. It keeps its shadow game in step with the real one.
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::task::Poll;
 
 use super::beam::{Beam, Variation};
+use super::listed::ListedSearch;
 use super::model::{SampleLock, clears_rows};
 use super::rows::{ClearHistory, LatestClear, RowSpace};
 use super::simulated::SimulatedSpace;
 use super::{Clearing, LOSS, MoveNoise, Weights};
 use crate::bot::planner::Planner;
-use crate::bot::{Adviser, Answer, Placement, solve};
-use crate::game::{Cue, Game, Goal, Opening, Snapshot, Step};
+use crate::bot::{Advice, Adviser, Answer, ListedMove, Placement, solve};
+use crate::game::{Cue, Game, Goal, Opening, Phase, Snapshot, Step};
 use crate::grid::Well;
-use crate::script::{Bundle, GameSpec, Pack};
+use crate::script::{Bundle, GameSpec, Origin, Pack};
 use crate::work::{BILLION, WorkMark};
 use crate::{Replay, Result};
 
@@ -38,6 +40,7 @@ impl Default for Effort {
 #[derive(Clone)]
 pub(crate) struct ThinkerConfig {
     pub bundle: Arc<Bundle>,
+    pub origin: Origin,
     pub spec: GameSpec,
     /// `None` for the pack's own goal.
     pub goal: Option<Goal>,
@@ -47,12 +50,14 @@ pub(crate) struct ThinkerConfig {
 impl ThinkerConfig {
     /// For an ordinary game of a pack.
     pub fn for_pack(pack: &Pack, goal: Option<Goal>, effort: Effort) -> Self {
-        Self { bundle: Arc::clone(&pack.bundle), spec: pack.spec(Opening::default()), goal, effort }
+        let (bundle, origin) = (Arc::clone(&pack.bundle), pack.origin.clone());
+        Self { bundle, origin, spec: pack.spec(Opening::default()), goal, effort }
     }
 
     /// For the game that a replay records.
     pub fn for_replay(replay: &Replay, goal: Option<Goal>, effort: Effort) -> Self {
-        Self { bundle: Arc::clone(&replay.bundle), spec: replay.spec.clone(), goal, effort }
+        let (bundle, spec) = (Arc::clone(&replay.bundle), replay.spec.clone());
+        Self { origin: Origin::Sealed(Arc::clone(&bundle)), bundle, spec, goal, effort }
     }
 
     pub fn start_game(&self) -> Result<Game> {
@@ -84,6 +89,8 @@ pub(crate) struct Thinker {
     noise: MoveNoise,
     clearing: Clearing,
     strategy: Strategy,
+    /// `None` unless the pack has a `find_moves`.
+    listed: Option<ListedSearch>,
     history: ClearHistory,
     /// The well when the piece in play last came or moved.
     well: Well,
@@ -116,13 +123,18 @@ impl Thinker {
     pub fn with_shadow(mut shadow: Game, goal: Option<Goal>, effort: Effort) -> Self {
         shadow.mute(true);
         let goal = goal.unwrap_or_else(|| shadow.rules().own_goal());
-        let clearing = match try_and_restore(&mut shadow, clears_rows) {
-            true => Clearing::Rows,
-            false => Clearing::Other,
+        let rules = Rc::clone(shadow.rules());
+        let clearing = match rules.falling {
+            true if try_and_restore(&mut shadow, clears_rows) => Clearing::Rows,
+            true => Clearing::Other,
+            false => Clearing::Listed,
         };
+        let listed =
+            || ListedSearch::new(&rules, goal, Weights::of(&rules, goal, Clearing::Listed));
         let has_own_weights = !shadow.rules().bot.weights[goal as usize].is_empty();
         let mut thinker = Self {
             strategy: Strategy::Planner(Box::default()),
+            listed: shadow.lists_moves().then(listed),
             history: ClearHistory::default(),
             well: shadow.state().board.well().clone(),
             search: None,
@@ -140,7 +152,7 @@ impl Thinker {
 
     pub fn with_noise(mut self, noise: MoveNoise) -> Self {
         self.noise = noise;
-        if self.uses_planner() && noise != MoveNoise::default() {
+        if matches!(self.strategy, Strategy::Planner(_)) && noise != MoveNoise::default() {
             self.set_weights(self.own_weights());
         }
         self
@@ -152,7 +164,7 @@ impl Thinker {
 
     /// Whether it leaves the choice to the survival planner, which needs no shadow.
     pub fn uses_planner(&self) -> bool {
-        matches!(self.strategy, Strategy::Planner(_))
+        matches!(self.strategy, Strategy::Planner(_)) && self.listed.is_none()
     }
 
     /// The pack's weights for the goal, or the general ones.
@@ -167,6 +179,10 @@ impl Thinker {
             Clearing::Rows => Strategy::Rows(RowSpace::new(shadow, goal, weights).into(), None),
             Clearing::Other => {
                 Strategy::Simulated(SimulatedSpace::new(shadow.rules(), goal, weights).into(), None)
+            }
+            Clearing::Listed => {
+                self.listed.iter_mut().for_each(|listed| listed.weights = weights.clone());
+                Strategy::Planner(Box::default())
             }
         });
     }
@@ -245,9 +261,23 @@ impl Thinker {
         let shown = self.shadow.state().queue.len();
         let has_no_more =
             |it: &mut Game| it.peek_queue(shown + 1).is_ok_and(|all| all.len() <= shown);
-        let is_puzzle = self.goal == Goal::Win && try_and_restore(&mut self.shadow, has_no_more);
+        let is_for_a_win = self.goal == Goal::Win && self.clearing != Clearing::Listed;
+        let is_puzzle = is_for_a_win && try_and_restore(&mut self.shadow, has_no_more);
         let solve = |shadow: &mut Game| solve::hint(shadow, max_work);
         is_puzzle.then(|| try_and_restore(&mut self.shadow, solve))?
+    }
+
+    /// The best of the moves that the pack lists, if it lists any that are worth making now.
+    pub fn best_listed_move(&mut self) -> Result<Option<ListedMove>> {
+        self.cancel();
+        let (state, effort, noise) = (self.shadow.state(), self.effort, self.noise);
+        let can_move = matches!(state.phase, Phase::Idle | Phase::Falling);
+        match self.listed.as_mut().filter(|_| can_move && !state.questions.is_pending()) {
+            Some(listed) => {
+                try_and_restore(&mut self.shadow, |it| listed.choose(it, effort, noise))
+            }
+            None => Ok(None),
+        }
     }
 
     /// Searches to the end.
@@ -334,7 +364,8 @@ impl Thinker {
 
 impl Adviser for Thinker {
     fn advise(&mut self, _: &Game) -> Answer {
-        Poll::Ready(Ok(self.best_placement()))
+        let listed = self.best_listed_move()?.map(Advice::Play);
+        Poll::Ready(Ok(listed.or_else(|| self.best_placement().map(Advice::Place))))
     }
 
     fn follow(&mut self, step: Step, _: &Game) {

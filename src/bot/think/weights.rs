@@ -11,6 +11,8 @@ use crate::game::{Goal, Rules};
 pub(crate) enum Clearing {
     Rows,
     Other,
+    /// Nothing falls, and the pack lists its moves.
+    Listed,
 }
 
 /// The general weights, for `survive`, `score`, `win` and `attack`.
@@ -72,11 +74,30 @@ const FOR_OTHER: &WeightTable = &[
     (ForeignBeside, [  20,   20,   20,    0]),
 ];
 
+#[rustfmt::skip]
+const FOR_LISTED: &WeightTable = &[
+    (Gain,          [   0,  100,    0,  200]),
+    (Lines,         [ 100,   50,  100,   50]),
+    (Clears,        [   0,    0,    0,    0]),
+    (Freed,         [ 200,  200,  200,  200]),
+    (UpperQuarter,  [   0,    0,    0,    0]),
+    (Holes,         [   0,    0,    0,    0]),
+    (RowChanges,    [ -10,  -10,  -10,  -10]),
+    (ColumnChanges, [ -10,  -10,  -10,  -10]),
+    (Bumps,         [   0,    0,    0,    0]),
+    (Blocks,        [ -10,  -10,  -10,  -10]),
+    (Towers,        [   0,    0,    0,    0]),
+    (PairsAcross,   [  10,   10,   10,   10]),
+    (PairsUp,       [  10,   10,   10,   10]),
+    (Threes,        [   0,    0,    0,    0]),
+];
+
 impl Clearing {
     fn table(self) -> &'static WeightTable {
         match self {
             Self::Rows => FOR_ROWS,
             Self::Other => FOR_OTHER,
+            Self::Listed => FOR_LISTED,
         }
     }
 

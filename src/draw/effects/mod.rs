@@ -5,6 +5,7 @@ mod bursts;
 mod callouts;
 mod ending;
 mod flashes;
+mod slides;
 
 use std::time::Duration;
 
@@ -12,8 +13,9 @@ use self::bursts::Burst;
 use self::callouts::Callouts;
 pub(crate) use self::ending::{ENDING, ending_title};
 use self::flashes::FlashLimiter;
-use super::{Canvas, Color, Layout, Palette, announces_level, best_cheer};
-use crate::game::{Cheer, Cue, Kind, Outcome, Phase, Rgb, State, Theme, Tier};
+use self::slides::Slides;
+use super::{Canvas, Color, Layout, Palette, Rect, announces_level, best_cheer};
+use crate::game::{Block, Cheer, Cue, Kind, Outcome, Phase, Rgb, State, Theme, Tier};
 use crate::grid::{Cell, Pose, RowSet};
 use crate::replay::RoundResult;
 
@@ -55,6 +57,7 @@ pub(crate) struct Effects {
     /// Each burst, with its start time.
     bursts: Vec<(Duration, Burst)>,
     callouts: Callouts,
+    slides: Slides,
     /// When the ending began, while it is playing.
     ended: Option<Duration>,
     flashes: FlashLimiter,
@@ -69,6 +72,7 @@ impl Effects {
         self.now = now;
         self.bursts.retain(|(start, burst)| now < *start + burst.length());
         self.callouts.advance(now);
+        self.slides.advance(now);
         self.ended = self.ended.filter(|&start| now < start + ENDING);
         self.flashes.advance(now, self.calm);
     }
@@ -76,7 +80,7 @@ impl Effects {
     /// Drops the running effects, as after an undo or a seek.
     pub fn jump_to(&mut self, state: &State) {
         self.bursts.clear();
-        (self.callouts, self.ended, self.clear_flashes) = Default::default();
+        (self.callouts, self.slides, self.ended, self.clear_flashes) = Default::default();
         self.follow_theme(state);
     }
 
@@ -96,6 +100,7 @@ impl Effects {
         spans
             .map(|(start, length)| if self.calm { start + length } else { start })
             .chain(self.callouts.next_change(self.now, self.calm))
+            .chain((!self.slides.is_empty()).then_some(self.now))
             .chain(self.flashes.next_theme(self.calm))
             .min()
     }
@@ -103,6 +108,9 @@ impl Effects {
     /// Starts the effects for the latest cues. Call it after each tick and input.
     pub fn follow(&mut self, state: &State) {
         self.follow_theme(state);
+        if !self.calm {
+            self.slides.follow(state, self.now);
+        }
         let cheer = best_cheer(state);
         let is_cheered = cheer.is_some();
         let tier = cheer.map_or(Tier::Quiet, |cheer| self.cheer(state, cheer));
@@ -122,7 +130,9 @@ impl Effects {
                     self.callouts.announce_level(self.now, state);
                     self.start(Burst::Flare(Tier::Grand, None));
                 }
-                Cue::Say(ref text) => self.callouts.say(self.now, state, text, is_cheered),
+                Cue::Say(ref text) | Cue::Answered(ref text) => {
+                    self.callouts.say(self.now, state, text, is_cheered)
+                }
                 Cue::Over => {
                     (self.ended, self.ending_flashes) = (Some(self.now), self.may_flash());
                     match state.outcome {
@@ -208,6 +218,13 @@ impl Effects {
         self.bursts.iter().map(|(start, burst)| {
             (burst, self.now.saturating_sub(*start).div_duration_f32(burst.length()))
         })
+    }
+
+    /// Returns where to draw the block in `cell`, which may be sliding there.
+    pub(super) fn block_area(&self, layout: &Layout, cell: Cell, block: Block) -> Rect {
+        let offset = self.slides.offset(cell, block, self.now);
+        let [right, up] = offset.map(|cells| (cells * layout.cell as f32) as i32);
+        layout.cell_area(cell).moved(right, -up)
     }
 
     /// Returns how far down the well is pushed, in pixels.

@@ -1,7 +1,7 @@
 //! The wells of a match, in one frame.
 
 use super::{Legend, Scene};
-use crate::draw::layout::headroom;
+use crate::draw::layout::{Panels, headroom};
 use crate::draw::{Canvas, Color, Face, Layout, Palette, Rect, Scale, Style};
 
 /// The label of the gauge that is also drawn as a meter beside the well.
@@ -18,34 +18,32 @@ pub(crate) struct SeatView<'a> {
 }
 
 /// Draws a match. Two wells stand side by side. With more, or in a narrow frame, only the
-/// `featured` one is large and has panels.
+/// `featured` one is large and has panels. Returns the layout of each seat that is large.
 pub(crate) fn draw_arena(
     canvas: &mut Canvas,
     area: Rect,
     scale: Scale,
     seats: &[SeatView<'_>],
     featured: Option<usize>,
-) {
+) -> Vec<(usize, Layout)> {
     let first = &seats[featured.unwrap_or(0)].scene;
     let palette = first.palette();
     canvas.backdrop_in(area, scale, first.skin().theme.backdrop, &palette);
     let mut painter = ArenaPainter { canvas, scale, palette };
-    let mut others = Vec::from_iter(seats);
-    let own = featured.map(|seat| others.remove(seat));
+    let others = (0..seats.len()).filter(|&seat| Some(seat) != featured);
     let is_wide = area.width >= scale.px(WIDTH_FOR_TWO);
-    if seats.len() == 2 && is_wide {
-        let both = area.centered(area.width.min(area.height * 3 / 2), area.height);
-        for (place, view) in own.into_iter().chain(others).enumerate() {
-            painter.whole(both.column(place, 2, 0), view);
-        }
-        return;
-    }
     let mut rest = area;
-    if let Some(own) = own {
+    let large = if seats.len() == 2 && is_wide {
+        let both = area.centered(area.width.min(area.height * 3 / 2), area.height);
+        let order = featured.into_iter().chain(others).enumerate();
+        Vec::from_iter(order.map(|(place, seat)| (seat, both.column(place, 2, 0))))
+    } else {
         let width = if is_wide { area.width / 2 } else { area.width * 77 / 100 };
-        painter.whole(rest.cut_left(width), own);
-    }
-    painter.crowd(rest.inset(0, scale.px(8)), &others);
+        let own = Vec::from_iter(featured.map(|seat| (seat, rest.cut_left(width))));
+        painter.crowd(rest.inset(0, scale.px(8)), &Vec::from_iter(others.map(|seat| &seats[seat])));
+        own
+    };
+    large.into_iter().map(|(seat, area)| (seat, painter.whole(area, &seats[seat]))).collect()
 }
 
 struct ArenaPainter<'c> {
@@ -55,12 +53,12 @@ struct ArenaPainter<'c> {
 }
 
 impl ArenaPainter<'_> {
-    fn whole(&mut self, mut area: Rect, view: &SeatView<'_>) {
+    fn whole(&mut self, mut area: Rect, view: &SeatView<'_>) -> Layout {
         let (scale, scene) = (self.scale, &view.scene);
         area.cut_left(scale.px(14));
         area.cut_top(scale.px(26));
         area.cut_bottom(scale.px(if scene.keys.is_empty() { 4 } else { 50 }));
-        let layout = Layout::with_columns(area, scale, scene.state, false);
+        let layout = Layout::with_panels(area, scale, scene.state, Panels::OneColumn);
         scene.draw_panels(self.canvas, &layout, &scene.palette());
         self.well(&layout, scene);
 
@@ -68,7 +66,9 @@ impl ArenaPainter<'_> {
         let plate = Rect { y: top - scale.px(26), height: scale.px(26), ..layout.well };
         self.plate(plate, view);
         let under = layout.well.union(layout.right);
-        self.keys(Rect { y: layout.well.bottom() + scale.px(10), ..under }, scene.keys);
+        self.keys(Rect { y: layout.stage().bottom() + scale.px(10), ..under }, scene.keys);
+        scene.draw_question(self.canvas, &layout);
+        layout
     }
 
     /// Draws the key legend, wrapped over as many lines as it takes.
@@ -134,7 +134,7 @@ impl ArenaPainter<'_> {
         let gap = self.scale.px(5).min(layout.cell / 2) + width / 3 + 1;
         let mut track = Rect { x: well.x - gap - width, width, ..well };
         self.canvas.rounded(track, width, scene.palette().well.faded(0.6));
-        let filled = ((gauge.value / gauge.max).clamp(0.0, 1.0) * f64::from(well.height)).ceil();
+        let filled = (gauge.share() * f64::from(well.height)).ceil();
         self.canvas.rounded(track.cut_bottom(filled as i32), width, Color::DANGER);
     }
 

@@ -2,19 +2,26 @@
 
 use super::panels::{GAP, caption_style, draw_panel};
 use super::{Scene, Stat};
-use crate::draw::{Canvas, Color, Face, Palette, Rect, Scale, Style, grouped};
+use crate::draw::figures::figure_text;
+use crate::draw::{
+    Canvas, Color, Face, FigureSource, Palette, Rect, Scale, Style, figures, is_listed,
+};
 use crate::game::{Gauge, Shown};
-use crate::text::clock;
 
 const RECORD: i32 = 68;
 const PAD: i32 = 8;
 /// The most lines that a label may wrap to. A longer one is set smaller.
 const MAX_LINES: usize = 3;
+/// How much taller the first counter is than the others, in fifths.
+const FIRST_IS_TALLER_BY: i32 = 2;
+const MAX_IN_STRIP: usize = 4;
 
 struct Counter {
     label: String,
     value: String,
     color: Color,
+    /// How full its bar is, if it is a gauge.
+    share: Option<f64>,
 }
 
 /// Draws the panels of one column.
@@ -40,7 +47,7 @@ impl Scene<'_> {
         let side = scale.px(if narrow { 10 } else { 14 });
         let mut panels = PanelColumn { canvas, scale, palette, caption, side };
 
-        let (counters, gauges) = (self.counters(palette), &self.state.notes.gauges);
+        let (counters, gauges) = (self.counters(palette), self.unlisted_gauges());
         let count = gauges.len() as i32;
         let gauge_pitch = scale.px(34).min(column.height / (count + counters.len() as i32 + 2));
         let for_gauges = if count == 0 { 0 } else { count * gauge_pitch + scale.px(GAP + 2 * PAD) };
@@ -71,27 +78,69 @@ impl Scene<'_> {
         }
     }
 
+    /// Draws the first few counters and gauges side by side.
+    pub(super) fn draw_strip(
+        &self,
+        canvas: &mut Canvas,
+        scale: Scale,
+        palette: &Palette,
+        strip: Rect,
+    ) {
+        let accent = palette.accent_on(palette.panel);
+        let gauges =
+            self.unlisted_gauges().into_iter().map(|gauge| Counter::of_gauge(gauge, accent));
+        let counters =
+            Vec::from_iter(self.counters(palette).into_iter().chain(gauges).take(MAX_IN_STRIP));
+        if counters.is_empty() {
+            return;
+        }
+        draw_panel(canvas, strip, scale, palette);
+        let caption = caption_style(scale).colored(palette.muted_on(palette.panel));
+        let mut panels = PanelColumn { canvas, scale, palette, caption, side: 0 };
+        let mut row = strip.inset(scale.px(6), scale.px(3));
+        let width = row.width * 5 / (5 * counters.len() as i32 + FIRST_IS_TALLER_BY);
+        for counter in counters[1..].iter().rev() {
+            let area = row.cut_right(width).inset(scale.px(6), 0);
+            panels.stacked(area, counter, scale.px(15), scale.px(19));
+        }
+        panels.stacked(row.inset(scale.px(6), 0), &counters[0], scale.px(15), scale.px(26));
+    }
+
+    fn unlisted_gauges(&self) -> Vec<&Gauge> {
+        self.state.notes.gauges.iter().filter(|it| !is_listed(self.state, &it.label)).collect()
+    }
+
+    /// In a match, only the first of the host's own figures is shown.
     fn counters(&self, palette: &Palette) -> Vec<Counter> {
-        let state = self.state;
-        let own = [
-            ("SCORE", grouped(state.score)),
-            ("LINES", grouped(state.lines)),
-            ("LEVEL", grouped(state.level)),
-            ("TIME", clock(state.ticks as f64 / state.rules.tick_rate)),
-        ];
         let (text, accent) = (palette.text_on(palette.panel), palette.accent_on(palette.panel));
-        let shown = state.shown.iter().map(|(label, shown)| Counter {
-            label: label.to_uppercase(),
-            value: figure(shown),
-            color: accent,
-        });
-        let shown: Vec<_> = shown.collect();
-        // A script's counter replaces the built-in one with the same label.
-        let own = own.into_iter().take(if self.is_in_match { 1 } else { usize::MAX });
-        let own = own.filter(|(label, _)| self.shows_time || *label != "TIME");
-        let own = own.filter(|(label, _)| shown.iter().all(|it| it.label != *label));
-        let own = own.map(|(label, value)| Counter { label: label.to_owned(), value, color: text });
-        Vec::from_iter(own).into_iter().chain(shown).collect()
+        let mut hosts_left = if self.is_in_match { 1 } else { usize::MAX };
+        let mut counters = Vec::new();
+        for figure in figures(self.state) {
+            let (color, share) = match figure.source {
+                FigureSource::Script => (accent, None),
+                FigureSource::Gauge(share) => (accent, Some(share)),
+                FigureSource::Time if !self.shows_time => continue,
+                _ if hosts_left == 0 => continue,
+                FigureSource::Count | FigureSource::Time => {
+                    hosts_left -= 1;
+                    (text, None)
+                }
+            };
+            counters.push(Counter {
+                label: figure.label.to_uppercase(),
+                value: figure.value,
+                color,
+                share,
+            });
+        }
+        counters
+    }
+}
+
+impl Counter {
+    fn of_gauge(gauge: &Gauge, color: Color) -> Self {
+        let value = figure_text(&Shown::number(gauge.value));
+        Self { label: gauge.label.to_uppercase(), value, color, share: Some(gauge.share()) }
     }
 }
 
@@ -107,6 +156,9 @@ impl PanelColumn<'_> {
     /// Draws the counters, leaving room below for the gauges and, unless crowded, the record.
     fn counters(&mut self, column: &mut Rect, counters: &[Counter], roomy: i32, below: [i32; 2]) {
         let (scale, caption, count) = (self.scale, self.caption, counters.len() as i32);
+        if count == 0 {
+            return;
+        }
         let (pad, [for_gauges, for_record]) = (scale.px(PAD), below);
         let room = column.height - for_gauges - 2 * pad;
         let width = column.width - 2 * self.side;
@@ -117,7 +169,8 @@ impl PanelColumn<'_> {
         let further: Vec<i32> = counters.iter().map(&mut further_lines).collect();
         let all_further: i32 = further.iter().sum();
 
-        let pitch = ((room - for_record - all_further) / count).min(roomy);
+        let fifths = 5 * count + FIRST_IS_TALLER_BY;
+        let pitch = ((room - for_record - all_further) * 5 / fifths).min(roomy);
         let figures = Style::new(Face::Figures, scale.px(11), Color::TEXT);
         let is_too_wide = |Counter { label, value, .. }: &Counter| {
             self.canvas.measure(label, caption) + self.canvas.measure(value, figures)
@@ -125,28 +178,46 @@ impl PanelColumn<'_> {
         };
         let least = if counters.iter().any(is_too_wide) { 24 } else { 32 };
         if pitch >= scale.px(least) {
-            let mut rows = self.panel(column, count * pitch + all_further + 2 * pad);
-            for (Counter { label, value, color }, further) in counters.iter().zip(further) {
-                let mut row = rows.cut_top(pitch + further).inset(0, pitch / 12);
-                self.canvas.label(label, row.cut_top(pitch * 8 / 25 + further), caption);
-                let style = Style::new(Face::Figures, pitch * 9 / 20, *color);
-                let is_long = self.canvas.measure(value, style) > 2 * width;
-                let style = if is_long {
-                    Style { size: (style.size * 3 / 4).max(1), ..style }
-                } else {
-                    style
-                };
-                self.canvas.text(value, row, style.shrinking());
+            let taller = pitch * FIRST_IS_TALLER_BY / 5;
+            let mut rows = self.panel(column, count * pitch + taller + all_further + 2 * pad);
+            for (index, (counter, further)) in counters.iter().zip(further).enumerate() {
+                let taller = if index == 0 { taller } else { 0 };
+                let row = rows.cut_top(pitch + taller + further).inset(0, pitch / 12);
+                self.stacked(
+                    row,
+                    counter,
+                    pitch * 8 / 25 + further,
+                    pitch * 9 / 20 + taller * 3 / 5,
+                );
             }
         } else {
             let pitch = ((room - for_record) / count).clamp(scale.px(20), scale.px(26));
             let pitch = pitch.min(room / count);
             let mut rows = self.panel(column, count * pitch + 2 * pad);
-            for Counter { label, value, color } in counters {
+            for Counter { label, value, color, .. } in counters {
                 let style = Style::new(Face::Figures, pitch * 2 / 3, *color);
                 self.side_by_side(rows.cut_top(pitch), label, value, style);
             }
         }
+    }
+
+    /// Draws a counter's label over its value, given the label's height and the value's size.
+    fn stacked(&mut self, mut row: Rect, counter: &Counter, label_height: i32, size: i32) {
+        self.canvas.label(&counter.label, row.cut_top(label_height), self.caption);
+        if let Some(share) = counter.share {
+            self.bar(row.cut_bottom(self.scale.px(4)), share, counter.color);
+        }
+        let style = Style::new(Face::Figures, size.min(row.height).max(1), counter.color);
+        let is_long = self.canvas.measure(&counter.value, style) > 2 * row.width;
+        let style =
+            if is_long { Style { size: (style.size * 3 / 4).max(1), ..style } } else { style };
+        self.canvas.text(&counter.value, row, style.shrinking());
+    }
+
+    fn bar(&mut self, track: Rect, share: f64, color: Color) {
+        let filled = (share * f64::from(track.width)).ceil() as i32;
+        self.canvas.rounded(track, track.height, self.palette.panel.mixed(color, 0.2));
+        self.canvas.rounded(Rect { width: filled, ..track }, track.height, color);
     }
 
     fn side_by_side(&mut self, mut row: Rect, label: &str, value: &str, style: Style) {
@@ -175,16 +246,13 @@ impl PanelColumn<'_> {
         }
     }
 
-    fn gauge(&mut self, mut row: Rect, Gauge { label, value, max }: &Gauge) {
+    fn gauge(&mut self, mut row: Rect, gauge: &Gauge) {
         let (pitch, color) = (row.height, self.palette.accent_on(self.palette.panel));
         row.cut_bottom(pitch / 7);
-        let track = row.cut_bottom(pitch / 4);
+        self.bar(row.cut_bottom(pitch / 4), gauge.share(), color);
         let style = Style::new(Face::Figures, self.scale.px(13).min(row.height * 5 / 6), color);
-        self.side_by_side(row, &label.to_uppercase(), &figure(&Shown::number(*value)), style);
-
-        let filled = ((value / max).clamp(0.0, 1.0) * f64::from(track.width)).ceil() as i32;
-        self.canvas.rounded(track, track.height, self.palette.panel.mixed(color, 0.2));
-        self.canvas.rounded(Rect { width: filled, ..track }, track.height, color);
+        let Counter { label, value, .. } = Counter::of_gauge(gauge, color);
+        self.side_by_side(row, &label, &value, style);
     }
 
     fn record(&mut self, column: &mut Rect, name: &str, result: &str) {
@@ -195,12 +263,5 @@ impl PanelColumn<'_> {
         self.canvas.text(name, rows.cut_top(scale.px(17)), style);
         let style = Style::new(Face::Figures, scale.px(15), Palette::legible(Color::GOLD, ground));
         self.canvas.text(result, rows, style.shrinking());
-    }
-}
-
-fn figure(shown: &Shown) -> String {
-    match shown {
-        Shown::Whole(number) => grouped(*number),
-        other => other.to_string(),
     }
 }

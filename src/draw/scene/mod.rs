@@ -4,15 +4,16 @@ mod arena;
 mod counters;
 mod marks;
 mod panels;
+mod question;
 mod well;
 
 pub(crate) use self::arena::{SeatView, draw_arena};
 pub(crate) use self::panels::caption_style;
+pub(crate) use self::question::QuestionLayout;
 pub(crate) use self::well::is_fading;
 use super::skin::Skin;
-use super::{Canvas, Effects, Image, Layout, LookOptions, Palette, Scale};
-use crate::game::State;
-use crate::grid::Pose;
+use super::{Canvas, Effects, Image, Layout, LookOptions, Palette, PointerPixel, Scale};
+use crate::game::{AreaCell, State};
 use crate::replay::RoundResult;
 
 /// An action's name, and the labels of its keys.
@@ -49,8 +50,12 @@ pub(crate) struct Scene<'a> {
     pub is_covered: bool,
     /// The number that a countdown is at.
     pub count: Option<u32>,
-    /// Where the bot would put a piece.
-    pub hint: Option<(usize, Pose)>,
+    /// The cells of the move that the bot would make.
+    pub hint: &'a [AreaCell],
+    /// Where the player's pointer is. A riding mark follows it, or else the game's own cell.
+    pub pointer: Option<PointerPixel>,
+    /// The card of the open question that the player is at.
+    pub card: Option<u8>,
     /// Whether the well is one of several, and so has fewer counters.
     pub is_in_match: bool,
     /// The round's result for this well, once it is decided.
@@ -74,7 +79,9 @@ impl<'a> Scene<'a> {
             keys_opacity: 1.0,
             is_covered: false,
             count: None,
-            hint: None,
+            hint: &[],
+            pointer: None,
+            card: None,
             is_in_match: false,
             round_result: None,
         }
@@ -94,6 +101,7 @@ impl<'a> Scene<'a> {
         canvas.backdrop_in(layout.area, layout.scale, self.skin().theme.backdrop, &palette);
         self.draw_panels(canvas, layout, &palette);
         self.draw_well(canvas, layout);
+        self.draw_question(canvas, layout);
     }
 
     /// Draws the scene alone as the canvas's next frame, and paints it.

@@ -1,6 +1,7 @@
 //! The panels beside the well: the previews, the hold slot, the counters and the keys.
 
 use super::Scene;
+use crate::draw::layout::Panels;
 use crate::draw::{Canvas, Color, Face, Layout, Palette, PiecePreviews, Rect, Scale, Style};
 
 pub(super) const GAP: i32 = 12;
@@ -14,7 +15,10 @@ impl Scene<'_> {
         let (mut left, mut right) = (layout.left.map(column), column(layout.right));
         self.draw_heading(canvas, layout, palette);
 
-        if state.tuning.previews > 0 {
+        if layout.panels == Panels::Strip {
+            return self.draw_strip(canvas, scale, palette, right.inset(-scale.px(5), scale.px(5)));
+        }
+        if state.tuning.previews > 0 && state.rules.falling {
             let share = if left.is_some() { 56 } else { 42 };
             let room = right.height * share / 100;
             let queue: Vec<usize> = state.queue.iter().copied().collect();
@@ -23,7 +27,7 @@ impl Scene<'_> {
             self.draw_pieces(canvas, scale, palette, &mut right, room, content);
         }
         let first = left.as_mut().unwrap_or(&mut right);
-        if state.tuning.hold.has_slot() {
+        if state.tuning.hold.has_slot() && state.rules.falling {
             let opacity = if state.hold_used { 0.35 } else { 1.0 };
             let content =
                 PiecePanel { caption: "HOLD", pieces: state.hold.as_slice(), slots: 1, opacity };
@@ -60,7 +64,7 @@ impl Scene<'_> {
             let area = Rect { width: widest, ..heading.cut_bottom(scale.px(16)) };
             canvas.label(subtitle, area, small);
         }
-        let size = scale.px(if layout.left.is_some() { 19 } else { 15 });
+        let size = scale.px(if layout.panels == Panels::OneColumn { 15 } else { 19 });
         let mut style = Style::new(Face::Heavy, size, palette.text_on(ground));
         if canvas.measure(self.title, style) > heading.width {
             style.size = (size * 3 / 4).max(1);
@@ -121,7 +125,7 @@ impl Scene<'_> {
         let (scale, count) = (layout.scale, self.keys.len() as i32);
         let pitch = (column.height / count.max(1)).min(scale.px(27)).max(scale.px(18)).max(1);
         let shown = count.min(column.height / pitch);
-        column.cut_top(layout.well.bottom() + scale.px(5) - shown * pitch - column.y);
+        column.cut_top(layout.stage().bottom() + scale.px(5) - shown * pitch - column.y);
         let faded = |color: Color| color.faded(self.keys_opacity);
         let style = Style::new(Face::Bold, scale.px(11), faded(palette.text_on(palette.raised)))
             .centered()

@@ -1,11 +1,11 @@
-//! The well: its walls, its grid and the blocks in it.
+//! The well and the areas beside it: their walls, the grid and the blocks.
 
-use super::Scene;
-use super::marks::draw_marks;
+use super::{Scene, caption_style};
 use crate::draw::effects::WellView;
+use crate::draw::layout::AREA_LABEL;
 use crate::draw::{Canvas, Color, Effects, Face, Layout, Palette, Rect, Style, Tile, is_in_danger};
 use crate::game::{Block, Falling, Phase, State};
-use crate::grid::{Cell, Pose};
+use crate::grid::Cell;
 
 /// How long a block takes to fade from sight.
 const FADING_TICKS: f32 = 20.0;
@@ -38,6 +38,7 @@ impl Scene<'_> {
         let view =
             &WellView { layout, palette: &self.palette(), is_plain, is_in_match, round_result };
         self.draw_walls(canvas, view);
+        self.draw_areas(canvas, view);
         if !self.is_covered {
             self.draw_play(canvas, view);
         }
@@ -75,13 +76,29 @@ impl Scene<'_> {
             for x in (1..rules.width).map(|x| well.x + x * cell - line) {
                 canvas.fill(Rect { x, width: line, ..well }, color);
             }
-            for y in (1..rules.height).map(|y| well.y + y * cell - line) {
-                canvas.fill(Rect { y, height: line, ..well }, color);
+            let rows = (0..rules.height).map(|y| layout.row_area(y).bottom());
+            for y in rows.filter(|&y| well.y < y && y < well.bottom()) {
+                canvas.fill(Rect { y: y - line, height: line, ..well }, color);
             }
         }
         if is_in_danger {
             let top = Rect { height: well.height / 3, ..well };
             canvas.gradient(top, alarm.faded(0.22), alarm.faded(0.0));
+        }
+    }
+
+    fn draw_areas(&self, canvas: &mut Canvas, view: &WellView<'_>) {
+        let WellView { layout, palette, .. } = *view;
+        let (scale, rim) = (layout.scale, layout.scale.px(5));
+        for (id, area) in (1..).zip(&self.state.rules.areas) {
+            let Some(grid) = layout.grid(id) else { continue };
+            let walls = grid.rect.inset(-rim, -rim);
+            canvas.rounded(walls, 2 * rim, palette.well);
+            canvas.outline(walls, 2 * rim, scale.hairline(), palette.edge.faded(0.6));
+            let label =
+                Rect { y: grid.rect.y - scale.px(AREA_LABEL), height: scale.px(12), ..grid.rect };
+            let style = caption_style(scale).colored(palette.muted_on(palette.ground));
+            canvas.text(&area.label.to_uppercase(), label, style);
         }
     }
 
@@ -92,22 +109,21 @@ impl Scene<'_> {
             effects.draw_behind(canvas, view);
         }
         self.draw_stack(canvas, layout);
-        draw_marks(canvas, layout, palette, self);
+        self.draw_marks(canvas, layout, palette);
         if let Some(final_piece) = self.state.final_piece {
             self.draw_falling(canvas, layout, palette, final_piece);
         }
         if let Some(effects) = self.effects {
             effects.draw_over_stack(canvas, view, self.state);
         }
-        if let Some((piece, pose)) = self.hint {
-            self.draw_hint(canvas, layout, palette, piece, pose);
-        }
+        self.draw_hint(canvas, layout, palette);
         if let Some(falling) = self.state.piece {
             self.draw_falling(canvas, layout, palette, falling);
         }
         if let Some(effects) = self.effects {
             effects.draw_in_front(canvas, view);
         }
+        self.draw_riding_mark(canvas, layout, palette);
     }
 
     fn draw_stack(&self, canvas: &mut Canvas, layout: &Layout) {
@@ -127,7 +143,9 @@ impl Scene<'_> {
 
         let seen = |cell| state.board.get(cell).filter(|&it| opacity(state, it, state.ticks) > 0.0);
         for (cell, block) in state.board.blocks() {
-            let (area, joins) = (layout.cell_area(cell), skin.joins(cell, block, seen));
+            let sliding = self.effects.map(|effects| effects.block_area(layout, cell, block));
+            let area = sliding.unwrap_or_else(|| layout.cell_area(cell));
+            let joins = skin.joins(cell, block, seen);
             let tile = || skin.tile(block.kind, joins);
             if !going.is_solid(cell) {
                 let opacity = opacity(state, block, state.ticks);
@@ -147,17 +165,10 @@ impl Scene<'_> {
         }
     }
 
-    fn draw_hint(
-        &self,
-        canvas: &mut Canvas,
-        layout: &Layout,
-        palette: &Palette,
-        piece: usize,
-        pose: Pose,
-    ) {
+    fn draw_hint(&self, canvas: &mut Canvas, layout: &Layout, palette: &Palette) {
         let color = palette.well.opposite();
-        for cell in self.state.geometry(piece).cells(pose) {
-            let (area, dot) = (layout.cell_area(cell), (layout.cell / 3).max(2));
+        for (at, grid) in self.hint.iter().filter_map(|at| Some((at, layout.grid(at.area)?))) {
+            let (area, dot) = (grid.cell_area(at.cell()), (grid.cell / 3).max(2));
             canvas.tile(area, Tile::plain(color).hollow());
             canvas.rounded(area.centered(dot, dot), dot, color);
         }

@@ -15,7 +15,7 @@ const CHARTS: i32 = 260;
 
 /// Draws the sheet, and returns the image with the number of pieces that fit in it.
 pub(crate) fn picture(sheet: &RotationSheet<'_>) -> (Image, usize) {
-    let mut height = HEADER + CHARTS + 3 * GAP;
+    let mut height = HEADER + CHARTS * i32::from(sheet.rules.falling) + 3 * GAP;
     let cards = sheet.pieces.iter().map(|&piece| PieceCard::new(sheet.rules, piece));
     let cards: Vec<PieceCard<'_>> = cards
         .take_while(|card| {
@@ -32,9 +32,11 @@ pub(crate) fn picture(sheet: &RotationSheet<'_>) -> (Image, usize) {
         card.draw(&mut canvas, page.cut_top(card.height()));
         page.cut_top(GAP);
     }
-    let charts = page.cut_top(CHARTS);
-    score_chart(&mut canvas, charts.column(0, 2, GAP), sheet);
-    speed_chart(&mut canvas, charts.column(1, 2, GAP), sheet);
+    if sheet.rules.falling {
+        let charts = page.cut_top(CHARTS);
+        score_chart(&mut canvas, charts.column(0, 2, GAP), sheet);
+        speed_chart(&mut canvas, charts.column(1, 2, GAP), sheet);
+    }
     (canvas.finish(), cards.len())
 }
 

@@ -21,6 +21,9 @@ pub(crate) fn text(sheet: &RotationSheet<'_>, colored: bool) -> String {
     for &piece in &sheet.pieces {
         page.piece(piece);
     }
+    if !sheet.rules.falling {
+        return page.lines.join("\n");
+    }
 
     let (subject, bars) = sheet.score_bars();
     page.lines.push(format!("\nPoints {subject}"));

@@ -11,11 +11,12 @@ use crate::script::sources::Author;
 
 const MAX_LISTENERS: usize = 1000;
 
-pub(super) const FIELDS: [&str; 11] = [
+pub(super) const FIELDS: [&str; 12] = [
     "next_piece",
     "find_clear",
     "action",
     "find_kicks",
+    "find_moves",
     "score",
     "level",
     "speed",
@@ -45,6 +46,7 @@ pub(in crate::script) struct Decisions {
     pub find_clear: Option<Decision>,
     pub action: Option<Decision>,
     pub find_kicks: Option<Decision>,
+    pub find_moves: Option<Decision>,
     pub score: Decision,
     pub level: Decision,
     pub speed: Curve<f64>,
@@ -65,8 +67,9 @@ impl Decisions {
     ) -> Option<Self> {
         let function = |name| decision(sandbox, name, &pack.get(name));
         let next_piece = problems.note(function("next_piece"));
-        let [find_clear, action, find_kicks] = ["find_clear", "action", "find_kicks"]
-            .map(|name| problems.note(pack.get(name).optional(|_| function(name))));
+        let [find_clear, action, find_kicks, find_moves] =
+            ["find_clear", "action", "find_kicks", "find_moves"]
+                .map(|name| problems.note(pack.get(name).optional(|_| function(name))));
         let score = problems.note(function("score"));
         let level = problems.note(function("level"));
         let speed = problems.note(curve(sandbox, pack, "speed", |speed| {
@@ -92,6 +95,7 @@ impl Decisions {
             find_clear: find_clear?,
             action: action?,
             find_kicks: find_kicks?,
+            find_moves: find_moves?,
             score: score?,
             level: level?,
             speed: speed?,

@@ -208,6 +208,11 @@ impl<'a> Field<'a> {
         Ok(text)
     }
 
+    /// Like [`text`](Self::text), but also takes a whole number.
+    pub fn text_or_number(&self, max_chars: usize) -> Result<String> {
+        self.as_whole().map_or_else(|| self.text(max_chars), |number| Ok(number.to_string()))
+    }
+
     /// Reads a name: a short, printable string.
     pub fn name(&self) -> Result<String> {
         let name = self.raw_text("a name")?;

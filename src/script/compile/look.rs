@@ -55,7 +55,7 @@ fn shades(field: &Field<'_>) -> Result<Shades> {
     Ok(std::array::from_fn(|n| colors[n % colors.len()]))
 }
 
-pub(super) fn glyph(field: &Field<'_>) -> Result<char> {
+pub(in crate::script) fn glyph(field: &Field<'_>) -> Result<char> {
     let text = field.raw_text("one character")?;
     let mut marks = Picture::marks(&text);
     match (marks.next(), marks.next()) {
@@ -65,7 +65,7 @@ pub(super) fn glyph(field: &Field<'_>) -> Result<char> {
 }
 
 /// Reads a sprite, padding it evenly if it is not square.
-pub(super) fn sprite(field: &Field<'_>) -> Result<Rc<Sprite>> {
+pub(in crate::script) fn sprite(field: &Field<'_>) -> Result<Rc<Sprite>> {
     let text = field.raw_text("a picture")?;
     let picture = bounded_picture(field, &text)?;
     let (width, height) = (picture.width(), picture.height());

@@ -3,6 +3,7 @@
 pub(super) mod color;
 mod decisions;
 mod field;
+pub(super) mod frame;
 mod kick_lints;
 pub(super) mod look;
 mod mml;
@@ -110,8 +111,9 @@ fn pieces_and_kinds(
     problems: &mut Problems,
 ) -> (Vec<Piece>, Vec<BlockKind>, Kind) {
     let pieces_field = pack.get("pieces");
+    let falls = pack.get("falling").value().as_boolean() != Some(false);
     let entries = problems.or_default(pieces_field.entries(MAX_PIECES).and_then(|entries| {
-        match entries.is_empty() {
+        match entries.is_empty() && falls {
             true => Err(pieces_field.error("a pack needs at least one piece")),
             false => Ok(entries),
         }
@@ -133,7 +135,7 @@ fn pieces_and_kinds(
             continue;
         }
         kinds.push(piece::kind(name, written, None, problems));
-        let Some(well) = well else { continue };
+        let Some(well) = well.map(|well| falls.then_some(well)) else { continue };
         let kind_of = |mark| {
             let mut kinds = (first_declared..).zip(&declared);
             kinds

@@ -48,11 +48,12 @@ pub(super) fn kind(
     }
 }
 
-/// Compiles a piece. `kind_of` maps a mark in its pictures to a kind of block.
+/// Compiles a piece, which must be able to enter `well` if it is to fall into one. `kind_of` maps
+/// a mark in its pictures to a kind of block.
 pub(super) fn compile(
     name: &str,
     field: &Field<'_>,
-    well: &Well,
+    well: Option<&Well>,
     kind_of: impl Fn(char) -> Kind,
 ) -> Result<Piece> {
     let mut problems = Problems::default();
@@ -79,7 +80,7 @@ pub(super) fn compile(
     let spawn = problems.note(spawn(&field.get("spawn"), &names));
     let geometry = Geometry { facings, spawn: problems.into_result(spawn)? };
 
-    if !geometry.fits(well, geometry.spawn) {
+    if let Some(well) = well.filter(|well| !geometry.fits(well, geometry.spawn)) {
         let mask = geometry.mask(geometry.spawn.facing);
         let Cell { x, y } = mask.corner + geometry.spawn.at;
         return Err(field.error("the piece cannot enter the empty well").help(format!(

@@ -1,15 +1,14 @@
 //! Reads the fields of a pack that are plain values. Each is one row of a table.
 
-use super::{Field, look, tune};
+use super::{Field, frame, look, tune};
 use crate::Result;
 use crate::game::{
-    BotHints, Criterion, Feature, Goal, Hold, Initial, Key, Rank, RecordNames, Repeat, Rules,
-    SoftDrop, SoftRate, TopOut, Tuning,
+    BotHints, Criterion, Feature, Goal, Hold, Initial, Rank, RecordNames, Repeat, Rules, SoftDrop,
+    SoftRate, TopOut, Tuning,
 };
 use crate::script::LEVELS;
 
 const MAX_PREVIEWS: usize = 16;
-const MAX_KEYS: usize = 16;
 const MAX_SHIFT_CELLS: i32 = 16;
 const MAX_CRITERIA: usize = 8;
 const MAX_GARBAGE: i32 = 10_000;
@@ -26,9 +25,13 @@ pub(super) const FIXED_FIELDS: &[(&str, Read<Rules>)] = &[
     ("name", |field, rules| set(&mut rules.name, field.text(100)?)),
     ("about", |field, rules| set(&mut rules.about, optional_text(field, 2000)?)),
     ("author", |field, rules| set(&mut rules.author, optional_text(field, 100)?)),
+    ("help", |field, rules| set(&mut rules.help, optional_text(field, 2000)?)),
+    ("figures", |field, rules| set(&mut rules.figures, frame::figures(field)?)),
+    ("areas", |field, rules| set(&mut rules.areas, field.or_default(frame::areas)?)),
+    ("falling", |field, rules| set(&mut rules.falling, on_unless_false(field)?)),
     ("start_level", |field, rules| set(&mut rules.start_level, field.whole(LEVELS)?)),
     ("start_ticks", |field, rules| set(&mut rules.start_ticks, field.or_default(ticks)?)),
-    ("keys", |field, rules| set(&mut rules.keys, keys(field)?)),
+    ("keys", frame::keys),
     ("exact_placements", |field, rules| set(&mut rules.exact_placements, field.flag()?)),
     ("tick_rate", |field, rules| set(&mut rules.tick_rate, tick_rate(field)?)),
     ("rank", rank),
@@ -49,9 +52,7 @@ pub(in crate::script) const TUNING_FIELDS: &[(&str, Read<Tuning>)] = &[
         set(&mut it.soft_drop, field.unless_false(soft_drop)?.unwrap_or_default())
     }),
     ("drop_speed", |field, it| set(&mut it.drop_speed, field.unless_false(drop_speed)?)),
-    ("drop_locks", |field, it| {
-        set(&mut it.drop_locks, field.optional(Field::boolean)?.unwrap_or(true))
-    }),
+    ("drop_locks", |field, it| set(&mut it.drop_locks, on_unless_false(field)?)),
     ("shift_cells", |field, it| {
         set(&mut it.shift_cells, field.optional(shift_cells)?.unwrap_or(1))
     }),
@@ -62,6 +63,8 @@ pub(in crate::script) const TUNING_FIELDS: &[(&str, Read<Tuning>)] = &[
     ("initial", |field, it| set(&mut it.initial, initial(field)?)),
     ("spawn_drop", |field, it| set(&mut it.spawn_drop, field.whole(0..=128)?)),
     ("top_out", |field, it| set(&mut it.top_out, top_out(field)?)),
+    ("rise", |field, it| set(&mut it.rise, field.or_default(rise)?)),
+    ("pointer", |field, it| set(&mut it.takes_pointer, on_unless_false(field)?)),
     ("theme", |field, it| set(&mut it.theme, field.unless_false(look::theme)?.unwrap_or_default())),
     ("music", |field, it| {
         let music = field.unless_false(|field| tune::music(field, it.music.as_ref()))?;
@@ -82,6 +85,14 @@ fn set<T>(place: &mut T, value: T) -> Result<()> {
 
 fn optional_text(field: &Field<'_>, max_chars: usize) -> Result<String> {
     field.or_default(|text| text.text(max_chars))
+}
+
+fn on_unless_false(field: &Field<'_>) -> Result<bool> {
+    Ok(field.optional(Field::boolean)?.unwrap_or(true))
+}
+
+fn rise(field: &Field<'_>) -> Result<f32> {
+    Ok(field.number(0.0..=1.0, "a share of a row, from 0 to 1")? as f32)
 }
 
 fn drop_speed(field: &Field<'_>) -> Result<f64> {
@@ -208,23 +219,6 @@ fn versus(field: &Field<'_>) -> Result<()> {
         |it: &Field<'_>| it.number(0.001..=3600.0, "seconds from 0.001 to 3600, or false");
     field.get("level_seconds").unless_false(seconds)?;
     field.get("clears_defer").optional(Field::boolean).map(drop)
-}
-
-fn keys(field: &Field<'_>) -> Result<Vec<String>> {
-    let mut keys = field.list(MAX_KEYS, |key| {
-        let name = key.name()?;
-        if Key::STANDARD.iter().any(|(_, standard)| standard.eq_ignore_ascii_case(&name)) {
-            Err(key.error(format!("`{name}` is already a key of every pack")))
-        } else if name.chars().all(|c| c.is_alphanumeric() || c == '_') {
-            Ok(name)
-        } else {
-            Err(key.expected("a name made of letters, digits and `_`"))
-        }
-    })?;
-    // Two mods may each add the same key.
-    let mut seen = std::collections::BTreeSet::new();
-    keys.retain(|key| seen.insert(key.clone()));
-    Ok(keys)
 }
 
 pub(in crate::script) const BOT_FIELDS: [&str; 5] = ["goal", "survive", "score", "win", "attack"];

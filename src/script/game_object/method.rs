@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::game::{Edition, State};
 use crate::script::compile::Field;
 use crate::script::sandbox::arguments::{exactly, whole_within, wrong};
-use crate::script::sandbox::{Argument, Call, Data, Sandbox};
+use crate::script::sandbox::{Argument, Call, Data, Kept, Sandbox};
 use crate::text::printable;
 use crate::{Error, Result};
 
@@ -49,6 +49,8 @@ pub(super) struct MethodCall<'a> {
     pub call: &'a Call,
     /// The method's name in errors, such as `game:set`.
     pub name: &'a str,
+    /// A table from each waiting question's number to the function that takes its answer.
+    pub callbacks: &'a Kept,
 }
 
 impl<'a> MethodCall<'a> {

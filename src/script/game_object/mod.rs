@@ -1,6 +1,8 @@
 //! The `game` object that scripts receive. Its methods never call Lua and fire no events.
 
 mod fields;
+mod frame;
+mod mark;
 mod method;
 mod notes;
 mod piece;
@@ -17,38 +19,45 @@ pub(super) use self::fields::Counters;
 #[cfg(test)]
 pub(super) use self::fields::FIELDS;
 use self::method::{Method, MethodCall};
-#[cfg(test)]
-pub(super) use self::notes::{CHEER_FIELDS, MARK_FIELDS};
 pub(super) use self::scoped_ref::ScopedRef;
-use super::sandbox::{Argument, Sandbox};
+#[cfg(test)]
+pub(super) use self::{
+    frame::{CARD_FIELDS, NEXT_FIELDS, QUESTION_FIELDS},
+    mark::MARK_FIELDS,
+    notes::CHEER_FIELDS,
+};
+use super::sandbox::{Argument, Kept, Sandbox};
 use crate::game::{Edition, Phase, State};
 use crate::text::shortened;
 use crate::{Error, Result};
 
 pub(super) fn methods() -> impl Iterator<Item = &'static Method> {
-    [well::METHODS, piece::METHODS, play::METHODS, notes::METHODS].into_iter().flatten()
+    [well::METHODS, piece::METHODS, play::METHODS, notes::METHODS, frame::METHODS]
+        .into_iter()
+        .flatten()
 }
 
 /// Creates the object: an empty table that looks up methods, counters and then other fields.
 pub(super) fn create(
     sandbox: &Rc<Sandbox>,
     current_state: &Rc<ScopedRef<State>>,
+    callbacks: &Rc<Kept>,
     edition: Edition,
 ) -> Result<(Table, Rc<Counters>)> {
-    let lua = sandbox.lua();
+    let (lua, shared) = (sandbox.lua(), (current_state, callbacks));
     let table = lua.create_table()?;
     let counters = Rc::new(Counters::new(sandbox.keep(&table)?));
     for method in methods().filter(|method| method.since <= edition) {
         let counters = Rc::clone(&counters);
         table.set(
             method.name,
-            on_state(sandbox, current_state, method.name, move |it| call(method, it, &counters))?,
+            on_state(sandbox, shared, method.name, move |it| call(method, it, &counters))?,
         )?;
     }
 
-    let extras = on_state(sandbox, current_state, "piece", fields::piece_extra)?;
+    let extras = on_state(sandbox, shared, "piece", fields::piece_extra)?;
     let piece_metatable = sandbox.keep(lua.create_table_from([("__index", extras)])?)?;
-    let field = on_state(sandbox, current_state, "", move |it| {
+    let field = on_state(sandbox, shared, "", move |it| {
         fields::read(it, &piece_metatable, methods().map(|method| method.name))
     })?;
     table.set_metatable(Some(lua.create_table_from([("__index", field)])?))?;
@@ -71,14 +80,16 @@ pub(super) fn create(
 
 fn on_state(
     sandbox: &Rc<Sandbox>,
-    current_state: &Rc<ScopedRef<State>>,
+    (current_state, callbacks): (&Rc<ScopedRef<State>>, &Rc<Kept>),
     name: &str,
     function: impl Fn(&mut MethodCall<'_>) -> Result<()> + 'static,
 ) -> Result<Function> {
     let (current_state, name) = (Rc::clone(current_state), format!("game:{name}"));
+    let callbacks = Rc::clone(callbacks);
     sandbox.native(move |sandbox, call| {
+        let (name, callbacks) = (name.as_str(), &*callbacks);
         current_state
-            .with(|state| function(&mut MethodCall { sandbox, state, call, name: &name }))
+            .with(|state| function(&mut MethodCall { sandbox, state, call, name, callbacks }))
             .unwrap_or_else(|| Err(Error::new("no game is being played")))
     })
 }

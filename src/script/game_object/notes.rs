@@ -1,12 +1,9 @@
 //! The methods that display, record and save values. All of them still work once the game is over.
 
-use std::rc::Rc;
-
 use super::method::{Method, MethodCall};
 use crate::Result;
 use crate::game::Edition::{First, Second};
-use crate::game::{Cheer, Criterion, Gauge, Mark, MarkStyle, Saved, Shown, Tier};
-use crate::grid::Cell;
+use crate::game::{Cheer, Criterion, Gauge, Saved, Shown, Tier};
 use crate::script::compile::{Field, color};
 use crate::script::sandbox::arguments::finite;
 use crate::script::sandbox::{Argument, Call};
@@ -15,12 +12,9 @@ use crate::text::suggest;
 const MAX_SHOWN: usize = 32;
 const MAX_GAUGES: usize = 8;
 const MAX_RECORDS: usize = 32;
-const MAX_MARKS: usize = 64;
-const MAX_CELLS_PER_MARK: usize = 8192;
 const MAX_CHEER_CHARS: usize = 40;
 
 pub(in crate::script) const CHEER_FIELDS: [&str; 4] = ["text", "tier", "streak", "color"];
-pub(in crate::script) const MARK_FIELDS: [&str; 3] = ["cells", "color", "style"];
 
 pub(super) const METHODS: &[Method] = &[
     Method::always_available("show", First, show),
@@ -30,7 +24,7 @@ pub(super) const METHODS: &[Method] = &[
     }),
     Method::always_available("sound", First, sound),
     Method::always_available("cheer", Second, cheer),
-    Method::always_available("mark", Second, mark),
+    Method::always_available("mark", Second, super::mark::mark),
     Method::always_available("gauge", Second, gauge),
     Method::always_available("record", Second, record),
     Method::always_available("save", Second, save),
@@ -122,29 +116,6 @@ fn any_cheer(table: &Field<'_>) -> Result<Cheer> {
         streak: table.get("streak").or_default(|streak| streak.whole(0..=u32::MAX))?,
         color: table.get("color").optional(color::read)?,
     })
-}
-
-fn mark(it: &mut MethodCall<'_>) -> Result<()> {
-    let id = it.text(2, "the id")?;
-    if it.is_nil(3) {
-        it.state.notes.marks.remove(&id);
-        return Ok(());
-    }
-    let table = it.field(3)?;
-    table.record(&MARK_FIELDS)?;
-    let mark = Mark {
-        cells: table.get("cells").list(MAX_CELLS_PER_MARK, |cell| {
-            Ok(cell.pair(-999..=999, -999..=999)? - Cell { x: 1, y: 1 })
-        })?,
-        color: table.get("color").optional(color::read)?.unwrap_or(color::WHITE),
-        style: table.get("style").or_default(|style| style.choice(&MarkStyle::NAMED))?,
-    };
-    let marks = &mut it.state.notes.marks;
-    if marks.len() == MAX_MARKS && !marks.contains_key(&id) {
-        return Err(it.past_limit(format!("the well has reached its limit of {MAX_MARKS} marks")));
-    }
-    marks.insert(id, Rc::new(mark));
-    Ok(())
 }
 
 fn gauge(it: &mut MethodCall<'_>) -> Result<()> {

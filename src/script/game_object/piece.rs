@@ -2,8 +2,8 @@
 
 use super::method::{Method, MethodCall};
 use crate::Result;
-use crate::game::Edition::Second;
-use crate::game::LastMove;
+use crate::game::Edition::{Second, Third};
+use crate::game::{LastMove, Piece, Rules};
 use crate::grid::{Cell, Pose, Press, Presses};
 use crate::script::compile::Field;
 use crate::script::sandbox::Data;
@@ -25,6 +25,7 @@ pub(super) const METHODS: &[Method] = &[
     Method::always_available("placements", Second, placements),
     Method::always_available("held", Second, held),
     Method::rearranging("place", Second, place),
+    Method::rearranging("put", Third, put),
     Method::rearranging("lock", Second, |it| {
         it.state.defer_lock();
         it.sandbox.spend(100)
@@ -49,8 +50,12 @@ fn name_in(field: &Field<'_>) -> Result<String> {
     field.as_whole().map_or_else(|| field.name(), |number| Ok(number.to_string()))
 }
 
-fn piece_in(it: &MethodCall<'_>, field: &Field<'_>) -> Result<usize> {
-    it.state.rules.piece_named(&name_in(field)?).map_err(|error| field.explain(error))
+pub(super) fn piece_in(rules: &Rules, field: &Field<'_>) -> Result<usize> {
+    rules.piece_named(&name_in(field)?).map_err(|error| field.explain(error))
+}
+
+pub(super) fn facing_in(piece: &Piece, field: &Field<'_>) -> Result<usize> {
+    piece.facing_named(&name_in(field)?).map_err(|error| field.explain(error))
 }
 
 /// Reads a piece and a pose. Omitted fields default to those of the piece in play, or else to the
@@ -58,13 +63,11 @@ fn piece_in(it: &MethodCall<'_>, field: &Field<'_>) -> Result<usize> {
 fn pose_in(it: &MethodCall<'_>, table: &Field<'_>) -> Result<Option<(usize, Pose)>> {
     table.record(&POSE_FIELDS)?;
     let (rules, falling) = (&it.state.rules, it.state.piece);
-    let named = table.get("name").optional(|name| piece_in(it, name))?;
+    let named = table.get("name").optional(|name| piece_in(rules, name))?;
     let Some(number) = named.or(falling.map(|falling| falling.piece)) else { return Ok(None) };
     let (piece, entry) = (&rules.pieces[number], rules.pieces[number].geometry.spawn);
 
-    let given = table.get("facing").optional(|facing| {
-        piece.facing_named(&name_in(facing)?).map_err(|error| facing.explain(error))
-    })?;
+    let given = table.get("facing").optional(|facing| facing_in(piece, facing))?;
     let same_name = || {
         let name = &rules.pieces[falling?.piece].facing_names[falling?.pose.facing];
         piece.facing_names.iter().position(|known| known == name)
@@ -94,6 +97,14 @@ fn place(it: &mut MethodCall<'_>) -> Result<()> {
     it.reply(&Data::Boolean(is_placed))
 }
 
+fn put(it: &mut MethodCall<'_>) -> Result<()> {
+    let table = it.field(2)?;
+    let asked = pose_in(it, &table)?;
+    let (piece, pose) = asked.ok_or_else(|| table.get("name").expected("a piece's name"))?;
+    let is_put = it.state.defer_put(piece, pose);
+    it.reply(&Data::Boolean(is_put))
+}
+
 fn held(it: &mut MethodCall<'_>) -> Result<()> {
     let (name, rules) = (it.text(2, "the key's name")?, &it.state.rules);
     let (key, _) = rules.all_keys().find(|&(_, known)| known == name).ok_or_else(|| {
@@ -104,7 +115,7 @@ fn held(it: &mut MethodCall<'_>) -> Result<()> {
 }
 
 fn set_queue(it: &mut MethodCall<'_>) -> Result<()> {
-    let pieces = it.field(2)?.list(MAX_QUEUE_LENGTH, |name| piece_in(it, name))?;
+    let pieces = it.field(2)?.list(MAX_QUEUE_LENGTH, |name| piece_in(&it.state.rules, name))?;
     it.state.set_queue(pieces);
     Ok(())
 }

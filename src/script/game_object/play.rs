@@ -27,6 +27,10 @@ pub(super) const METHODS: &[Method] = &[
         it.state.defer_refresh();
         Ok(())
     }),
+    Method::editing("end_move", Third, |it| {
+        it.state.end_move();
+        it.sandbox.spend(100)
+    }),
     Method::editing("finish", First, finish),
     Method::editing("change", Second, change),
     Method::editing("send", Second, |it| {

@@ -3,12 +3,11 @@
 use super::method::{Method, MethodCall};
 use crate::Result;
 use crate::game::Block;
-use crate::game::Edition::{First, Second};
-use crate::grid::Picture;
+use crate::game::Edition::{First, Second, Third};
+use crate::grid::{Cell, Picture};
 use crate::lint::Lint;
-use crate::script::sandbox::arguments::{cell, whole};
+use crate::script::sandbox::arguments::{cell, coordinate, whole};
 use crate::script::sandbox::{Argument, Data};
-use crate::text::suggest;
 
 const MAX_WAIT_TICKS: i64 = 1_000_000;
 
@@ -18,6 +17,7 @@ pub(super) const METHODS: &[Method] = &[
         it.reply(&Data::Rows(&it.state.board.well().full_rows()))
     }),
     Method::rearranging("set", First, set),
+    Method::rearranging("swap", Third, swap),
     Method::rearranging("push_row", First, push_row),
     Method::rearranging("remove_row", First, remove_row),
     Method::rearranging("clear", Second, |it| {
@@ -46,13 +46,26 @@ fn get(it: &mut MethodCall<'_>) -> Result<()> {
     Ok(())
 }
 
-fn set(it: &mut MethodCall<'_>) -> Result<()> {
-    let (cell, well) = (cell(it.call, it.name)?, it.state.board.well());
-    if !well.contains(cell) {
-        let error = it.error(format!("{{{}, {}}} is outside the well", cell.x + 1, cell.y + 1));
-        let (width, height) = (well.width(), well.height());
-        return Err(error.help(format!("x goes from 1 to {width}, and y from 1 to {height}")));
+fn inside_the_well(it: &MethodCall<'_>, cell: Cell) -> Result<Cell> {
+    let well = it.state.board.well();
+    if well.contains(cell) {
+        return Ok(cell);
     }
+    let error = it.error(format!("{{{}, {}}} is outside the well", cell.x + 1, cell.y + 1));
+    let (width, height) = (well.width(), well.height());
+    Err(error.help(format!("x goes from 1 to {width}, and y from 1 to {height}")))
+}
+
+fn swap(it: &mut MethodCall<'_>) -> Result<()> {
+    let axis = |index, what| whole(it.call.argument(index), it.name, what).map(coordinate);
+    let first = inside_the_well(it, Cell { x: axis(2, "x1")?, y: axis(3, "y1")? })?;
+    let second = inside_the_well(it, Cell { x: axis(4, "x2")?, y: axis(5, "y2")? })?;
+    it.state.swap(first, second);
+    it.sandbox.spend(10)
+}
+
+fn set(it: &mut MethodCall<'_>) -> Result<()> {
+    let cell = inside_the_well(it, cell(it.call, it.name)?)?;
     if matches!(it.call.argument(4), Argument::Nil | Argument::Boolean(false)) {
         if it.state.is_row_clearing(cell.y) {
             let message =
@@ -66,10 +79,7 @@ fn set(it: &mut MethodCall<'_>) -> Result<()> {
         return Ok(());
     }
     let (name, rules) = (it.text(4, "the block's name")?, &it.state.rules);
-    let kind = rules.kind_named(&name).ok_or_else(|| {
-        let known = rules.kinds.iter().map(|kind| &kind.name);
-        it.error(format!("there is no block `{name}`")).help(suggest(&name, known))
-    })?;
+    let kind = rules.block_named(&name).map_err(|error| it.explain(error))?;
     let tick = match it.call.argument(5) {
         Argument::Nil => it.state.ticks as i64,
         tick => whole(tick, it.name, "the tick")?,

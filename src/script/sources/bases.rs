@@ -1,4 +1,4 @@
-//! Finds a script's bases: the packs beside it that it extends, which must be shared with it.
+//! Finds a script's bases: the packs and mods beside it that it extends, which must be shared with it.
 
 use std::collections::BTreeSet;
 
@@ -59,7 +59,7 @@ impl Catalog {
         // A file is numbered after the one that first asked for it, and the links are in that order.
         for ((from, link, asked), &file) in &bundle.links {
             let from = from.map(|from| &locations[from as usize]);
-            if *link == Link::Extend
+            if *link != Link::Require
                 && from.is_some_and(|it| reached.contains(it) && looks_beside(it))
             {
                 let start = &locations[file as usize];

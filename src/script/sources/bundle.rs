@@ -41,6 +41,8 @@ pub(in crate::script) struct SourceFile {
 pub(in crate::script) enum Link {
     Require,
     Extend,
+    /// One of the `mods` of an `extend`.
+    Mod,
 }
 
 /// Who wrote a file, which decides whether an error should point into it.
@@ -161,14 +163,14 @@ impl Bundle {
                 continue;
             };
             let beside = match link {
-                Link::Extend => Some(from),
+                Link::Extend | Link::Mod => Some(from),
                 Link::Require => self.files.get(from as usize).map(|from| from.script),
             };
             let Some((folder, _)) = beside.and_then(|it| paths.get(&it)?.rsplit_once('/')) else {
                 continue;
             };
             let path: Result<String> = match link {
-                Link::Extend => {
+                Link::Extend | Link::Mod => {
                     start(folder, super::without_lua_ending(name).unwrap_or(name), file)
                 }
                 Link::Require => {

@@ -149,7 +149,8 @@ impl Sources {
             return Ok(file);
         }
         // One message for every cause, since a script can catch it and a replay has no disk.
-        let what = if link == Link::Extend { "pack" } else { "module" };
+        let role = if link == Link::Mod { Role::Mod } else { Role::Pack };
+        let what = if link == Link::Require { "module" } else { role.name() };
         let missing =
             |help: String| Error::new(format!("cannot find the {what} `{name}`")).help(help);
         let (location, script) = match (key.0, link) {
@@ -159,7 +160,9 @@ impl Sources {
                         .to_owned(),
                 ));
             }
-            (Some(from), Link::Extend) => (self.find_pack(from, name).map_err(missing)?, None),
+            (Some(from), Link::Extend | Link::Mod) => {
+                (self.find_base(from, role, name).map_err(missing)?, None)
+            }
             (Some(from), Link::Require) => {
                 (self.find_module(from, name).map_err(missing)?, Some(self.file(from)?.script))
             }
@@ -170,31 +173,40 @@ impl Sources {
         Ok(file)
     }
 
-    fn find_pack(&mut self, from: FileId, name: &str) -> Result<VolumePath, String> {
+    /// Finds the pack that an `extend` names, or one of its mods.
+    fn find_base(&mut self, from: FileId, role: Role, name: &str) -> Result<VolumePath, String> {
         let name = without_lua_ending(name).unwrap_or(name);
+        let looks = format!("looks beside this file, then among the bundled {}", role.folder());
         if !is_plain(name) {
-            return Err("`extend` takes a name, not a path: it looks beside \
-                this file, then among the bundled packs"
-                .to_owned());
+            return Err(format!("`extend` takes a name, not a path: it {looks}"));
         }
         let caller = self.locations[from as usize].clone();
-        let beside = (caller.volume != Volume::Bundled).then(|| caller.parent());
-        let bundled = VolumePath::bundled(Role::Pack.folder());
-        match beside.as_ref().and_then(|folder| Some((folder, folder.script(name)?))) {
-            Some((folder, found)) if !found.is_same_file(&caller) => inside(folder, found),
-            _ => bundled.script(name).ok_or_else(|| {
-                if let Some(folder) = &beside {
-                    self.watch_file(&folder.join(&format!("{name}.lua")));
-                }
-                let own = caller.name();
-                let others = beside
-                    .iter()
-                    .flat_map(VolumePath::scripts)
-                    .filter(|other| Some(other.as_str()) != without_lua_ending(&own));
-                let advice = suggest(name, bundled.scripts().into_iter().chain(others));
-                format!("`extend` looks beside this file, then among the bundled packs; {advice}")
-            }),
+        let mut folders =
+            Vec::from_iter((caller.volume != Volume::Bundled).then(|| caller.parent()));
+        // A user's packs and mods are in two folders side by side.
+        if role == Role::Mod && folders.first().is_some_and(|it| it.name() == Role::Pack.folder()) {
+            folders.push(folders[0].parent().join(Role::Mod.folder()));
         }
+        for folder in &folders {
+            if let Some(found) = folder.script(name).filter(|it| !it.is_same_file(&caller)) {
+                return inside(folder, found);
+            }
+        }
+        let bundled = VolumePath::bundled(role.folder());
+        bundled.script(name).ok_or_else(|| {
+            for folder in &folders {
+                self.watch_file(&folder.join(&format!("{name}.lua")));
+            }
+            let own = caller.name();
+            let others = folders
+                .iter()
+                .flat_map(VolumePath::scripts)
+                .filter(|other| Some(other.as_str()) != without_lua_ending(&own));
+            format!(
+                "`extend` {looks}; {}",
+                suggest(name, bundled.scripts().into_iter().chain(others))
+            )
+        })
     }
 
     fn find_module(&mut self, from: FileId, name: &str) -> Result<VolumePath, String> {

@@ -8,11 +8,12 @@ use crate::error::Problem;
 use crate::game::{Game, Report, Rules, Shown};
 use crate::grid::Picture;
 use crate::script::compile::Field;
+use crate::script::options::OptionValue;
 use crate::script::sandbox::arguments::{describe, shown_into_lua};
 use crate::text::{suggest, words};
 use crate::{Error, Result};
 
-pub(in crate::script) const EXPECTATION_FIELDS: [&str; 23] = [
+pub(in crate::script) const EXPECTATION_FIELDS: [&str; 25] = [
     "board",
     "piece",
     "facing",
@@ -36,6 +37,8 @@ pub(in crate::script) const EXPECTATION_FIELDS: [&str; 23] = [
     "fumen",
     "reason",
     "cancelled",
+    "asking",
+    "next",
 ];
 
 /// Numbers this close are equal, so that a test can write a speed to three places.
@@ -53,6 +56,7 @@ pub(super) fn read(lua: &Lua, field: &str, rules: &Rules, report: &Report) -> Re
         }
         mlua::Result::Ok(Value::Table(table))
     };
+    let record = |fields: [(&str, Value); 2]| lua.create_table_from(fields).map(Value::Table);
     Ok(match field {
         "board" => report.picture().into_lua(lua)?,
         "piece" => text(report.piece.as_ref().map(|piece| &piece.name))?,
@@ -79,6 +83,18 @@ pub(super) fn read(lua: &Lua, field: &str, rules: &Rules, report: &Report) -> Re
         "fumen" => text(report.fumen.as_ref())?,
         "outcome" => text(report.outcome.as_ref())?,
         "reason" => text(report.reason.as_ref())?,
+        "asking" => report.asking.as_ref().map_or(Ok(Value::Boolean(false)), |question| {
+            record([
+                ("title", text(Some(&question.title))?),
+                ("cards", question.cards.clone().into_lua(lua)?),
+            ])
+        })?,
+        "next" => report.next.as_ref().map_or(Ok(Value::Boolean(false)), |next| {
+            record([
+                ("label", text(next.label.as_ref())?),
+                ("options", next.options.clone().into_lua(lua)?),
+            ])
+        })?,
         _ => {
             return Err(Error::new(format!("a game under test has no `{field}`"))
                 .help(suggest(field, EXPECTATION_FIELDS)));
@@ -111,6 +127,9 @@ pub(super) fn compare(expected: &Field<'_>, game: &Game) -> Result<()> {
                     differences.extend(list_difference(&name, &wanted, &actual.get(&id), cell_in)?);
                 }
             }
+            "asking" | "next" if wanted.value().is_table() => {
+                differences.extend(parts_that_differ(name, wanted, &actual)?);
+            }
             "shown" | "gauges" | "records" | "saved" => {
                 for (label, wanted) in wanted.entries(1000)? {
                     differences.extend(difference(
@@ -128,6 +147,30 @@ pub(super) fn compare(expected: &Field<'_>, game: &Game) -> Result<()> {
     } else {
         Err(Problem { detail, ..Problem::new(differences.join("; ")) }.into())
     }
+}
+
+/// Compares the parts of a question, or of the game that follows, that a test gives.
+fn parts_that_differ(name: &str, wanted: &Field<'_>, actual: &Field<'_>) -> Result<Vec<String>> {
+    wanted.record(if name == "asking" { &["title", "cards"] } else { &["label", "options"] })?;
+    if !actual.value().is_table() {
+        return Ok(vec![format!("expected `{name}`, but there is none")]);
+    }
+    let mut differences = Vec::new();
+    for (part, wanted) in wanted.entries(1000)? {
+        let (actual, name) = (actual.get(&part), format!("{name}.{part}"));
+        match part.as_str() {
+            "cards" => differences.extend(list_difference(&name, &wanted, &actual, text_in)?),
+            "options" => {
+                for (option, value) in wanted.entries(1000)? {
+                    let text = OptionValue::read(&value)?.to_string().into_lua(value.lua())?;
+                    let (name, wanted) = (format!("{name}.{option}"), value.with_value(text));
+                    differences.extend(difference(&name, &wanted, &actual.get(&option)));
+                }
+            }
+            _ => differences.extend(difference(&name, &wanted, &actual)),
+        }
+    }
+    Ok(differences)
 }
 
 fn text_in(field: &Field<'_>) -> Result<String> {

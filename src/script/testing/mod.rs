@@ -15,13 +15,13 @@ use super::options::OptionValue;
 use super::sandbox::{Data, Kept, LOADING, Sandbox};
 use super::sources::Sources;
 use super::{Catalog, Choice, Echo, Role};
-use crate::game::{Game, Moves, Opening};
+use crate::game::{Game, Moves, Opening, Saved, Shown};
 use crate::text::words;
 use crate::work::Budget;
 use crate::{Error, Result};
 
-pub(super) const SETUP_FIELDS: [&str; 9] =
-    ["board", "queue", "facing", "size", "level", "seed", "options", "mods", "pack"];
+pub(super) const SETUP_FIELDS: [&str; 10] =
+    ["board", "queue", "facing", "size", "level", "seed", "options", "mods", "pack", "saved"];
 #[cfg(test)]
 pub(super) use self::expect::EXPECTATION_FIELDS;
 
@@ -233,10 +233,27 @@ impl TestSession {
             queue: words(&text("queue", "names such as \"T I\"")?.unwrap_or_default())
                 .map(str::to_owned)
                 .collect(),
+            saved: setup.get("saved").or_default(saved_values)?,
             ..Opening::default()
         };
         // The test's own line is more useful than a line within its picture.
         let game = self.catalog.load(&choice)?.start(&opening).map_err(Error::unplaced)?;
         game.check().map(|()| game)
     }
+}
+
+fn saved_values(table: &Field<'_>) -> Result<Saved> {
+    let mut values = BTreeMap::new();
+    for (key, field) in table.entries(Saved::MAX_KEYS)? {
+        let value = match *field.value() {
+            Value::Boolean(flag) => Shown::Flag(flag),
+            Value::Integer(number) => Shown::Whole(number),
+            Value::Number(number) if number.is_finite() => Shown::number(number),
+            _ => Shown::Text(
+                field.long_text("a boolean, a number or a string", Saved::MAX_TEXT_BYTES)?,
+            ),
+        };
+        values.insert(key, value);
+    }
+    Ok(Saved(values.into()))
 }

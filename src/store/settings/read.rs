@@ -81,6 +81,11 @@ impl Settings {
         top.section("setups", |section| {
             section.sections(|name, it| it.setup(self.setups.entry(name.to_owned()).or_default()));
         });
+        top.section("next", |section| {
+            section.sections(|mode, it| {
+                it.all(self.next_options.entry(mode.to_owned()).or_default(), "text", text)
+            });
+        });
         let versus = &mut self.versus;
         top.section("versus", |section| {
             section.number("first_to", &mut versus.first_to, VersusSettings::LENGTHS);

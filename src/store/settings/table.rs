@@ -155,6 +155,8 @@ settings! {
         modes: Vec<Mode> = Vec::new();
         /// The options that each pack and mod was last given.
         setups: BTreeMap<String, Setup> = BTreeMap::new();
+        /// For each mode, the options of the game that its scripts have named to be played next.
+        next_options: BTreeMap<String, BTreeMap<String, String>> = BTreeMap::new();
         /// The keys and buttons that the player has learned, which the legend leaves out.
         known_keys: Vec<String> = Vec::new();
         /// The file names of the replays that are marked as kept.

@@ -130,6 +130,9 @@ impl Settings {
         for (name, setup) in &self.setups {
             values.insert(("setups", name), table(setup_values(setup)));
         }
+        for (mode, options) in &self.next_options {
+            values.insert(("next", mode), options.iter().collect());
+        }
         for file in &self.kept {
             values.insert(("kept", file), true.into());
         }

@@ -325,7 +325,7 @@ impl<O: Observer> Client<O> {
 
         let new_game = |seat: usize| {
             let opening = Opening { handling: start.seats[seat].handling, ..Opening::default() };
-            Recorder::start(rules.load(number)?, &opening)
+            Recorder::start(rules.load(number)?, &opening.at_table_of(start.seats.len()))
         };
         let from_log = |seat| Ok(Driver::Network(new_game(seat)?.into()));
         let mut drivers = (0..members.len()).map(from_log).collect::<Result<Vec<_>>>()?;

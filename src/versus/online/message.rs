@@ -8,7 +8,7 @@ use crate::bounded::at_most;
 use crate::replay::{MatchInfo, checksum};
 use crate::{Game, Handling};
 
-pub(super) const VERSION: u8 = 2;
+pub(super) const VERSION: u8 = 3;
 
 pub(super) const MAX_RULES_BYTES: usize = 256 << 10;
 pub(crate) const MAX_MESSAGE_BYTES: usize = MAX_RULES_BYTES + 16;
@@ -135,7 +135,7 @@ pub(super) struct LogEntry {
 pub(super) enum SeatAction {
     Ticks(u16),
     /// An input, by its code in a replay.
-    Input(u16),
+    Input(u32),
     Claim(Claim),
     /// The sender's copy of this seat differs from what the seat's owner claims.
     Dispute(u8),

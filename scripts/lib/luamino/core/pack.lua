@@ -29,7 +29,11 @@ local function no_change() return nil end
 local function defaults()
   return {
     api = 1,
+    help = "",
+    figures = { "score", "lines", "level", "time" },
     well = {},
+    areas = {},
+    falling = true,
     blocks = {},
     kicks = { { 0, 0 } },
     forbidden = false,
@@ -123,6 +127,7 @@ function pack.complete(fields)
 
   fill(fields, defaults())
   fill(fields, CURVES)
+  if fields.falling == false then fill(fields, { pieces = {} }) end
   if type(fields.well) == "table" then
     fill(fields.well, { width = 10, height = 22, hidden = 4 })
   end

@@ -14,7 +14,7 @@ use crate::app::page::{Next, Page};
 use crate::app::play::{Attempt, ShownSeat};
 use crate::app::ui::{Ui, WidgetValue, figure, label};
 use crate::compact::CompactCollect;
-use crate::draw::{Color, ENDING, Rect, grouped};
+use crate::draw::{Color, ENDING, Figure, FigureSource, Rect, figures, grouped, is_listed};
 use crate::store::{GameRecord, Measure, Score, ScoreCategory, Settings};
 use crate::text::stopwatch;
 
@@ -26,6 +26,7 @@ const COLUMN: i32 = 340;
 const GUTTER: i32 = 28;
 const FACT: i32 = 22;
 const GRAPH: i32 = 150;
+const BUTTON: i32 = 40;
 
 pub(crate) struct ResultsPage {
     summary: ResultSummary,
@@ -37,6 +38,9 @@ pub(crate) struct ResultsPage {
     category: ScoreCategory,
     record: GameRecord,
     can_undo: bool,
+    /// The words for the game that follows, and for going back to the mode's own start.
+    next: Option<String>,
+    own_start: Option<String>,
     /// When the well's ending gives way to the card.
     shown_from: Duration,
     is_shown: bool,
@@ -47,6 +51,8 @@ pub(crate) enum Action {
     SkipEnding,
     Name,
     Play,
+    Next,
+    OwnStart,
     SameSeed,
     Replay,
     Scores,
@@ -56,6 +62,8 @@ pub(crate) enum Action {
 
 pub(crate) enum Exit {
     PlayAgain,
+    Next,
+    OwnStart,
     SameSeed,
     Replay,
     Scores(Box<ScoreCategory>, GameRecord),
@@ -65,10 +73,17 @@ pub(crate) enum Exit {
 }
 
 impl ResultsPage {
-    pub fn new(seat: &ShownSeat, attempt: &Attempt, now: Duration) -> Self {
+    pub fn new(
+        seat: &ShownSeat,
+        attempt: &Attempt,
+        own_start: Option<String>,
+        now: Duration,
+    ) -> Self {
         let Attempt { category, record, best, .. } = attempt;
         let score = Score::of(seat.game(), "", 0);
-        let recorded = score.records.keys().map(|name| Measure::Record(name));
+        let unlisted = score.records.keys().filter(|name| !is_listed(seat.state(), name));
+        let recorded = unlisted.map(|name| Measure::Record(name));
+        let next = seat.state().notes.next.as_ref();
         Self {
             summary: ResultSummary::of(seat.state(), &score, attempt),
             facts: facts(seat),
@@ -79,6 +94,8 @@ impl ResultsPage {
             category: category.clone(),
             record: record.clone(),
             can_undo: seat.can_undo(),
+            next: next.map(|next| next.label.clone().unwrap_or_else(|| "Next".to_owned())),
+            own_start,
             shown_from: now + ENDING,
             is_shown: false,
         }
@@ -101,6 +118,15 @@ impl ResultsPage {
         }
     }
 
+    /// The buttons that start a game, besides the first.
+    fn other_games(&self) -> Vec<(&str, Action)> {
+        let again = self.next.as_ref().map(|_| ("Play again", Action::Play));
+        again
+            .into_iter()
+            .chain(self.own_start.as_deref().map(|it| (it, Action::OwnStart)))
+            .collect()
+    }
+
     /// `name` is the name on the game's high score, if it set one.
     fn draw_buttons(
         &self,
@@ -118,8 +144,16 @@ impl ResultsPage {
                 false => ui.field(area, &format!("Name: {name}"), Action::Name, Color::ACCENT),
             }
         }
-        ui.main_button(first, "Play again", Action::Play);
-        ui.key_cap(first, context.key_label(Control::Restart, false));
+        match &self.next {
+            Some(label) => ui.main_button(first, label, Action::Next),
+            None => {
+                ui.main_button(first, "Play again", Action::Play);
+                ui.key_cap(first, context.key_label(Control::Restart, false));
+            }
+        }
+        if let ways @ [_, ..] = &self.other_games()[..] {
+            ui.buttons(ui.row(&mut rows, BUTTON), ways);
+        }
         let mut others = vec![("Same seed", Action::SameSeed), ("Replay", Action::Replay)];
         others.extend(self.can_undo.then_some(("Undo", Action::Undo)));
         others.extend([("Scores", Action::Scores), ("Modes", Action::Leave)]);
@@ -144,12 +178,13 @@ impl Page for ResultsPage {
         let figures = summary + FACT * (self.records.len() as i32 + self.fact_rows());
         let pace = self.pace.as_ref().map_or(0, |it| GRAPH + SPLIT_HEIGHT * it.splits.len() as i32);
         let is_wide = self.pace.is_some() && ui.canvas.area().width >= ui.px(720);
+        let further = if self.other_games().is_empty() { 0 } else { BUTTON + 6 };
         let mut card = match is_wide {
-            true => ui.card(2 * COLUMN + GUTTER, figures.max(pace) + 112),
-            false => ui.card(COLUMN + 20, figures + pace + 120),
+            true => ui.card(2 * COLUMN + GUTTER, figures.max(pace) + 112 + further),
+            false => ui.card(COLUMN + 20, figures + pace + 120 + further),
         };
 
-        let buttons = card.cut_bottom(ui.px(92));
+        let buttons = card.cut_bottom(ui.px(92 + further));
         card.cut_bottom(ui.px(10));
         ui.scrolled(card, |ui, rows| {
             let right = Rect { height: card.height, ..rows.column(1, 2, ui.px(GUTTER)) };
@@ -175,6 +210,8 @@ impl Page for ResultsPage {
             Action::Undo => return Next::Pass(PageEvent::Control(Control::Undo)),
             Action::Name => Exit::Rename(self.record.clone(), String::new()),
             Action::Play => Exit::PlayAgain,
+            Action::Next => Exit::Next,
+            Action::OwnStart => Exit::OwnStart,
             Action::SameSeed => Exit::SameSeed,
             Action::Replay => Exit::Replay,
             Action::Scores => Exit::Scores(self.category.clone().into(), self.record.clone()),
@@ -204,11 +241,11 @@ impl Page for ResultsPage {
     }
 
     fn first_focus(&self) -> Option<Action> {
-        Some(Action::Play)
+        self.main_action()
     }
 
     fn main_action(&self) -> Option<Action> {
-        Some(Action::Play)
+        Some(if self.next.is_some() { Action::Next } else { Action::Play })
     }
 
     fn advance(&mut self, context: &mut Context) -> Next<Self::Exit> {
@@ -221,15 +258,24 @@ impl Page for ResultsPage {
     }
 }
 
+/// The pack's figures and then, if it counts lines, the statistics of rows.
 fn facts(seat: &ShownSeat) -> Vec<(String, String)> {
+    let state = seat.state();
+    let fact = |Figure { label, value, source }| match source {
+        FigureSource::Time => (label, stopwatch(state.seconds())),
+        _ => (label, value),
+    };
+    let mut facts = Vec::from_iter(figures(state).into_iter().map(fact));
+    let mut of_rows = if state.rules.counts_rows() { row_statistics(seat) } else { Vec::new() };
+    of_rows.retain(|(label, _)| facts.iter().all(|(known, _)| known != label));
+    facts.extend(of_rows);
+    facts
+}
+
+fn row_statistics(seat: &ShownSeat) -> Vec<(String, String)> {
     let (state, stats) = (seat.state(), &seat.observer.stats);
-    let seconds = state.ticks as f64 / state.rules.tick_rate;
-    let speed = if state.ticks == 0 { 0.0 } else { state.locks as f64 / seconds };
+    let speed = if state.ticks == 0 { 0.0 } else { state.locks as f64 / state.seconds() };
     let totals = [
-        ("Score", grouped(state.score)),
-        ("Lines", grouped(state.lines)),
-        ("Level", grouped(state.level)),
-        ("Time", stopwatch(seconds)),
         ("Pieces", grouped(state.locks as i64)),
         ("Pieces a second", format!("{speed:.2}")),
         ("Keys a piece", format!("{:.2}", stats.keys_per_piece(state))),

@@ -197,14 +197,17 @@ impl Page for RoomPage {
     fn handle_event(&mut self, event: PageEvent, context: &mut Context) -> Next<Error> {
         let (now, is_in_lobby) = (context.now(), matches!(self.stage, RoomStage::Lobby(_)));
         match event {
-            PageEvent::GameInput(_, input) if self.countdown.is_none() => {
-                self.client.input(input, now)
-            }
             PageEvent::KeyHeld(_, key, _) => self.client.input(Input::AlreadyDown(key), now),
             PageEvent::Interrupted => self.release_keys(now),
             PageEvent::Control(Control::Pause) if !is_in_lobby => return self.back(context),
             PageEvent::Control(Control::Restart) if is_in_lobby => {
                 return self.act(Action::Continue, 1, context);
+            }
+            event if self.countdown.is_none() => {
+                let seat = self.client.table_mut().map(|table| table.main_mut());
+                let inputs =
+                    seat.filter(|seat| seat.has_keys()).map(|it| it.inputs_for(&event, now));
+                inputs.into_iter().flatten().for_each(|input| self.client.input(input, now));
             }
             _ => {}
         }
@@ -216,7 +219,9 @@ impl Page for RoomPage {
         match self.stage {
             RoomStage::Lobby(None) | RoomStage::ConfirmLeave => InputMode::Menu,
             RoomStage::Lobby(Some(since)) => InputMode::AfterGame(since),
-            RoomStage::Wells => InputMode::Game,
+            RoomStage::Wells => {
+                self.client.table().map_or(InputMode::Game, |it| it.main().input_mode())
+            }
         }
     }
 

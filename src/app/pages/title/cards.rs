@@ -54,7 +54,9 @@ fn draw_card(
     }
     ui.canvas.text(&card.mode.name, heading, ui.style(Face::Heavy, 16, Color::TEXT).shrinking());
     let (last_line, color) = match &card.sample {
-        Some(Ok(sample)) => (best_score(&sample.category, context), Color::GOLD),
+        Some(Ok(sample)) => {
+            (sample.progress.clone().or_else(|| best_score(&sample.category, context)), Color::GOLD)
+        }
         Some(Err(_)) => (Some("Does not load".to_owned()), Color::DANGER),
         None => (None, Color::MUTED),
     };

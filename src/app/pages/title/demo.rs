@@ -4,16 +4,21 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::app::context::Context;
-use crate::app::play::{Session, ShownTable};
+use crate::app::play::{Session, ShownTable, background_bot};
 use crate::app::selection::{Loaded, Selection};
 use crate::bot::{Bot, Tempo};
 use crate::draw::{Canvas, Layout, PiecePreviews, Rect, Scale, Scene};
+use crate::game::Step;
+use crate::script::NextGames;
 use crate::table::Driver;
+use crate::{Controls, Opening, Pack, Recorder};
 
 /// A demo that ends sooner than this would only start again and again.
 const MIN_TICKS: u64 = 120;
 /// More Lua instructions than this in one tick would make the title sluggish.
 const MAX_INSTRUCTIONS: u64 = 500_000;
+/// Each game that gives way to the next is another load, within one frame.
+const MAX_NEXT_GAMES: u32 = 3;
 
 #[derive(Default)]
 pub(super) struct Demo {
@@ -103,9 +108,30 @@ fn is_watched(context: &Context) -> bool {
 fn start(selection: &Selection, context: &Context) -> Option<Box<Session>> {
     selection.playable()?;
     let pack = context.scripts.load_quietly(&selection.spec, context.demo_seed()).ok()?;
-    let driver = Driver::bot(pack.start(&selection.spec.opening).ok()?, Bot::new(Tempo::Watchable));
-    let mut session =
-        Session::new(ShownTable::solo(driver), context.now(), &context.store.settings);
+    let mut session = Session::new(
+        ShownTable::solo(driver(pack, selection.spec.opening.clone(), context)?),
+        context.now(),
+        &context.store.settings,
+    );
     session.run(context.now());
     Some(session.into())
+}
+
+/// The bot answers the questions that come first, and goes on to any game that they lead to.
+fn driver(mut pack: Pack, mut opening: Opening, context: &Context) -> Option<Driver> {
+    let (mut bot, mut next_games) = (Bot::new(Tempo::Watchable), NextGames::default());
+    for _ in 0..MAX_NEXT_GAMES {
+        let (origin, setup) = (pack.origin.clone(), pack.setup.clone());
+        let mut recorder = Recorder::start(pack, &opening).ok()?;
+        while recorder.game().state().stands_still() && bot.play_step(&mut recorder) != Step::Tick {
+        }
+        (pack, opening) = match next_games.follow(recorder.game(), &origin, &setup).ok()? {
+            Some(next) => next,
+            None if recorder.game().lists_moves() => {
+                return Some(background_bot(recorder, &context.shell().bot));
+            }
+            None => return Some(Driver::bot(recorder, bot)),
+        };
+    }
+    None
 }

@@ -21,6 +21,8 @@ use crate::draw::{Color, Face, Rect};
 
 pub(crate) struct TitlePage {
     pub selection: Selection,
+    /// The saved value `progress` of the chosen scripts.
+    progress: Option<String>,
     demo: Demo,
     /// The widget to give the focus to, so that Enter plays what is chosen.
     focus: Option<Action>,
@@ -92,7 +94,12 @@ impl Page for TitlePage {
         match event {
             PageEvent::Shown | PageEvent::Reloaded(_) => {
                 self.selection.update_warnings(None, context.now());
-                if let Some(index) = self.selection.card_on(context.shelf()) {
+                let owner = self.selection.playable().and_then(|loaded| loaded.owner.as_ref());
+                self.progress = owner.and_then(|owner| context.refresh_progress(owner));
+                let is_at_own_start = self.selection.next_options.is_empty();
+                if let Some(index) =
+                    self.selection.card_on(context.shelf()).filter(|_| is_at_own_start)
+                {
                     context.refresh_card(index, self.selection.category());
                 }
                 self.focus =
@@ -134,7 +141,7 @@ impl Page for TitlePage {
 
 impl TitlePage {
     pub fn new(selection: Selection) -> Self {
-        Self { selection, demo: Demo::default(), focus: None }
+        Self { selection, progress: None, demo: Demo::default(), focus: None }
     }
 
     fn draw_chosen(&self, ui: &mut Ui<'_, Action>, panel: Rect, context: &Context) {
@@ -160,7 +167,7 @@ impl TitlePage {
         let mut button = inside.cut_bottom(ui.px(if is_small { 42 } else { 50 }));
         ui.main_button(button.cut_left(ui.px(260)), "Play", PLAY);
         inside.cut_bottom(ui.px(6));
-        draw_description(ui, inside, if is_small { 26 } else { 40 }, &self.selection, context);
+        draw_description(ui, inside, if is_small { 26 } else { 40 }, self, context);
     }
 }
 
@@ -169,7 +176,7 @@ fn draw_description(
     ui: &mut Ui<'_, Action>,
     mut rows: Rect,
     size: i32,
-    selection: &Selection,
+    TitlePage { selection, progress, .. }: &TitlePage,
     context: &Context,
 ) {
     let heading = rows.cut_top(ui.px(size * 4 / 3));
@@ -181,12 +188,18 @@ fn draw_description(
     let mode = selection.mode_on(context.shelf());
     let own_name = format!("{} {}", loaded.rules.name, mod_names(&loaded.mods));
     ui.canvas.text(mode.map_or(own_name.trim_end(), |mode| &mode.name), heading, style);
-    if let Some(best) = best_score(&loaded.category, context) {
+    if let Some(best) = progress.clone().or_else(|| best_score(&loaded.category, context)) {
         ui.canvas.text(&best, rows.cut_top(ui.px(26)), ui.style(Face::Bold, 16, Color::GOLD));
     }
     let about = mode.map(|mode| &mode.about).filter(|about| !about.is_empty());
     let style = ui.style(Face::Regular, size / 4 + 7, Color::MUTED);
     ui.canvas.paragraph(about.unwrap_or(&loaded.rules.about), &mut rows, style);
+    rows.cut_top(ui.px(8));
+    let style = ui.style(Face::Regular, 14, Color::MUTED);
+    let lines = ui.canvas.wrap(&loaded.rules.help, rows.width, style).len() as i32;
+    if lines * style.line_height() <= rows.height {
+        ui.canvas.paragraph(&loaded.rules.help, &mut rows, style);
+    }
 }
 
 /// The logo and the buttons share a row, if there is room.

@@ -97,6 +97,17 @@ impl Vm {
         self.lua().create_registry_value(value).map(Kept)
     }
 
+    /// Returns the table that `kept` refers to.
+    pub fn table(&self, kept: &Kept) -> mlua::Result<Table> {
+        self.lua().registry_value(&kept.0)
+    }
+
+    /// Makes the non-nil `kept` refer to `function`. Unlike `keep`, this is safe during a game,
+    /// since it takes no slot that a restored snapshot would lack.
+    pub fn replace(&self, kept: &mut Kept, function: Function) -> mlua::Result<()> {
+        self.lua().replace_registry_value(&mut kept.0, function)
+    }
+
     /// Starts a new metered run with a full budget.
     pub fn reset_budget(&self, budget: InstructionBudget) {
         self.supervisor.reset_budget(budget);

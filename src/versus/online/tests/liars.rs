@@ -71,7 +71,7 @@ fn words_that_no_honest_machine_sends_put_it_out() {
     for (word, why) in [
         (SeatAction::Ticks(u16::MAX), "their well runs faster than the clock"),
         (SeatAction::Input(Input::End { won: true }.code()), babbles),
-        (SeatAction::Input(u16::MAX - 1), babbles),
+        (SeatAction::Input(u32::MAX - 1), babbles),
         (SeatAction::Dispute(9), babbles),
         (SeatAction::Input(Input::Receive(1).code()), DIFFERS),
         (SeatAction::Dispute(0), "their machine sees Ann's well otherwise than this one"),

@@ -9,7 +9,9 @@ import { canvas, showFailure } from "../page.js";
  * @typedef {object} Status
  * @property {string} screen such as `title` or `playing`
  * @property {string[]} labels all the text on the screen
- * @property {string[]} extra_keys the keys of this game that have no fixed touch control
+ * @property {{ name: string, label: string }[]} extra_keys the keys of this game that have no fixed
+ *   touch control
+ * @property {boolean} has_pad false for a game that is played by the pointer alone
  * @property {boolean} has_drop whether the drop key does anything in this game
  * @property {string[]} scripts the names of the pack and the mods that are chosen
  * @property {import("../scripts/problems.js").Problem[]} problems the error that is showing, and the

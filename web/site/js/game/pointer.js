@@ -96,18 +96,20 @@ export function connectTouch(game) {
 
   /** @type {(() => void)[]} */
   const releases = [];
-  const extraButton = (/** @type {string} */ key) => {
+  const extraButton = (/** @type {{ name: string, label: string }} */ { name, label }) => {
     const button = document.createElement("button");
-    button.dataset.key = button.textContent = key;
+    button.dataset.key = name;
+    button.textContent = label;
     releases.push(connectButton(game, button));
     return button;
   };
   let shown = "";
-  game.watch(({ extra_keys, has_drop }) => {
+  game.watch(({ extra_keys, has_pad, has_drop }) => {
+    element("play", HTMLElement).classList.toggle("no-pad", !has_pad);
     // The hidden button keeps its place, so that the others stay under the thumbs.
     element("touch-drop", HTMLElement).style.visibility = has_drop ? "" : "hidden";
-    if (shown === extra_keys.join()) return;
-    shown = extra_keys.join();
+    if (shown === JSON.stringify(extra_keys)) return;
+    shown = JSON.stringify(extra_keys);
     // A script can change the keys in play, and a held button that is removed never releases.
     releases.splice(0).forEach((release) => release());
     element("touch-extras", HTMLElement).replaceChildren(...extra_keys.map(extraButton));

@@ -1,0 +1,123 @@
+//! Starts solo games: the chosen one, the same again, or the one that a script names to follow.
+
+use std::collections::BTreeMap;
+
+use super::Router;
+use crate::app::context::Context;
+use crate::app::pages::playing::{Player, PlayingPage};
+use crate::app::play::GameKind;
+use crate::app::stack::AnyPage;
+use crate::script::NextGames;
+use crate::{Pack, Result};
+
+/// Which game of a mode to start, where its scripts lead from one to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum WhichGame {
+    /// The one that the mode itself describes.
+    OwnStart,
+    /// The one that the mode's card has reached.
+    OfCard,
+    Same,
+    Next,
+}
+
+impl Router {
+    /// Who plays when the game starts again.
+    pub(super) fn player(&self) -> Player {
+        self.stack.find().map_or(Player::Person, PlayingPage::player)
+    }
+
+    /// Starts a solo game in place of any that is open. With no `seed`, the selection's is used.
+    pub(super) fn play(
+        &mut self,
+        player: Player,
+        which: WhichGame,
+        seed: Option<u64>,
+        context: &mut Context,
+    ) {
+        let kind = match self.stack.find::<PlayingPage>() {
+            Some(game) if game.selection.is_none() => GameKind::FromReplay,
+            _ if seed.is_some() || self.stack.selection().spec.is_seed_fixed => GameKind::KnownSeed,
+            _ => GameKind::Ranked,
+        };
+        let seed = seed.unwrap_or_else(|| self.stack.selection().next_seed(context));
+        match self.load(which, seed, context) {
+            Ok(pack) => self.start_game(pack, player, kind, context),
+            Err(error) => self.show_error(error, context),
+        }
+    }
+
+    /// Starts the game to which the one on top has just given way.
+    pub(super) fn play_next_now(&mut self, context: &mut Context) {
+        let game = self.stack.find::<PlayingPage>().map(|page| page.seat().game());
+        match game.map_or(Ok(()), |game| self.next_games.count(game)) {
+            Ok(()) => self.play(self.player(), WhichGame::Next, None, context),
+            Err(error) => {
+                self.next_games = NextGames::default();
+                self.go_home(context);
+                self.show_error(error, context);
+            }
+        }
+    }
+
+    fn load(&mut self, which: WhichGame, seed: u64, context: &mut Context) -> Result<Pack> {
+        let game = self.stack.find::<PlayingPage>();
+        let next = game.and_then(|game| game.seat().state().notes.next.as_deref());
+        let changed = next.filter(|_| which == WhichGame::Next).map(|next| next.options.clone());
+        let changed = changed.unwrap_or_default();
+        if let Some(game) = game.filter(|game| game.selection.is_none()) {
+            return game.load_again(seed, &changed);
+        }
+
+        let mut selection = self.stack.selection().clone();
+        let mode = selection.mode_on(context.shelf()).filter(|_| which == WhichGame::OfCard);
+        let stored = mode.and_then(|mode| context.store.settings.next_options.get(&mode.name));
+        match which {
+            WhichGame::Same | WhichGame::Next => selection.next_options.extend(changed),
+            WhichGame::OfCard | WhichGame::OwnStart => {
+                selection.next_options = stored.cloned().unwrap_or_default()
+            }
+        }
+        let loaded = selection.load_for_play(seed, &context.scripts);
+        let loaded = match (loaded, which, game) {
+            (Err(error), WhichGame::Next, _) => return Err(error.blame_file()),
+            // The scripts may have changed since they named the card's game.
+            (Err(_), WhichGame::OfCard, _) if stored.is_some() => {
+                return self.load(WhichGame::OwnStart, seed, context);
+            }
+            // While an edited script is broken, the game starts again with the rules that it had.
+            (Err(_), WhichGame::Same, Some(game)) => game.load_again(seed, &BTreeMap::new()),
+            (loaded, ..) => loaded,
+        };
+        // The old game is saved under the options that it had.
+        self.stack.save_all(context);
+        *self.stack.selection_mut() = selection;
+        loaded
+    }
+
+    /// The old game is closed first, so that the new one sees the values and the score that it saves.
+    fn start_game(&mut self, pack: Pack, player: Player, kind: GameKind, context: &mut Context) {
+        self.go_home(context);
+        let selection = self.stack.selection().clone();
+        selection.remember(context);
+        match PlayingPage::new(selection, pack, player, kind, context) {
+            Ok(page) => self.stack.push(page),
+            Err(error) => self.show_error(error, context),
+        }
+    }
+
+    /// Starts the game again with scripts that have just been edited.
+    pub(super) fn restart_edited(&mut self, pack: Pack, player: Player, context: &mut Context) {
+        let is_seed_fixed = self.stack.selection().spec.is_seed_fixed;
+        let kind = if is_seed_fixed { GameKind::KnownSeed } else { GameKind::Ranked };
+        self.start_game(pack, player, kind, context);
+    }
+
+    pub(super) fn play_on(&mut self, context: &mut Context) {
+        let Some(AnyPage::Replay(viewer)) = self.stack.pop(context) else { return };
+        self.go_home(context);
+        let page =
+            viewer.page.into_player_table().map(|table| PlayingPage::play_on(table, context));
+        page.into_iter().for_each(|page| self.push_or_fail(page));
+    }
+}
