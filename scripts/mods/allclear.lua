@@ -1,5 +1,6 @@
 -- Empty the well with the pieces that you are given, again and again. There is always a way.
 
+local figures = require "luamino.figures"
 local luamino = require "luamino"
 local needs = require "luamino.needs"
 local stack = require "luamino.stack"
@@ -113,6 +114,9 @@ return function(pack)
   needs.seven(pack)
   needs.well(pack, 8, 3 * ROWS)
   pack.revision = 1
+  pack.help = pack.help
+    .. " Empty the well with each set of pieces that you are given. A miss starts that set again."
+  figures.lead(pack, "Solved", "Misses", "time")
   pack.rank = { "solved", "-misses", "-ticks" }
   pack.previews = math.max(pack.previews, MAX_PIECES - 1)
   function pack.next_piece() return nil end
@@ -180,7 +184,7 @@ return function(pack)
     if height == 0 or is_emptied then
       solved = solved + 1
       if solved < problems then next_problem(game) end
-      if solved == problems then game:finish "won" end
+      if solved == problems then game:finish("won", "You solved them all.") end
     elseif pieces_left == 0 or height > ROWS - rows_gone then
       misses = misses + 1
       game:say "Try again"

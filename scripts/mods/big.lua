@@ -1,5 +1,6 @@
 -- Every block of every piece is twice as wide and twice as high.
 
+local needs = require "luamino.needs"
 local transform = require "luamino.transform"
 
 local MAX_PICTURE_SIDE = 16
@@ -7,7 +8,9 @@ local MAX_HIDDEN_ROWS = 28
 
 ---@param pack luamino.Pack
 return function(pack)
+  needs.falling(pack)
   pack.revision = 1
+  pack.help = pack.help .. " Every block is twice the size."
 
   local well = pack.well
   for name, piece in pairs(pack.pieces) do

@@ -1,6 +1,7 @@
 -- Now and then a block turns into a bomb, which a clear that touches it sets off.
 
 local luamino = require "luamino"
+local needs = require "luamino.needs"
 
 local every =
   luamino.option("every", { label = "Pieces to a bomb", default = 6, min = 1, max = 50 })
@@ -59,7 +60,10 @@ end
 
 ---@param pack luamino.Pack
 return function(pack)
+  needs.falling(pack)
   pack.revision = 1
+  pack.help = pack.help
+    .. " Now and then a block turns into a bomb, which a clear that touches it sets off."
   pack.blocks.bomb = { color = "black", mark = "*" }
 
   local since_last = 0

@@ -2,10 +2,14 @@
 
 local gravity = require "luamino.gravity"
 local groups = require "luamino.groups"
+local needs = require "luamino.needs"
 
 ---@param pack luamino.Pack
 return function(pack)
+  needs.falling(pack)
   pack.revision = 1
+  table.insert(pack.figures, "chain")
+  pack.help = pack.help .. " After a clear, loose blocks fall, and may clear again."
 
   pack:on("clear", function(game) gravity.groups(game, groups.find(game)) end, "cascade")
 

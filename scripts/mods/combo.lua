@@ -1,5 +1,6 @@
 -- A gap four wide, between walls that never run out. Clear a line with every piece.
 
+local figures = require "luamino.figures"
 local luamino = require "luamino"
 local needs = require "luamino.needs"
 
@@ -34,6 +35,8 @@ return function(pack)
   needs.seven(pack)
   needs.well(pack, GAP, 2 * HEADROOM)
   pack.revision = 1
+  pack.help = pack.help .. " Clear a row with every piece, for as long as you can."
+  figures.lead(pack, "In a row", "Best")
   pack.rank = { "combo", "score" }
   pack.blocks.brick = { color = "#566080", mark = "B" }
 

@@ -1,7 +1,9 @@
 -- Start on rows of garbage, and clear it all as fast as you can.
 
+local figures = require "luamino.figures"
 local garbage = require "luamino.garbage"
 local luamino = require "luamino"
+local needs = require "luamino.needs"
 local stack = require "luamino.stack"
 
 local depth = luamino.option("depth", { label = "Rows to dig", default = 9, min = 1, max = 1000 })
@@ -20,7 +22,10 @@ end
 
 ---@param pack luamino.Pack
 return function(pack)
+  needs.falling(pack)
   pack.revision = 2
+  pack.help = pack.help .. " Clear all the grey rows as fast as you can."
+  figures.lead(pack, "To dig", "time")
   pack.rank = "time"
 
   local next_row, buried = garbage.rows(pack), depth
@@ -34,7 +39,7 @@ return function(pack)
       buried, showing = buried - 1, showing + 1
     end
     game:show("To dig", showing + buried)
-    if showing == 0 then game:finish "won" end
+    if showing == 0 then game:finish("won", "You dug to the bottom.") end
   end
 
   -- Another mod may change the well at any time.

@@ -1,5 +1,6 @@
 -- Counts the presses that you waste, and shows the shortest way.
 
+local figures = require "luamino.figures"
 local luamino = require "luamino"
 local needs = require "luamino.needs"
 local stack = require "luamino.stack"
@@ -29,6 +30,8 @@ end
 return function(pack)
   needs.rows(pack)
   pack.revision = 2
+  pack.help = pack.help .. " Place each piece with the fewest presses. Each one wasted is a fault."
+  figures.lead(pack, "Faults", "Streak")
   pack.exact_placements = true
 
   local faults, streak, presses, judged = 0, 0, 0, 0

@@ -7,6 +7,7 @@ local fade = luamino.option("fade", { label = "Seconds in sight", default = 1, m
 ---@param pack luamino.Pack
 return function(pack)
   pack.revision = 1
+  pack.help = pack.help .. " Blocks vanish soon after they are placed, so remember where they are."
   pack.fade_ticks = math.floor(fade * pack.tick_rate)
   function pack.ghost() return false end -- it would give the stack away
 end

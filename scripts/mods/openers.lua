@@ -1,5 +1,6 @@
 -- Learn a well-known opening: put each piece in its outline.
 
+local figures = require "luamino.figures"
 local luamino = require "luamino"
 local needs = require "luamino.needs"
 local stack = require "luamino.stack"
@@ -135,6 +136,8 @@ return function(pack)
   if pack.well.width > WIDTH then luamino.unfit "it needs a well just 10 wide" end
   if not has_deep_kicks(pack) then luamino.unfit "it needs the guideline's kicks" end
   pack.revision = 1
+  pack.help = pack.help .. " Put each piece in its outline, to learn the opening."
+  figures.lead(pack, "Step", "Misses")
   pack.rank = { "won", "-misses", "-ticks" }
   pack.hold = false
 
@@ -209,6 +212,6 @@ return function(pack)
   pack:on("settle", function(game)
     misses_before = misses
     outline(game)
-    if game.pieces == #moves then game:finish "won" end
+    if game.pieces == #moves then game:finish("won", "You built the opening.") end
   end, "openers")
 end

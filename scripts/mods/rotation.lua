@@ -1,6 +1,7 @@
 -- The seven pieces enter, turn and kick as they do in another game.
 
 local luamino = require "luamino"
+local needs = require "luamino.needs"
 local transform = require "luamino.transform"
 
 -- stylua: ignore
@@ -60,7 +61,9 @@ end
 
 ---@param pack luamino.Pack
 return function(pack)
+  needs.falling(pack)
   pack.revision = 1
+  pack.help = pack.help .. " The pieces turn as they do in another game."
   for name in ("IJLOSTZ"):gmatch "." do
     if not pack.pieces[name] then luamino.unfit(NEEDS .. ", and there is no " .. name) end
   end

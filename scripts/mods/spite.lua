@@ -1,5 +1,6 @@
 -- You are always dealt the worst piece for your well, with no preview and no hold.
 
+local figures = require "luamino.figures"
 local luamino = require "luamino"
 local needs = require "luamino.needs"
 local stack = require "luamino.stack"
@@ -79,6 +80,8 @@ return function(pack)
     luamino.unfit "it would take too long to try so many pieces in so big a well"
   end
   pack.revision = 1
+  pack.help = pack.help .. " You are always dealt the worst piece, so clear what lines you can."
+  figures.lead(pack, "lines")
   pack.rank = "lines"
   pack.previews, pack.hold = 0, false
   luamino.allow "never_dealt"

@@ -72,6 +72,8 @@ end
 return function(pack)
   needs.seven(pack)
   pack.revision = 1
+  pack.help = pack.help
+    .. " Four whole pieces in a square turn to silver, or to gold if alike, and score more."
   pack.blocks.silver = { color = "#c4ccd8", mark = "E", sprite = INGOT }
   pack.blocks.gold = { color = "#e8b020", mark = "G", sprite = INGOT }
 

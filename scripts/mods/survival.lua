@@ -1,7 +1,9 @@
 -- Garbage rises from below, a little sooner each time.
 
+local figures = require "luamino.figures"
 local garbage = require "luamino.garbage"
 local luamino = require "luamino"
+local needs = require "luamino.needs"
 
 local interval =
   luamino.option("interval", { label = "Seconds to a row", default = 10, min = 1, max = 60 })
@@ -11,7 +13,10 @@ local MIN_SECONDS = 1
 
 ---@param pack luamino.Pack
 return function(pack)
+  needs.falling(pack)
   pack.revision = 1
+  pack.help = pack.help .. " Grey rows rise from below, a little sooner each time."
+  figures.lead(pack, "score", "Rises in")
 
   local next_row = garbage.rows(pack)
   ---@type number, number

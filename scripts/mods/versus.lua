@@ -100,9 +100,14 @@ end
 ---@param pack luamino.Pack
 return function(pack)
   local own = type(pack.versus) == "table" and pack.versus or {} --[[@as luamino.Versus]]
+  if not pack.falling and not own.garbage then
+    luamino.unfit "it needs pieces that fall, or a pack with garbage of its own"
+  end
   if own.prepare then own.prepare() end
 
   pack.revision = 3
+  pack.help = pack.help
+    .. " Big clears send garbage to your opponents, and cancel what is on its way to you."
   pack.bot = pack.bot or {}
   pack.bot.goal = "attack"
 

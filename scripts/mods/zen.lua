@@ -1,5 +1,7 @@
--- Nothing falls and nothing is lost, and the well is as you left it last time.
+-- Nothing falls or is lost, the pointer paints, and the well is as you left it last time.
 
+local figures = require "luamino.figures"
+local needs = require "luamino.needs"
 local random = require "luamino.random"
 local stack = require "luamino.stack"
 
@@ -34,9 +36,48 @@ local function keep(game)
   stack.save(game)
 end
 
+--- Lets the pointer paint and erase, and a key empty the well. Each is a move, which undo takes back.
+---@param pack luamino.Pack
+local function add_editor(pack)
+  -- A stroke erases if it begins on a block.
+  local is_erasing, has_changed = false, false
+
+  pack:on("pointer", function(game, at)
+    if at.phase == "release" and has_changed then
+      has_changed = false
+      game:end_move()
+      keep(game)
+    end
+    if at.phase == "press" then is_erasing = at.area == "well" and game:get(at.x, at.y) ~= nil end
+    if at.area ~= "well" or at.phase == "hover" or at.phase == "release" then return end
+    if not game.piece or is_erasing ~= (game:get(at.x, at.y) ~= nil) then return end
+    for _, cell in ipairs(game.piece.cells) do
+      if cell[1] == at.x and cell[2] == at.y then return end
+    end
+    game:set(at.x, at.y, not is_erasing and "garbage" or nil)
+    game:sound "move"
+    has_changed = true
+  end, "editor")
+
+  table.insert(pack.keys, { name = "empty", label = "Empty the well", key = "Backspace" })
+  pack:on("key", function(game, key)
+    if key.name ~= "empty" or not key.down or not game.piece or stack.height(game) == 0 then
+      return
+    end
+    stack.wipe(game)
+    game:sound "blast"
+    game:end_move()
+    keep(game)
+  end, "editor")
+end
+
 ---@param pack luamino.Pack
 return function(pack)
-  pack.revision = 1
+  needs.falling(pack)
+  pack.revision = 2
+  pack.help = pack.help
+    .. " Here nothing falls and you cannot lose. Click or tap the well to paint and erase blocks."
+  figures.lead(pack, "lines")
   pack.rank = "lines"
   pack.speed, pack.top_out = 0, {}
   pack.drop_speed = pack.drop_speed or math.huge
@@ -55,6 +96,7 @@ return function(pack)
     pack:on(event, keep, "zen")
   end
   pack:on("over", keep, "zen")
+  add_editor(pack)
 
   -- Another mod may change the well at any time.
   pack:on("tick", function(game)

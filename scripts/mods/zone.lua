@@ -32,6 +32,9 @@ end
 return function(pack)
   needs.rows(pack)
   pack.revision = 1
+  pack.help = pack.help
+    .. " Clears fill the gauge. The Zone key then stops the fall, and full rows pile up."
+  table.insert(pack.figures, "Zone")
   pack.blocks.zone = { color = "#e4f8ff", mark = "Q" }
   table.insert(pack.keys, "zone")
 

@@ -11,6 +11,10 @@ local pack = luamino.pack {
   name = "Arcade",
   about = "The 1998 arcade rules. Each piece and line is a level, and at 500 pieces fall at once. "
     .. "Reach 999.",
+  help = "Move and turn the falling pieces to fill whole rows, which clear. Each piece and each "
+    .. "row adds a level, but only a row passes a hundred. Points raise your grade, and level "
+    .. "999 wins. You lose when a new piece has no room.",
+  figures = { "Grade", "level", "score", "time", "lines" },
   revision = 2,
 
   well = { width = 10, height = 20, hidden = 1 },
@@ -53,7 +57,9 @@ local pack = luamino.pack {
 function pack.ghost(level) return level < 100 end
 
 local LAST_LEVEL = 999
-pack.level = cabinet.levels(pack, LAST_LEVEL)
+local counted_level = cabinet.levels(pack, LAST_LEVEL)
+function pack.level(game) return cabinet.show_level(game, counted_level(game), LAST_LEVEL) end
+
 cabinet.step_reset(pack)
 cabinet.charge(pack, { first = 4, last = 2 })
 
@@ -104,7 +110,9 @@ pack:on("lock", function(game)
 end, "grade")
 pack:on("settle", check_progress, "grade")
 pack:on("settle", function(game)
-  if game.lines > 0 and game.level >= LAST_LEVEL then game:finish "won" end
+  if game.lines > 0 and game.level >= LAST_LEVEL then
+    game:finish("won", "You reached the last level.")
+  end
 end, "goal")
 
 pack:on("lock", cheer.rows, "cheer")

@@ -49,6 +49,10 @@ local LEFT, UP, RIGHT = { { 0, 0 }, { -1, 0 } }, { { 0, 0 }, { 0, 1 } }, { { 0, 
 local pack = luamino.pack {
   name = "Blobs",
   about = "Four blobs of a colour that touch will pop. Build so that those which fall pop in turn.",
+  help = "Drop the pairs so that four blobs of a colour touch, and they pop. Those above fall, "
+    .. "and if they pop too, that is a chain. Long chains score far more. You lose when a new "
+    .. "pair has no room.",
+  figures = { "chain", "score", "level", "time" },
   revision = 2,
 
   well = { width = 6, height = 12, hidden = 2 },
@@ -94,9 +98,13 @@ function pack.next_piece(game)
   return pool[dealt - 1] .. pool[dealt]
 end
 
-pack:on("start", function(game)
-  game:mark("entry", { cells = { { entry_column(game), game.height } }, color = "#ff5470" })
-end, "entry")
+pack:on(
+  "start",
+  function(game)
+    game:mark("entry", { cells = { { entry_column(game), game.height } }, color = "#ff5470" })
+  end,
+  "entry"
+)
 
 -- Turning
 

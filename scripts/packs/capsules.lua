@@ -58,6 +58,9 @@ local LYING_DOWN = { { 0, 0 }, { -1, 0 } }
 local pack = luamino.pack {
   name = "Capsules",
   about = "Four of a colour in a row or a column go. Clear all the germs to reach the next bottle.",
+  help = "Line up four of a colour, across or up, to clear them. Germs count too, and clearing "
+    .. "every germ brings the next bottle. You lose when the neck of the bottle is blocked.",
+  figures = { "Germs", "score", "level", "time" },
   revision = 1,
 
   well = { width = 8, height = 16, hidden = 1 },
@@ -208,9 +211,13 @@ end
 -- The console waits to redraw the rows from the capsule up, one per tick.
 local redraw_ticks = 0
 
-pack:on("settle", function(game, lock)
-  redraw_ticks = lock.lines > 0 and 0 or math.max(3, math.min(16, game.height + 1 - lock.y))
-end, "entry")
+pack:on(
+  "settle",
+  function(game, lock)
+    redraw_ticks = lock.lines > 0 and 0 or math.max(3, math.min(16, game.height + 1 - lock.y))
+  end,
+  "entry"
+)
 
 function pack.entry_ticks(_, game)
   local is_new_bottle = game.pieces == pieces_before
@@ -312,7 +319,9 @@ local function race_for_the_germs()
   min_level =
     luamino.option("bottle", { label = "Bottle of level", default = 5, min = 0, max = 20 })
   pack:on("clear", function(game)
-    if has_germs and count_germs(game) == 0 then game:finish "won" end
+    if has_germs and count_germs(game) == 0 then
+      game:finish("won", "You cleared all the germs.")
+    end
   end, "goal")
 end
 
@@ -328,9 +337,19 @@ pack.versus = {
 -- The default attack weights ignore the germs, which loses this race.
 pack.bot = {
   attack = {
-    gain = 200, lines = 20, clears = -60, freed = 400, blocks = -30, towers = -10,
-    pairs_across = 20, threes = 20, near_lines = 12, layers = -20, foreign_layers = -120,
-    foreign_above = 60, foreign_beside = 20,
+    gain = 200,
+    lines = 20,
+    clears = -60,
+    freed = 400,
+    blocks = -30,
+    towers = -10,
+    pairs_across = 20,
+    threes = 20,
+    near_lines = 12,
+    layers = -20,
+    foreign_layers = -120,
+    foreign_above = 60,
+    foreign_beside = 20,
   },
 }
 

@@ -30,6 +30,10 @@ end
 local pack = luamino.pack {
   name = "Gems",
   about = "Line up three gems of a colour: across, up or aslant. Those above fall, and chains score more.",
+  help = "Turning a piece shifts its gems. Line up three of a colour, across, up or aslant, to "
+    .. "clear them. Those above fall, and chains score more. You lose when the stack reaches "
+    .. "the top.",
+  figures = { "score", "chain", "level", "time" },
   revision = 1,
 
   well = { width = 6, height = 13, hidden = 3 },
@@ -95,8 +99,18 @@ pack.bot = require("luamino.core.trained").gems
 
 -- The default attack weights build chains until the well is full.
 pack.bot.attack = {
-  gain = 300, lines = 0, clears = 0, freed = 221, upper_quarter = -179, entry = -30, blocks = -30,
-  towers = -19, pairs_across = 24, pairs_up = 12, pairs_aslant = 8, threes = 21,
+  gain = 300,
+  lines = 0,
+  clears = 0,
+  freed = 221,
+  upper_quarter = -179,
+  entry = -30,
+  blocks = -30,
+  towers = -19,
+  pairs_across = 24,
+  pairs_up = 12,
+  pairs_aslant = 8,
+  threes = 21,
 }
 
 return pack

@@ -80,6 +80,10 @@ local pack = luamino.pack {
   name = "Master",
   about = "The 2000 arcade rules. The drop key does not lock, the waits shrink, and hidden points "
     .. "decide your grade. Reach the last level, then outlast the credits.",
+  help = "Move and turn the falling pieces to fill whole rows, which clear. Each piece and each "
+    .. "row adds a level, but only a row passes a hundred. Clear quickly, and many rows at "
+    .. "once, to raise your grade. You lose when a new piece has no room.",
+  figures = { "Grade", "level", "time", "lines" },
   revision = 1,
 
   well = { width = 10, height = 20, hidden = 1 },
@@ -130,7 +134,10 @@ local extra_levels, last_level = 0, course.last
 local lines_locked, locked_at = 0, 0
 local roll_starts_at ---@type integer?
 
-function pack.level(game) return math.min(counted_level(game) + extra_levels, last_level) end
+function pack.level(game)
+  local level = math.min(counted_level(game) + extra_levels, last_level)
+  return cabinet.show_level(game, level, course.last)
+end
 
 ---@param level integer
 ---@return table<string, any>
@@ -254,9 +261,11 @@ if course_name == "rising" then
   pack.tick_rate, pack.well.hidden = 60, 3
   ars_ti.install(pack)
 
-  pack:on("clear", function(_, lock)
-    extra_levels = extra_levels + math.max(0, math.min(lock.lines, 4) - 2)
-  end, "level")
+  pack:on(
+    "clear",
+    function(_, lock) extra_levels = extra_levels + math.max(0, math.min(lock.lines, 4) - 2) end,
+    "level"
+  )
 
   local pressure = 0
   pack:on("settle", function(game)
@@ -277,9 +286,11 @@ end
 
 local section, section_began_at, fours, has_arrived = 1, 0, 0, false
 
-pack:on("start", function(game)
-  section = math.min(game.start_level, course.last - 1) // 100 + 1
-end, "goal")
+pack:on(
+  "start",
+  function(game) section = math.min(game.start_level, course.last - 1) // 100 + 1 end,
+  "goal"
+)
 
 pack:on("clear", function(game, lock)
   if lock.lines >= 4 then fours = fours + 1 end
@@ -313,7 +324,7 @@ pack:on("tick", function(game)
   game:gauge("Credits", math.ceil(left / SECOND), math.ceil(course.roll / SECOND))
   if left > 0 then return end
   if grade == M then award(game, GM) end
-  game:finish "won"
+  game:finish("won", "You outlasted the credits.")
 end, "goal")
 
 -- Last, since it measures the wait that the listeners above may lengthen.

@@ -12,6 +12,10 @@ local pack = luamino.pack {
   name = "Modern",
   about = "Wall kicks, a bag of seven, hold and five previews. T-spins, combos and "
     .. "back-to-back clears score.",
+  help = "Move and turn the falling pieces to fill whole rows, which clear. Four rows at once "
+    .. "score the most, and so does turning a T into a tight gap. Hold keeps a piece for "
+    .. "later. You lose when a new piece has no room.",
+  figures = { "score", "lines", "level", "time" },
   revision = 2,
 
   well = { width = 10, height = 20, hidden = 20 },

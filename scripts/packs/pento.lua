@@ -10,6 +10,10 @@ local piece = polyomino.piece
 local pack = luamino.pack {
   name = "Pento",
   about = "The eighteen pentominoes in a wider well, with long kicks, hold and three previews.",
+  help = "Move and turn the falling pieces to fill whole rows, which clear. Every piece has "
+    .. "five blocks, so leave room for awkward shapes. Hold keeps a piece for later. You lose "
+    .. "when a new piece has no room.",
+  figures = { "score", "lines", "level", "time" },
   revision = 1,
 
   well = { width = 12, height = 22, hidden = 6 },

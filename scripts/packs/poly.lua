@@ -23,6 +23,10 @@ end
 local pack = luamino.pack {
   name = "Poly",
   about = "Every shape of one block up to as many as you choose. Each size is as likely as any other.",
+  help = "Move and turn the falling pieces to fill whole rows, which clear. The pieces come in "
+    .. "many sizes. Use the small ones to mend the gaps that the large ones leave. You lose "
+    .. "when a new piece has no room.",
+  figures = { "score", "lines", "level", "time" },
   revision = 1,
 
   well = { width = 10, height = 22, hidden = 6 },

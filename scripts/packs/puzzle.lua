@@ -50,12 +50,19 @@ local PUZZLES = {
   { name = "Blank page",   queue = "TILSJI", rows = { "......" } },
 }
 
-local number = luamino.option("puzzle", { label = "Puzzle", default = 1, min = 1, max = #PUZZLES })
-local puzzle = PUZZLES[number]
+local number = luamino.option(
+  "puzzle",
+  { label = "Puzzle, or 0 to choose", default = 1, min = 0, max = #PUZZLES }
+)
+-- A well shows behind the choice too.
+local puzzle = PUZZLES[number] or PUZZLES[9]
 
 local pack = luamino.pack {
   name = "Puzzle",
   about = "Empty the well with the pieces that you are given. Nothing falls or locks until you drop it.",
+  help = "Fill every row, so that the well is empty when your pieces are used up. Some pieces "
+    .. "must be lowered first, and then slid or turned into place. Undo takes a piece back.",
+  figures = { "Puzzle", "Solved", "time" },
   revision = 1,
 
   well = { width = 6, height = 10, hidden = 4 },
@@ -83,12 +90,12 @@ local pack = luamino.pack {
 }
 
 pack:on("start", function(game)
-  game:show("Puzzle", puzzle.name)
+  game:show("Puzzle", number > 0 and ("%d. %s"):format(number, puzzle.name) or nil)
   for i = #puzzle.rows, 1, -1 do
     -- A wider well is filled in at the right, and a narrower one loses those columns.
     local row = (puzzle.rows[i] .. ("#"):rep(game.width)):sub(1, game.width)
     for x in row:gmatch "()#" do
-      game:set(x, #puzzle.rows + 1 - i, "garbage")
+      game:set(x --[[@as integer]], #puzzle.rows + 1 - i, "garbage")
     end
   end
 end, "board")
@@ -102,25 +109,43 @@ function pack.next_piece()
 end
 
 pack:on("clear", function(game, lock)
-  if lock.all_clear then game:finish "won" end
+  if not lock.all_clear then return end
+  game:finish("won", "You emptied the well.")
+  local is_last = number == #PUZZLES
+  game:next {
+    label = is_last and "All puzzles" or "Next puzzle",
+    options = { puzzle = is_last and 0 or number + 1 },
+  }
 end, "goal")
 
----Shows a dot for each puzzle, ten to a line, which is filled once that puzzle is solved.
 ---@param game luamino.Game
 ---@param solved table<string, any> by the puzzles' numbers
+---@return string
 local function show_progress(game, solved)
-  for first = 1, #PUZZLES, 10 do
-    local dots, last = "", math.min(first + 9, #PUZZLES)
-    for n = first, last do
-      dots = dots .. (n == first + 5 and " " or "") .. (solved[tostring(n)] and "●" or "○")
-    end
-    game:show(("Solved %d-%d"):format(first, last), dots)
+  local count = 0
+  for n = 1, #PUZZLES do
+    if solved[tostring(n)] then count = count + 1 end
   end
+  local progress = ("%d of %d"):format(count, #PUZZLES)
+  game:show("Solved", progress)
+  game:save("progress", progress)
+  return progress
 end
 
 pack:on("start", function(game)
-  show_progress(game, game.saved)
-  game:say(("No. %d%s"):format(number, game.saved[tostring(number)] and ", solved" or ""))
+  local solved, cards = game.saved, {}
+  local progress = show_progress(game, solved)
+  if number > 0 then return end
+  for n, each in ipairs(PUZZLES) do
+    cards[n] = { title = tostring(n), picture = table.concat(each.rows, "\n") }
+    if solved[tostring(n)] then
+      cards[n].note, cards[n].color = "★", "green"
+    end
+  end
+  game:ask(
+    { title = "Choose a puzzle", text = progress .. " solved", cards = cards },
+    function(_, n) game:next { options = { puzzle = n }, now = true } end
+  )
 end, "progress")
 
 pack:on("clear", function(game, lock)

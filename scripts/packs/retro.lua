@@ -9,6 +9,10 @@ local random = require "luamino.random"
 local pack = luamino.pack {
   name = "Retro",
   about = "The 1989 console rules: no kicks, no ghost and no drop key. A piece locks as it lands.",
+  help = "Move and turn the falling pieces to fill whole rows, which clear. Four rows at once "
+    .. "score the most. A piece locks as soon as it lands, so steer it early. You lose when "
+    .. "the stack reaches the top.",
+  figures = { "score", "lines", "level", "time" },
   revision = 2,
 
   well = { width = 10, height = 20, hidden = 2 },

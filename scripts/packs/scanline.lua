@@ -42,6 +42,10 @@ end
 local pack = luamino.pack {
   name = "Scanline",
   about = "Make squares of one colour before the line comes by. Four in a pass score fourfold.",
+  help = "Drop the pieces to make 2×2 squares of one colour. The line that crosses the well "
+    .. "sweeps them away, and four or more in one pass score fourfold. You lose when the "
+    .. "stack reaches the top.",
+  figures = { "score", "This pass", "level", "time" },
   revision = 1,
 
   well = { width = 16, height = 10, hidden = 2 },
@@ -157,9 +161,7 @@ end
 ---@param y integer
 local function sweep_from_jewel(game, x, y)
   ---@type luamino.Joins
-  local function joins(a, b)
-    return color_of[a.name] ~= nil and color_of[a.name] == color_of[b.name]
-  end
+  local function joins(a, b) return color_of[a.name] ~= nil and color_of[a.name] == color_of[b.name] end
   for _, group in ipairs(groups.find(game, joins)) do
     for _, block in ipairs(group) do
       if block[1] == x and block[2] == y then
@@ -228,9 +230,7 @@ local has_swept, is_clear_due = false, false
 
 ---@param game luamino.Game
 local function move_line(game)
-  local function column_ticks()
-    return math.max(2, math.floor(30 * game.tick_rate / scene.tempo))
-  end
+  local function column_ticks() return math.max(2, math.floor(30 * game.tick_rate / scene.tempo)) end
 
   if not pass_began or game.ticks - pass_began >= game.width * column_ticks() then
     local next_scene = SCENES[math.max(0, game.level - 1) // 4 % #SCENES + 1]

@@ -1,9 +1,12 @@
 local stack = require "luamino.stack"
 local test = require "luamino.test"
 
-test.case("nothing falls, at any level", function()
-  test.start({ pack = "modern", level = 30 }):play("tick*2000"):expect { speed = 0, locked = 0 }
-end)
+test.case(
+  "nothing falls, at any level",
+  function()
+    test.start({ pack = "modern", level = 30 }):play("tick*2000"):expect { speed = 0, locked = 0 }
+  end
+)
 
 test.case("a full well is emptied, and the game goes on", function()
   for _, pack in ipairs { "classic", "modern", "retro", "arcade", "gems", "puzzle" } do
@@ -29,7 +32,25 @@ test.case("the well and the lines are saved as they change", function()
   assert(game.saved["well 3"] == nil)
 end)
 
--- A game under test begins with nothing saved, so these restore into a stand-in.
+test.case("a stroke paints, or erases if it begins on a block", function()
+  local game = test.start { size = { 4, 8 }, board = "..#." }
+  game:play("press:well:1:1 drag:well:2:1 release"):expect { board = "###.", locked = 1 }
+  game:play("press:well:3:1 drag:well:4:1 drag:well:2:1 release"):expect { board = "#..." }
+  game:expect { saved = { ["well 1"] = "garbage,,,," } }
+end)
+
+test.case("the piece in play is not painted over", function()
+  local game = test.start { size = { 4, 8 }, queue = "O", board = "@@..\n@@.." }
+  game:play("tap:well:1:1"):expect { board = "@@..\n@@..", locked = 0 }
+end)
+
+test.case("a key empties the well", function()
+  local game = test.start { size = { 4, 8 }, saved = { well = 1, ["well 1"] = "T,T,,," } }
+  game:expect { board = "TT.." }
+  game:play("+empty"):expect { board = "", saved = { ["well 1"] = false } }
+end)
+
+-- These restore into a stand-in for the game.
 local VERSION_1 = { well = 1, ["well 1"] = "T,,bomb,gone,O,", ["well 2"] = ",,,,O," }
 
 ---@param saved table

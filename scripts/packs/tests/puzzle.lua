@@ -76,18 +76,30 @@ test.case(
   function() test.start():play("left down*20 tick*5000"):expect { piece = "O" } end
 )
 
-test.case("a solved puzzle is saved by its number, and its dot is filled", function()
-  local game = test.start { options = { puzzle = 17 } }
-  game:expect { shown = { ["Solved 11-20"] = "○○○○○ ○○○○○" }, said = { "No. 17" } }
+test.case("a solved puzzle is saved by its number, counted, and leads to the next", function()
+  local game = test.start { options = { puzzle = 17 }, saved = { ["3"] = true } }
+  game:expect { shown = { Puzzle = "17. Crane", Solved = "1 of 40" }, next = false }
   game:play(SOLUTIONS[17]):expect {
-    saved = { ["17"] = true },
-    shown = { ["Solved 1-10"] = "○○○○○ ○○○○○", ["Solved 11-20"] = "○○○○○ ○●○○○" },
+    saved = { ["17"] = true, progress = "2 of 40" },
+    next = { label = "Next puzzle", options = { puzzle = 18 } },
   }
 end)
 
-test.case("a clear that leaves blocks saves nothing", function()
+test.case("the last puzzle leads back to the choice", function()
+  local game = test.start({ options = { puzzle = 40 } }):play(SOLUTIONS[40])
+  game:expect { next = { options = { puzzle = 0 } } }
+end)
+
+test.case("puzzle 0 offers them all, and gives way to the one that is chosen", function()
+  local game = test.start { options = { puzzle = 0 } }
+  assert(#game.asking.cards == 40)
+  game:play("choose:12"):expect { outcome = "next", next = { options = { puzzle = 12 } } }
+end)
+
+test.case("a clear that leaves blocks solves nothing", function()
   local game = test.start({ options = { puzzle = 5 } }):play "cw down*20 cw drop"
-  assert(game.lines > 0 and next(game.saved) == nil)
+  assert(game.lines > 0)
+  game:expect { saved = { ["5"] = false, progress = "0 of 40" } }
 end)
 
 test.case("every piece to come can be seen", function()
