@@ -28,7 +28,7 @@ fn run_prints_the_game_as_json() {
     assert_eq!(
         result,
         json!({
-            "board": null,
+            "board": null, "asking": null, "next": null,
             "piece": { "name": "O", "facing": "0", "cells": [[3, 2], [4, 2], [3, 1], [4, 1]] },
             "queue": ["I", "I", "I", "I", "I"], "hold": null,
             "score": 0, "lines": 0, "level": 20, "ticks": 2, "speed": "instant",

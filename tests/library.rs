@@ -167,6 +167,9 @@ fn blocks_fall_alone_or_in_their_groups() {
     assert_eq!(fallen("gravity.cells(game)"), picture("T.... T.T.. TTI.. ZTT.S"));
     assert_eq!(fallen("gravity.cells(game, 1)"), picture("TTT.. T.I.. TTT.S ..... Z...."));
     // The T and the I each rest on the other.
+    let closed = with_board("I.T.S\n..T.S", "gravity.cells(game) gravity.columns(game)");
+    assert_eq!(closed.play("").picture(), picture(".TS.. ITS.."));
+
     let whole = "gravity.groups(game, groups.find(game, 'color'))";
     assert_eq!(fallen(whole), picture("TTT.. T.I.. TTT.. Z...S"));
     assert_eq!(fallen(&format!("{whole} and not {whole}")), fallen(whole));

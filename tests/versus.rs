@@ -84,7 +84,7 @@ fn errors(output: &Output) -> String {
 fn watch_for(room: &str, kind: u8, times: usize) {
     wait_for("the room", || {
         let mut socket = connect(room);
-        socket.send(Message::binary([&[0, 2][..], &[9; 16], &[0, 1]].concat())).unwrap();
+        socket.send(Message::binary([&[0, 3][..], &[9; 16], &[0, 1]].concat())).unwrap();
         let mut seen = 0;
         while let Ok(Message::Binary(bytes)) = socket.read() {
             seen += usize::from(bytes[0] == kind);

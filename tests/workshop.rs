@@ -36,7 +36,7 @@ fn a_new_pack_can_start_from_any_other() {
     {
         let name = format!("new{number}");
         folder.stdout(&["new", &name, "--from", &from]);
-        assert_eq!(folder.json(&["test", &name])["passed"], 2, "{from}");
+        assert!(folder.json(&["test", &name])["passed"].as_u64() > Some(0), "{from}");
     }
 }
 

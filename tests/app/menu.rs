@@ -28,9 +28,9 @@ fn the_mouse_chooses_a_pack_and_mods_which_are_remembered() {
 #[test]
 fn the_keyboard_and_a_gamepad_set_options_the_level_and_the_size() {
     let (mut keyboard, mut gamepad) = (pack("classic").open(), pack("classic").open());
-    keyboard.keys("ArrowUp*2 Enter ArrowDown*8 Enter ArrowDown PageDown ArrowDown ArrowLeft*9");
+    keyboard.keys("ArrowUp*2 Enter ArrowDown*9 Enter ArrowDown PageDown ArrowDown ArrowLeft*9");
     keyboard.keys("ArrowDown ArrowRight ArrowDown*3 Enter");
-    gamepad.buttons(&[Up, Up, South]).buttons(&[Down; 8]).buttons(&[South, Down, RightShoulder]);
+    gamepad.buttons(&[Up, Up, South]).buttons(&[Down; 9]).buttons(&[South, Down, RightShoulder]);
     gamepad.buttons(&[Down]).buttons(&[Left; 9]).buttons(&[Down, Right, Start]);
     for shell in [keyboard, gamepad] {
         let setup = &shell.app.choice().setup;
@@ -48,11 +48,7 @@ fn every_kind_of_option_steps_within_its_range() {
     )
     .open();
     shell.click("Custom").hover("Mood").keys("ArrowLeft").hover("Gain").keys("ArrowRight");
-    shell.hover("Huge").keys("PageDown").shows(&[
-        "wild Mood",
-        "0.3 Gain",
-        "9223372036854775807 Huge",
-    ]);
+    shell.keys("ArrowDown PageDown").shows(&["wild Mood", "0.3 Gain", "9223372036854775807 Huge"]);
 }
 
 #[test]

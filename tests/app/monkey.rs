@@ -132,13 +132,20 @@ fn full_redraw(shell: &mut Shell) -> Vec<u32> {
 #[test]
 fn no_events_cause_a_panic_and_partial_redraws_equal_full_ones() {
     let (screens, replays) = (RefCell::new(Vec::<Screen>::new()), RefCell::new(0));
-    let openings: [fn() -> Shell; 6] = [
+    let openings: [fn() -> Shell; _] = [
         || pack("classic").size(6, 6).open(),
         || pack("modern").open(),
         || monster().open(),
         || pack("gems").size(4, 6).open(),
         || Shell::two_players(""),
         watching_a_match,
+        || pack("tray").open(),
+        || pack("swap").open(),
+        || pack("puzzle").set("puzzle", 0).open(),
+        || {
+            let source = include_str!("../format/everything.lua");
+            pack("modern").file("mods/everything.lua", source).with_mod("everything").open()
+        },
     ];
     for (seed, open) in (0..).zip(openings) {
         for_all_from(seed, 3, vec(deeds(), 0..600), |deeds| {

@@ -91,6 +91,7 @@ fn make() {
     shell.keys("Escape").settle().wait(9000);
     save(&mut shell, "shelf");
     save(pack("modern").open().click("Custom"), "menu");
+    save(&mut pack("puzzle").set("puzzle", 0).begin_ranked(), "question");
     let talkative = variant(
         "pack.name = 'Mine' pack:on('lock', function(_, lock) print('locked', lock.piece, lock.x, lock.y) end)",
     );
@@ -98,6 +99,11 @@ fn make() {
     for name in bundled("packs") {
         let mut shell = match name.as_str() {
             "puzzle" => pack(&name).set("puzzle", 8).begin_ranked(),
+            "pop" | "swap" | "tray" => {
+                let mut shell = pack(&name).open();
+                shell.click("Custom").click("Watch the bot").wait(5000);
+                shell
+            }
             _ => played(&pack(&name)),
         };
         save(shell.resize(520, 480, 0.7), &format!("pack-{name}"));

@@ -144,7 +144,7 @@ fn a_strangers_puzzle_neither_reads_nor_erases_the_players_puzzles() {
 
     let mut shell = pack(folder.path("puzzle.lua").to_str().unwrap()).open_on(storage.clone());
     assert_eq!(shown(&shell.keys("Enter").send(Event::Close).report(), "Before"), "no");
-    assert_eq!(pack("puzzle").open_on(storage).keys("Enter").report().said, ["No. 1, solved"]);
+    assert_eq!(shown(&pack("puzzle").open_on(storage).keys("Enter").report(), "Solved"), "1 of 40");
 }
 
 #[test]

@@ -17,17 +17,21 @@ fn played(shell: &Shell) -> String {
 }
 
 #[test]
-fn every_bundled_mode_is_one_click_away_and_says_what_it_is() {
+fn every_bundled_mode_is_on_the_shelf_and_says_what_it_is() {
     let file = std::fs::read_to_string(project().join("scripts/modes.toml")).unwrap();
     let names = file.lines().filter_map(|line| line.strip_prefix("[modes.")?.strip_suffix(']'));
     let abouts = file.lines().filter_map(|line| line.strip_prefix("about = "));
     let mut shell = first_run();
     shell.resize(880, 720, 1.0).settle().lacks("Does not load");
-    assert_eq!(names.clone().count(), 12);
+    assert_eq!(names.clone().count(), 15);
     for (name, about) in names.zip(abouts) {
         let (name, about) = (name.trim_matches('"'), about.trim_matches('"'));
-        shell.shows(&[about]).click(name).shows(&[name, "SCORE"]).lacks("Unranked");
-        shell.keys("KeyP").click("Leave the game").settle();
+        if !shell.text().contains(about) {
+            shell.send(Event::Wheel(9.0)).settle();
+        }
+        shell.shows(&[about]).click(name).shows(&[name]).lacks("Unranked");
+        assert_eq!(shell.app.screen(), Screen::Playing);
+        shell.keys("KeyP").shows(&["How to play"]).click("Leave the game").settle();
     }
 }
 

@@ -35,7 +35,7 @@ fn a_warning_from_play_shows_once_and_stays_in_the_pause_menu() {
     shell.keys("KeyR Space").wait(2000);
     assert!(!shell.shows(&["2 warnings"]).text().contains("mine.lua"));
 
-    assert_eq!(shell.keys("KeyP ArrowDown*4 Enter").app.screen(), Screen::Warnings);
+    assert_eq!(shell.keys("KeyP ArrowDown*5 Enter").app.screen(), Screen::Warnings);
     shell.shows(&["mine.lua:2", "mine.lua:3"]);
     assert_eq!(shell.keys("Escape").app.screen(), Screen::Paused);
 }

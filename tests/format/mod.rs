@@ -2,9 +2,11 @@
 
 mod abuse;
 mod control;
+mod frame;
 mod handling;
 mod mods;
 mod notes;
+mod stage;
 mod warnings;
 
 use luamino::Report;

@@ -154,6 +154,33 @@ fn enter_plays_what_is_chosen_though_the_pointer_rests_on_another_mode() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_mouse_drags_a_piece_from_the_tray_to_the_board() {
+    let orange_boxes = "return function(pack)
+      pack.pieces.Box.color = '#ff6000'
+      function pack.next_piece() return 'Box' end
+    end";
+    let mut screen = Screen::new();
+    screen.folder.write("boxes.lua", orange_boxes);
+    screen.open(&["play", "tray", "--mod", "boxes.lua", "--renderer", "softbuffer"]);
+    screen.xdotool("key Return");
+    screen.until("game", |screen| screen.saved("", "settings.toml"));
+    // The three are evenly spaced, so their middle is on the second.
+    let (x, y) = block(&mut screen);
+    for (slot, above) in [(x, 300), (x - 160, 180), (x + 160, 420)] {
+        let drop_at = format!("mousemove --window WINDOW {slot} {}", y - above);
+        screen.xdotool(&format!(
+            "mousemove --window WINDOW {slot} {y} mousedown 1 {drop_at} mouseup 1"
+        ));
+    }
+    assert_shows_the_apps_frame(&mut screen);
+    screen.xdotool("key r");
+    let replays = screen.until("replay", |screen| screen.saved("replays", ".luamino"));
+    let verified = screen.folder.json(&["replay", &replays[0], "--verify"]);
+    assert_eq!((&verified["locked"], &verified["score"]), (&3.into(), &12.into()));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_dense_screen_gets_more_pixels() {
     let mut screen = Screen::new();
     screen.open_with(screen.command(&[]).env("WINIT_X11_SCALE_FACTOR", "1.5"));
