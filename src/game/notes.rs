@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Mark;
 use crate::compact::CompactCollect;
-use crate::text::printable;
+use crate::text::{printable, shortened};
 
 /// What scripts have recorded. The larger fields are reference-counted, to keep snapshots cheap.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,16 @@ pub(crate) struct Notes {
 
 impl Notes {
     const MAX_SAID: usize = 100;
+
+    /// Estimates the memory of the parts that a script can make large.
+    pub(super) fn bytes(&self) -> usize {
+        let marks = self.marks.values().map(|it| size_of_val(&*it.cells) + size_of_val(&*it.kinds));
+        let saved = self.saved.0.iter().map(|(key, value)| match value {
+            Shown::Text(text) => key.len() + text.len(),
+            _ => key.len(),
+        });
+        marks.chain(saved).chain(self.said.iter().map(|text| text.len())).sum()
+    }
 
     /// Returns the mark that follows the pointer. Of several, it is the first by its id.
     pub fn riding_mark(&self) -> Option<&Rc<Mark>> {
@@ -105,10 +115,7 @@ impl Saved {
     /// Returns the value that a mode's card shows in place of its best score.
     pub fn progress(&self) -> Option<String> {
         const MAX_CHARS: usize = 40;
-        match self.0.get("progress")? {
-            Shown::Text(text) if text.chars().count() <= MAX_CHARS => Some(printable(text)),
-            _ => None,
-        }
+        Some(printable(&shortened(&self.0.get("progress")?.to_string(), MAX_CHARS)))
     }
 
     /// Returns the values made safe to print. Text keeps its line ends.

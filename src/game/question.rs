@@ -80,6 +80,20 @@ impl Questions {
         !self.waiting.is_empty()
     }
 
+    /// Estimates the memory of the questions that wait.
+    pub(super) fn bytes(&self) -> usize {
+        let card = |Card { title, text, note, emblem, .. }: &Card| {
+            let picture = match emblem {
+                Some(Emblem::Blocks(_, blocks)) => size_of_val(&**blocks),
+                Some(Emblem::Sprite(sprite)) => sprite.dots.len(),
+                _ => 0,
+            };
+            size_of::<Card>() + title.len() + text.len() + note.len() + picture
+        };
+        let cards = self.waiting.iter().flat_map(|question| &question.cards).map(card);
+        cards.chain(self.waiting.iter().map(|it| it.title.len() + it.text.len())).sum()
+    }
+
     pub(super) fn is_due_to_open(&self) -> bool {
         self.is_pending() && self.opened.is_none()
     }

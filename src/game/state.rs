@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::input::HeldKeys;
 use super::taps::PieceTaps;
 use super::{
-    Board, Cheer, Handling, Hold, Kind, LastMove, Lock, Notes, Pointer, Questions, Rules, Saved,
-    Shown, Sound, Tuning,
+    Block, Board, Cheer, Handling, Hold, Kind, LastMove, Lock, Notes, Pointer, Questions, Rules,
+    Saved, Shown, Sound, Tuning,
 };
 use crate::grid::{Cell, Geometry, Pose, RowSet, Spin};
 
@@ -256,6 +256,12 @@ impl State {
             Hold::OnceAPiece => !self.hold_used,
             Hold::Unlimited => true,
         }
+    }
+
+    /// Estimates the memory that a copy keeps alive, as if it shared none with other copies.
+    pub fn bytes(&self) -> usize {
+        let cells = (self.board.well().width() * self.board.well().height()) as usize;
+        size_of::<Self>() + cells * size_of::<Block>() + self.notes.bytes() + self.questions.bytes()
     }
 
     pub fn seconds(&self) -> f64 {

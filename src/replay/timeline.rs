@@ -1,6 +1,6 @@
 //! A game that takes periodic snapshots, so that seeking to any earlier moment is fast.
 
-use crate::game::{Block, Controls, Game, Input, Snapshot, State};
+use crate::game::{Controls, Game, Input, Snapshot, State};
 use crate::work::WorkMark;
 
 /// The minimum work between two checkpoints, about a millisecond.
@@ -41,6 +41,8 @@ pub(super) struct Timeline {
     now: TimelinePosition,
     /// The checkpoints, in order. The first is the start of the game, and is never evicted.
     checkpoints: Vec<(TimelinePosition, Snapshot)>,
+    /// The memory of the checkpoints' states, which leaves out the scripts' heap.
+    state_bytes: usize,
     /// The work count at which to check whether another checkpoint is due.
     next_check: u64,
 }
@@ -59,6 +61,7 @@ impl Timeline {
         let now = TimelinePosition::default();
         Self {
             checkpoints: vec![(now, game.snapshot())],
+            state_bytes: game.state().bytes(),
             game,
             now,
             next_check: MIN_CHECKPOINT_WORK,
@@ -85,7 +88,8 @@ impl Timeline {
 
     /// Drops the checkpoints after the current position, for a game that now continues differently.
     pub fn drop_future(&mut self) {
-        self.checkpoints.truncate(self.count_up_to(self.now.steps));
+        let future = self.checkpoints.drain(self.count_up_to(self.now.steps)..);
+        self.state_bytes -= future.map(|(_, it)| it.state().bytes()).sum::<usize>();
     }
 
     /// Rewinds to the latest checkpoint at or before `steps`, and drops the later ones.
@@ -126,18 +130,18 @@ impl Timeline {
         }
         self.next_check = self.now.work + spacing;
         self.checkpoints.insert(place, (self.now, self.game.snapshot()));
+        self.state_bytes += self.game.state().bytes();
         while self.is_over_budget()
             && let Some(spare) = self.best_to_evict(place)
         {
-            self.checkpoints.remove(spare);
+            self.state_bytes -= self.checkpoints.remove(spare).1.state().bytes();
             place -= usize::from(spare < place);
         }
     }
 
     fn is_over_budget(&self) -> bool {
-        let (memory_use, well) = (self.game.memory_use(), self.game.state().board.well());
-        let board = (well.width() * well.height()) as usize * size_of::<Block>();
-        let bytes = memory_use.snapshots + self.checkpoints.len() * (size_of::<State>() + board);
+        let memory_use = self.game.memory_use();
+        let bytes = memory_use.snapshots + self.state_bytes;
         self.checkpoints.len() > MAX_CHECKPOINTS || bytes > MAX_BYTES + 2 * memory_use.live
     }
 
@@ -163,5 +167,39 @@ impl Controls for Timeline {
 
     fn game(&self) -> &Game {
         &self.game
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Catalog, Choice, Opening};
+
+    #[test]
+    fn checkpoints_count_the_questions_the_marks_and_the_saved_values_that_they_keep() {
+        for large in [
+            "for n = 1, 64 do cards[n] = { text = text } end",
+            "for n = 1, 8 do game:mark(n, { cells = cells }) end",
+            "for n = 1, 64 do game:save('k' .. n, text) end",
+        ] {
+            let source = format!(
+                "local text, cards, cells = ('😀'):rep(2000), {{ {{}} }}, {{}}
+                 for n = 1, 8192 do cells[n] = cells[1] or {{ 1, 1 }} end
+                 local function ask(game) {large} for _ = 1, 2e5 do end game:ask({{ cards = cards }}, ask) end
+                 return function(pack) pack:on('start', ask) end"
+            );
+            let mut catalog = Catalog::default();
+            catalog.add_file("mods/large.lua", source);
+            let choice = Choice { mods: vec!["large".into()], ..Choice::default() };
+            let game = catalog.load(&choice).unwrap().start(&Opening::default()).unwrap();
+            let mut timeline = Timeline::new(game);
+            timeline.play("choose:1*400").unwrap();
+            // Each has half a megabyte.
+            assert!(
+                (8..=70).contains(&timeline.checkpoints.len()),
+                "{}",
+                timeline.checkpoints.len()
+            );
+        }
     }
 }
