@@ -95,7 +95,16 @@ impl Recorder {
     /// # Errors
     /// The game is past a replay's limits.
     pub fn undo(&mut self) -> Result<()> {
-        self.go_to_piece(self.locks().saturating_sub(1))
+        let (locks, mut back) = (self.locks(), 1);
+        let whole = self.take_whole_game()?;
+        // One step may end several moves, and so may the releases that follow an undo.
+        loop {
+            self.go_to_piece(&whole, locks.saturating_sub(back))?;
+            if self.locks() < locks || back >= locks {
+                return Ok(());
+            }
+            back += back.div_ceil(4);
+        }
     }
 
     /// Returns whether a piece has been undone, and none has locked since.
@@ -108,26 +117,34 @@ impl Recorder {
     /// # Errors
     /// As for [`undo`](Self::undo).
     pub fn redo(&mut self) -> Result<()> {
-        if self.can_redo() { self.go_to_piece(self.locks() + 1) } else { Ok(()) }
+        if !self.can_redo() {
+            return Ok(());
+        }
+        let wanted = self.locks() + 1;
+        let whole = self.take_whole_game()?;
+        self.go_to_piece(&whole, wanted)
     }
 
     fn locks(&self) -> u64 {
         self.game().state().locks
     }
 
-    fn go_to_piece(&mut self, wanted: u64) -> Result<()> {
+    /// Returns the longest record that undo and redo move within, and its count of pieces.
+    fn take_whole_game(&mut self) -> Result<(Replay, u64)> {
         self.check()?;
         let can_redo = self.can_redo();
-        let (whole, locks) = match self.undone.take() {
+        Ok(match self.undone.take() {
             Some(Undone { replay, locks, divergence: (_, steps) }) if can_redo => {
                 self.playback.timeline.rewind_to(steps);
                 (replay, locks)
             }
             _ => (self.replay(), self.locks()),
-        };
+        })
+    }
 
+    fn go_to_piece(&mut self, &(ref whole, locks): &(Replay, u64), wanted: u64) -> Result<()> {
         let aids = self.playback.replay.aids;
-        self.playback.replay.clone_from(&whole);
+        self.playback.replay.clone_from(whole);
         self.playback.replay.aids = aids;
         self.note(Aid::Undo);
         self.playback.timeline.game.mute(true);
@@ -136,7 +153,8 @@ impl Recorder {
         self.drop_future();
 
         let divergence = (self.locks(), self.playback.timeline.steps_played());
-        self.undone = (divergence.0 < locks).then_some(Undone { replay: whole, locks, divergence });
+        self.undone =
+            (divergence.0 < locks).then(|| Undone { replay: whole.clone(), locks, divergence });
         self.release_all();
         arrived
     }

@@ -136,6 +136,26 @@ fn a_swap_that_ends_a_move_is_counted_undone_and_redone() {
 }
 
 #[test]
+fn undo_gets_past_a_step_that_ended_several_moves() {
+    let stroke = "press:well:1:1 drag drag:well:5:1 release";
+    for (table, moves, counts) in [
+        (pack("swap").board("rygcpr"), format!("{stroke} {stroke}"), [8, 4, 0]),
+        // The release that follows an undo would end the stroke again.
+        (pack("modern").with_mod("zen"), "drop press:well:1:1 drop release".to_owned(), [3, 1, 0]),
+    ] {
+        let mut recorder = table.record();
+        recorder.play(&moves).unwrap();
+        for count in counts {
+            assert_eq!(recorder.game().report().locked, count, "{moves}");
+            recorder.undo().unwrap();
+        }
+        recorder.redo().unwrap();
+        assert_eq!(recorder.game().report().locked, counts[1]);
+        assert_eq!(recorder.replay().verify().unwrap().game().report(), recorder.game().report());
+    }
+}
+
+#[test]
 fn an_hour_of_busy_pointer_play_is_a_replay_of_under_a_mebibyte() {
     let table = pack("tray").changed("pack:off 'drag'");
     let (mut recorder, mut dice) = (table.record(), dice(1));
