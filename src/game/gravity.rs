@@ -127,9 +127,11 @@ impl Game {
     }
 
     /// Fires `land` if it is due, and returns whether the piece is still resting afterwards.
-    #[inline]
+    #[inline(always)]
     fn has_come_to_rest(&mut self) -> Flow<bool> {
-        self.fire_landing()?;
+        if self.interests.has(GameEvent::Land) {
+            self.fire_landing()?;
+        }
         Ok(self.state.is_resting())
     }
 

@@ -157,8 +157,9 @@ pub(crate) struct HeldKeys {
     right_is_newer: bool,
     /// The time until the next repeat of left and of right.
     pub repeat_in: [SubTicks; 2],
-    /// The newest key that is down and has `repeats`, with the time until it fires again.
-    pub repeating: Option<(Key, SubTicks)>,
+    /// Each key with `repeats` that was down at the latest tick or has been pressed since, with the
+    /// time until it fires again.
+    pub repeating: Vec<(Key, SubTicks)>,
     /// The first tick on which the drop key works again.
     pub(super) guarded_until: u64,
     /// Whether the soft-drop key is down and still counts for this piece.
@@ -170,9 +171,9 @@ impl HeldKeys {
         self.down >> key.index() & 1 == 1
     }
 
+    #[inline(always)]
     pub(super) fn set(&mut self, key: Key, down: bool) {
         self.down = self.down & !(1 << key.index()) | u64::from(down) << key.index();
-        self.repeating.take_if(|(repeating, _)| *repeating == key);
         match key {
             Key::Left | Key::Right if down => self.right_is_newer = key == Key::Right,
             Key::Down => self.soft_drop = down,
@@ -181,6 +182,7 @@ impl HeldKeys {
     }
 
     /// Sets whether the key's press is unreported to scripts, and returns the previous value.
+    #[inline(always)]
     pub(super) fn set_unreported(&mut self, key: Key, unreported: bool) -> bool {
         let was = self.unreported >> key.index() & 1 == 1;
         self.unreported =

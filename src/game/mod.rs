@@ -250,8 +250,15 @@ impl Game {
         if self.state.outcome.is_some() { Err(Halt::Finished) } else { Ok(answer) }
     }
 
-    #[inline]
+    /// Most events have no listener, and for those this must come to a few inlined tests.
+    #[inline(always)]
     fn fire(&mut self, event: GameEvent) -> Flow {
+        let (is_heard, deferred) = (self.interests.has(event), &self.state.deferred);
+        if is_heard | deferred.refresh | deferred.deal { self.fire_in_full(event) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn fire_in_full(&mut self, event: GameEvent) -> Flow {
         if self.interests.has(event) {
             self.ask(|referee, state| referee.notify(state, event))?;
         }
@@ -311,8 +318,10 @@ impl Game {
 impl Controls for Game {
     fn input(&mut self, input: Input) {
         self.update_tap_table();
-        self.state.has_had_input |= !self.is_over();
-        self.step(|game| game.handle_input(input));
+        self.step(|game| {
+            game.state.has_had_input = true;
+            game.handle_input(input)
+        });
     }
 
     fn tick(&mut self) {

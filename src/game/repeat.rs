@@ -72,16 +72,28 @@ impl Game {
         Ok(moved)
     }
 
-    /// Fires `key` again for the key that `repeats`, at most once a tick.
-    pub(super) fn repeat_key_event(&mut self) -> Flow {
-        let Some((key, wait)) = self.state.held.repeating else { return Ok(()) };
-        let is_due = wait <= SubTicks::TICK;
-        let wait = if is_due { SubTicks(wait.0 + self.repeat_period().0) } else { wait };
-        self.state.held.repeating = Some((key, wait.less(SubTicks::TICK)));
-        if is_due {
-            self.fire(GameEvent::Key { key, down: true, is_repeat: true })?;
+    #[cold]
+    pub(super) fn start_key_events(&mut self, key: Key, delay: SubTicks) {
+        self.state.held.repeating.retain(|&(other, _)| other != key);
+        self.state.held.repeating.push((key, delay));
+    }
+
+    /// Fires `key` again for each held key that `repeats`, at most once a tick.
+    #[cold]
+    pub(super) fn repeat_key_events(&mut self) -> Flow {
+        for (key, wait) in std::mem::take(&mut self.state.held.repeating) {
+            if !self.state.held.is_down(key) {
+                continue;
+            }
+            let is_due = wait <= SubTicks::TICK;
+            let wait = if is_due { SubTicks(wait.0 + self.repeat_period().0) } else { wait };
+            self.state.held.repeating.push((key, wait.less(SubTicks::TICK)));
+            if is_due {
+                self.fire(GameEvent::Key { key, down: true, is_repeat: true })?;
+                self.run_deferred()?;
+            }
         }
-        self.run_deferred()
+        Ok(())
     }
 
     pub(super) fn auto_repeat(&mut self) -> Flow {

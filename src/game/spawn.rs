@@ -21,8 +21,8 @@ impl Game {
         }
         self.state.ticks += 1;
         self.auto_repeat()?;
-        if self.state.held.repeating.is_some() {
-            self.repeat_key_event()?;
+        if !self.state.held.repeating.is_empty() {
+            self.repeat_key_events()?;
         }
         match &mut self.state.phase {
             Phase::Falling => self.apply_gravity()?,

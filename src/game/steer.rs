@@ -7,6 +7,7 @@ use super::{
 use crate::grid::{Pose, Spin};
 
 impl Game {
+    #[inline(always)]
     pub(super) fn handle_input(&mut self, input: Input) -> Flow {
         let (key, down) = match input {
             Input::Receive(amount) => {
@@ -38,12 +39,14 @@ impl Game {
         }
         let is_same_piece =
             self.fire_and_run_deferred(GameEvent::Key { key, down, is_repeat: false })?;
+        if !down {
+            return Ok(());
+        }
         let delay = self.repeat_delay();
-        if down && self.rules.options_of(key).is_some_and(|options| options.repeats) {
-            self.state.held.repeating = Some((key, delay));
+        if self.rules.options_of(key).is_some_and(|options| options.repeats) {
+            self.start_key_events(key, delay);
         }
         match key {
-            _ if !down => {}
             Key::Left | Key::Right if is_same_piece => _ = self.shift_held(key, delay)?,
             Key::Left | Key::Right => self.state.held.repeat_in[key.index()] = delay,
             _ if !is_same_piece => {}
@@ -77,7 +80,7 @@ impl Game {
     }
 
     /// Returns the action that the pack maps `key` to, if any, while a piece is being steered.
-    #[inline]
+    #[inline(always)]
     pub(super) fn action_for(&mut self, key: Key) -> Flow<Option<Key>> {
         if self.state.phase != Phase::Falling || matches!(key, Key::Custom(_)) {
             return Ok(None);

@@ -105,9 +105,15 @@ impl Game {
     /// method cannot build the table itself, since methods never call Lua.
     #[inline]
     pub(super) fn update_tap_table(&mut self) {
+        if self.rules.exact_placements {
+            self.replace_stale_tap_table();
+        }
+    }
+
+    #[cold]
+    fn replace_stale_tap_table(&mut self) {
         let state = &self.state;
-        if self.rules.exact_placements
-            && state.taps.as_ref().is_none_or(|taps| taps.entry != state.entries)
+        if state.taps.as_ref().is_none_or(|taps| taps.entry != state.entries)
             && let Some(Falling { piece, .. }) = state.piece
             && let Some(table) = self.build_tap_table()
         {

@@ -229,7 +229,7 @@ impl Session {
 /// How many ticks may pass before one changes the picture, if no key is touched.
 fn ticks_to_next_fall(game: &Game) -> u64 {
     let state = game.state();
-    if state.held.repeating.is_some() || game.listens_to_ticks() || is_fading(state) {
+    if !state.held.repeating.is_empty() || game.listens_to_ticks() || is_fading(state) {
         return 1;
     }
     if state.phase == Phase::Idle {
