@@ -59,7 +59,7 @@ local function add_editor(pack)
     has_changed = true
   end, "editor")
 
-  table.insert(pack.keys, { name = "empty", label = "Empty the well", key = "Backspace" })
+  table.insert(pack.keys, { name = "empty", label = "Empty", key = "Backspace" })
   pack:on("key", function(game, key)
     if key.name ~= "empty" or not key.down or not game.piece or stack.height(game) == 0 then
       return

@@ -293,12 +293,14 @@ impl Bot {
         let is_stale = progress.asked_about.take().is_some_and(|asked| asked != *well);
         progress.answers =
             if advice.is_some() { progress.answers.saturating_add(1) } else { MAX_ANSWERS };
-        let placement = match advice {
-            Some(Advice::Place(placement)) => Some(placement),
-            Some(Advice::Play(listed)) if !is_stale => return self.steps.extend(listed.steps),
-            None if !state.rules.falling => return progress.last_input_tick = state.ticks,
-            _ => None,
-        };
+        let mut placement = None;
+        match advice {
+            Some(Advice::Place(chosen)) => placement = Some(chosen),
+            Some(Advice::Play(listed)) if !is_stale => self.steps.extend(listed.steps),
+            // With no move to make, it asks again after its usual pause.
+            None if !state.rules.falling => progress.last_input_tick = state.ticks,
+            _ => {}
+        }
         progress.plan = placement.map(|placement| Plan {
             placement,
             well: well.clone(),

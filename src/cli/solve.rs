@@ -50,6 +50,10 @@ impl SolveArgs {
             max_work: self.limit * BILLION,
         };
         let mut game = pack.start(&opening)?;
+        if let Some(question) = game.state().questions.open() {
+            let title = &question.title;
+            return Err(Error::new(format!("`solve` cannot answer the question `{title}`")));
+        }
 
         let start = Instant::now();
         let (solved, answer) = match solve(&mut game, &task)? {

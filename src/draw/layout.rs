@@ -18,6 +18,8 @@ const MIN_COLUMN_HEIGHT: i32 = 480;
 const MIN_LONE_COLUMN_HEIGHT: i32 = 620;
 const CORNER: i32 = 28;
 const MAX_CELL: i32 = 64;
+/// Where nothing falls, a small well is a board to be touched, and so is drawn larger.
+const MAX_STILL_CELL: i32 = 104;
 const AREA_GAP: i32 = 18;
 pub(super) const AREA_LABEL: i32 = 20;
 
@@ -74,8 +76,9 @@ impl Layout {
         let may_narrow = area.width < scale.px(720) || !state.rules.areas.is_empty();
         let cramped = may_narrow && narrow.cell * 10 > wide.cell * 12;
         let columns = if cramped || area.width < scale.px(560) { narrow } else { wide };
-        let strip = (!state.rules.falling).then(|| with(Panels::Strip));
-        strip.filter(|strip| strip.cell * 10 > columns.cell * 11).unwrap_or(columns)
+        let may_be_strip = !state.rules.falling && area.width < scale.px(720);
+        let strip = may_be_strip.then(|| with(Panels::Strip));
+        strip.filter(|strip| strip.cell >= columns.cell).unwrap_or(columns)
     }
 
     /// Lays out the well alone, as large as `area` allows.
@@ -135,7 +138,8 @@ impl Layout {
             let (width, height) = band.size_with_well(cell);
             width + sides <= area.width && over_the_well(cell) + height <= area.height
         };
-        let largest = scale.px(MAX_CELL).min(area.width / columns).min(area.height / rows);
+        let largest = if state.rules.falling { MAX_CELL } else { MAX_STILL_CELL };
+        let largest = scale.px(largest).min(area.width / columns).min(area.height / rows);
         let cell = (1..=largest).rev().find(fits).unwrap_or(1);
         let ((width, height), top) = (band.size_with_well(cell), over_the_well(cell));
         let roomy = if panels == Panels::Strip { 0 } else { scale.px(ROOMY_COLUMN) };

@@ -2,7 +2,9 @@
 //! it is deferred until after the current event.
 
 use super::state::ChainStage;
-use super::{Block, Board, Cheer, Cue, Falling, Kind, LastMove, NextGame, Sound, State, Tuning};
+use super::{
+    Block, Board, Cheer, Cue, Falling, Kind, LastMove, NextGame, Phase, Sound, State, Tuning,
+};
 use crate::grid::{Cell, Pose};
 use crate::{Error, Result};
 
@@ -149,7 +151,12 @@ impl State {
         self.cue_if_room(Cue::MoveEnded);
     }
 
-    pub fn set_next(&mut self, next: Option<NextGame>) {
+    pub fn set_next(&mut self, mut next: Option<NextGame>) {
+        // A game that has given way must be followed at once, whatever `over` then asks for.
+        if self.phase == Phase::Over && self.notes.next.as_ref().is_some_and(|it| it.is_now) {
+            let Some(next) = &mut next else { return };
+            next.is_now = true;
+        }
         self.deferred.next = next.as_ref().is_some_and(|next| next.is_now);
         self.notes.next = next.map(Into::into);
     }

@@ -110,21 +110,26 @@ impl MoveWord {
 
     /// Returns why the word cannot be played, given the question that is open, if one is.
     fn refusal(self, question: Option<&Question>) -> Option<Error> {
-        let card = if let Self::Input(Input::Choose(card)) = self { Some(card) } else { None };
-        let Some(Question { title, cards, .. }) = question else {
-            return card
-                .map(|card| format!("`choose:{}`: no question is open", card + 1))
-                .map(Error::new);
-        };
-        let message = match card.map(|card| (card + 1, cards.get(usize::from(card)))) {
-            None => format!("the question `{title}` is open, and must be answered first"),
-            Some((number, None)) => format!("the question `{title}` has no card {number}"),
-            Some((number, Some(card))) if card.is_disabled => {
-                format!("card {number} of the question `{title}` is disabled")
+        let (question, message) = match (self, question) {
+            (Self::Input(Input::Choose(_)), None) => {
+                return Some(Error::new("`choose` is given, but no question is open"));
             }
-            Some(_) => return None,
+            (_, None) => return None,
+            (Self::Input(Input::Choose(card)), Some(question @ Question { title, cards, .. })) => {
+                let fault = match cards.get(usize::from(card)) {
+                    None => format!("the question `{title}` has no card {}", card + 1),
+                    Some(it) if it.is_disabled => {
+                        format!("card {} of the question `{title}` is disabled", card + 1)
+                    }
+                    Some(_) => return None,
+                };
+                (question, fault)
+            }
+            (_, Some(question @ Question { title, .. })) => {
+                (question, format!("the question `{title}` is open, and must be answered first"))
+            }
         };
-        let example = question?.first_enabled() + 1;
+        let example = question.first_enabled() + 1;
         Some(Error::new(message).help(format!("answer with a word such as `choose:{example}`")))
     }
 }

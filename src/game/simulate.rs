@@ -9,7 +9,7 @@ use crate::work::Budget;
 /// The limit on the waits that follow one lock.
 const MAX_WAITS: usize = 2000;
 /// The limit on the questions that are answered in a row.
-const MAX_ANSWERS: usize = 100;
+const MAX_QUESTIONS_IN_A_ROW: usize = 100;
 
 impl Game {
     /// Removes all information that a player could not see. The random generator is reseeded and
@@ -99,7 +99,7 @@ impl Game {
 
     /// Takes the first enabled card of each question that opens, unless they never end.
     pub(crate) fn answer_questions(&mut self) {
-        for _ in 0..MAX_ANSWERS {
+        for _ in 0..MAX_QUESTIONS_IN_A_ROW {
             let Some(question) = self.state.questions.open() else { return };
             self.input(Input::Choose(question.first_enabled()));
         }

@@ -218,11 +218,14 @@ impl Referee for LuaReferee {
                 return self.call_listeners(state, event, Data::Kept(&self.lock.latest));
             }
             GameEvent::Spawn { from_hold } => &[(c"from_hold", Data::Boolean(from_hold))],
-            GameEvent::Key { key, down, is_repeat } => &[
+            GameEvent::Key { key, down, is_repeat: false } => {
+                &[(c"name", Data::Text(rules.key_name(key))), (c"down", Data::Boolean(down))]
+            }
+            GameEvent::Key { key, down, is_repeat: true } => &[
                 (c"name", Data::Text(rules.key_name(key))),
                 (c"down", Data::Boolean(down)),
                 (c"repeated", Data::Boolean(true)),
-            ][..2 + usize::from(is_repeat)],
+            ],
             GameEvent::Pointer { phase, at: None } => &[(c"phase", Data::Text(phase))],
             GameEvent::Pointer { phase, at: Some(at) } => &[
                 (c"phase", Data::Text(phase)),

@@ -12,7 +12,7 @@ use crate::{Error, Result};
 /// The budget for one pack's trials, and again for a mod's trials on all the other packs together.
 const BILLIONS_OF_WORK: u64 = trials::COUNT;
 /// How many games are checked, of those that the player's inputs lead from one to the next.
-const MAX_NEXT_GAMES: usize = 3;
+const MAX_GAMES_CHECKED: usize = 3;
 
 /// Checks a choice. Its problems are in the findings; an `Err` is the command line's fault.
 pub(crate) fn check(catalog: &Catalog, choice: &Choice) -> Result<Findings> {
@@ -37,7 +37,9 @@ fn check_within(catalog: &Catalog, choice: &Choice, budget: Budget) -> Result<Fi
         let followed = follow(&pack, &game, &mut next_games).map_err(|it| pack.with_paths(it));
         next = findings.note(followed, || "as the game that follows was loaded".into()).flatten();
         checked.extend(game.state().has_had_input.then_some(pack.setup));
-        next.take_if(|(pack, _)| checked.len() == MAX_NEXT_GAMES || checked.contains(&pack.setup));
+        next.take_if(|(pack, _)| {
+            checked.len() == MAX_GAMES_CHECKED || checked.contains(&pack.setup)
+        });
     }
     Ok(findings)
 }

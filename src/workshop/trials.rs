@@ -175,6 +175,7 @@ fn play_games(runner: &mut TrialRunner<'_>, _: &mut Probe) -> Option<()> {
             false => Bot::new(Tempo::Instant),
         };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(offset);
+        let mut error = None;
         for _ in 0..STEPS_PER_GAME {
             if let Some(falling) = game.state().piece {
                 runner.note_deal(falling.piece);
@@ -188,9 +189,13 @@ fn play_games(runner: &mut TrialRunner<'_>, _: &mut Probe) -> Option<()> {
             } else {
                 random_input(&game, &mut rng).map_or(Step::Tick, Step::Input).play(&mut game);
             }
+            error = bot.take_error();
+            if error.is_some() {
+                break;
+            }
         }
         let (ticks, seed) = (game.state().ticks, runner.seed(offset));
-        let played = game.check().and(bot.take_error().map_or(Ok(()), Err));
+        let played = game.check().and(error.map_or(Ok(()), Err));
         runner.note(played, || format!("at tick {ticks} of a game on seed {seed}"));
         runner.results.findings.note_warnings(&game, runner.pack);
         if game.is_over() && game.state().notes.next.is_some() {

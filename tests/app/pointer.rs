@@ -151,6 +151,21 @@ fn the_bot_hints_at_each_pack_and_plays_it_behind_the_title() {
 }
 
 #[test]
+fn a_hint_says_which_way_to_drag_and_which_of_like_keys_to_press() {
+    let listing = |moves: &str| {
+        pack("swap")
+            .changed(&format!("function pack.find_moves() return {{ '{moves}' }} end"))
+            .begin()
+    };
+    listing("press:well:4:1 drag:well:2:1 release")
+        .keys("KeyH")
+        .think()
+        .shows(&["Hint: drag left"]);
+    listing("+up -up").keys("KeyH").think().shows(&["Hint: Move up"]);
+    listing("+pick -pick").keys("KeyH").think().shows(&["Hint: Swap"]);
+}
+
+#[test]
 fn a_game_by_the_pointer_is_stored_and_its_replay_verifies() {
     let mut shell = pack("pop").begin_ranked();
     shell.settle();

@@ -205,3 +205,41 @@ fn games_that_give_way_for_ever_end_in_an_error() {
     shell.wait(3000);
     assert_eq!(shell.shows(&["16 games in a row"]).app.screen(), Screen::Error);
 }
+
+/// Stage 0 gives way to stage 1 at once. Each other names the next from its start, and a drop wins it.
+fn stages() -> GameBuilder {
+    variant(
+        "local stage = luamino.option('stage', { default = 0, min = 0, max = 99 })
+         pack:on('start', function(game)
+           game:show('Stage', stage)
+           game:show('Starts', game.saved.starts or 0)
+           game:save('starts', (game.saved.starts or 0) + 1)
+           game:next { options = { stage = stage + 1 }, now = stage == 0 }
+         end)
+         pack:on('key', function(game, key) if key.name == 'drop' then game:finish 'won' end end)",
+    )
+}
+
+fn stage(shell: &mut Shell) -> String {
+    shell.wait(100);
+    shown(&shell.report(), "Stage")
+}
+
+#[test]
+fn only_a_game_that_has_ended_moves_the_first_screen_on() {
+    let mut shell = stages().begin();
+    for _ in 0..20 {
+        assert_eq!(stage(&mut shell), "1");
+        shell.keys("ArrowLeft KeyP").click("Leave the game").settle().keys("Enter");
+    }
+    shell.wait(100);
+    shell.keys("Space").see_results().keys("Escape").settle().keys("Enter");
+    assert_eq!(stage(&mut shell), "2");
+}
+
+#[test]
+fn the_bots_saved_values_reach_the_game_that_follows_and_not_the_store() {
+    let mut shell = stages().open();
+    assert_eq!(stage(shell.click("Custom").click("Watch the bot")), "1");
+    assert_eq!((shown(&shell.report(), "Starts").as_str(), shell.files("saved").len()), ("1", 0));
+}

@@ -122,6 +122,8 @@ fn a_key_with_repeats_fires_by_the_players_handling() {
     );
     assert_eq!(table.play("+zap tick*15 -zap tick*30").said, ["10", "12", "14"]);
     assert_eq!(table.play("+once tick*30").said, [""; 0]);
+    let both = table.changed("table.insert(pack.keys, { name = 'zip', repeats = true })");
+    assert_eq!(both.play("+zap tick +zip tick*11 -zip tick*2").said, ["10", "11", "12", "14"]);
 }
 
 fn extending(with: &str) -> GameBuilder {
@@ -187,6 +189,17 @@ mod commands {
         let report = Folder::new().json(&flags);
         assert!(report["pieces"]["min"].as_f64() >= Some(1.0), "{report}");
         assert_eq!(report["outcomes"].get("next"), None);
+    }
+
+    #[test]
+    fn solve_does_not_say_no_to_a_pack_that_asks() {
+        let solve = ["solve", "mine.lua", "--size", "4x9", "--queue", "O O"];
+        let asking_at = |event| {
+            let ask = "game:ask({ title = 'Well?', cards = { {} } }, type)";
+            Folder::with_variant(&format!("pack:on('{event}', function(game) {ask} end)"))
+        };
+        assert_mentions(&asking_at("start").failure(1, &solve), &["cannot answer", "Well?"]);
+        assert_eq!(asking_at("lock").json(&solve)["solved"], json!(null));
     }
 
     #[test]

@@ -12,6 +12,7 @@ use crate::app::play::{
 use crate::app::selection::Selection;
 use crate::app::ui::{Ui, result_of};
 use crate::draw::{Canvas, Layout, Scale, Scene};
+use crate::game::Saved;
 use crate::replay::Aid;
 use crate::script::Echo;
 use crate::store::{Owner, ScoreCategory};
@@ -56,11 +57,13 @@ pub(crate) enum Exit {
 
 impl PlayingPage {
     /// `pack` is `selection`'s, unless the game's `kind` says that it is from a replay.
+    /// `carried` are saved values to begin with, in place of the stored ones.
     pub fn new(
         selection: Selection,
         pack: Pack,
         player: Player,
         kind: GameKind,
+        carried: Option<Saved>,
         context: &Context,
     ) -> Result<Self> {
         let selection = Some(selection).filter(|_| kind != GameKind::FromReplay);
@@ -70,8 +73,9 @@ impl PlayingPage {
         };
         let mut opening =
             selection.as_ref().map_or(Opening::default(), |it| it.spec.opening.clone());
-        if let Some(owner) = owner_of(selection.as_ref()) {
-            opening.saved = context.store.values(&owner);
+        let stored = || Some(context.store.values(&owner_of(selection.as_ref())?));
+        if let Some(saved) = carried.or_else(stored) {
+            opening.saved = saved;
         }
         let mut driver = match player {
             Player::Bot => background_bot(Recorder::start(pack, &opening)?, &context.shell().bot),
@@ -148,16 +152,25 @@ impl PlayingPage {
         })
     }
 
-    /// Has the mode's card start from the game that the scripts have named to follow this one.
-    fn move_card_on(&self, context: &mut Context) {
-        let next = self.seat().state().notes.next.as_ref();
-        let next = next.filter(|next| !next.is_now && self.seat().has_keys());
-        if let (Some(next), Some(selection), Heading::Mode(name)) =
-            (next, &self.selection, &self.heading)
-        {
-            let mut options = selection.next_options.clone();
-            options.extend(next.options.clone());
-            context.store.settings.next_options.insert(name.clone(), options);
+    /// This game's saved values, if the store is not told of them.
+    pub fn unstored_values(&self) -> Option<Saved> {
+        let is_stored = self.seat().has_keys() && self.selection.is_some();
+        (!is_stored).then(|| self.seat().state().notes.saved.clone())
+    }
+
+    /// Once a person's game has ended, has its card start from the game that is named to follow.
+    fn move_card_on(&mut self, context: &mut Context) {
+        let seat = self.session.table.main();
+        let has_ended = seat.has_keys() && seat.is_over() && seat.game().fault().is_none();
+        let next = seat.state().notes.next.as_ref().filter(|next| !next.is_now && has_ended);
+        let Some((next, selection)) = next.zip(self.selection.as_mut()) else { return };
+        let mut options = selection.next_options.clone();
+        options.extend(next.options.clone());
+        match &self.heading {
+            Heading::Mode(name) => {
+                _ = context.store.settings.next_options.insert(name.clone(), options)
+            }
+            Heading::Mods(_) => selection.card_options = Some(options),
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::task::Poll;
 
-use crate::bot::{Advice, Adviser, BackgroundAdviser, BotConfig};
+use crate::bot::{Advice, Adviser, BackgroundAdviser, BotConfig, ListedMove};
 use crate::draw::capitalized;
 use crate::game::{AreaCell, Cue, Rules, State, Step, WELL};
-use crate::grid::Well;
+use crate::grid::{Cell, Well};
 use crate::{Error, Game, Input, Recorder};
 
 pub(super) struct Hints {
@@ -45,16 +45,9 @@ impl Hints {
             Advice::Place(placement) => return placement.hold.then(|| "Hold first".to_owned()),
             Advice::Play(listed) => listed,
         };
-        let first_key = listed.steps.iter().find_map(|step| match *step {
-            Step::Input(Input::Press(key) | Input::Act(key)) => Some(key),
-            _ => None,
-        });
-        let name = |key| {
-            let label = rules.options_of(key).and_then(|options| options.label.clone());
-            label.unwrap_or_else(|| capitalized(rules.key_name(key)))
-        };
-        let words = first_key.map(|key| format!("Hint: {}", name(key)));
-        words.or_else(|| listed.cells.is_empty().then(|| "Hint: wait".to_owned()))
+        let words = key_words(listed, rules).or_else(|| drag_words(listed));
+        let words = words.or_else(|| listed.cells.is_empty().then(|| "wait".to_owned()));
+        words.map(|words| format!("Hint: {words}"))
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -104,4 +97,41 @@ impl Hint {
         (state.piece.map(|it| it.piece), state.locks) == (self.piece, self.locks)
             && *state.board.well() == self.well
     }
+}
+
+/// Names the move's first key by its label, and by its name too if other keys have that label.
+fn key_words(listed: &ListedMove, rules: &Rules) -> Option<String> {
+    let key = listed.steps.iter().find_map(|step| match *step {
+        Step::Input(Input::Press(key) | Input::Act(key)) => Some(key),
+        _ => None,
+    })?;
+    let name = rules.key_name(key);
+    let Some(label) = rules.options_of(key).and_then(|options| options.label.as_ref()) else {
+        return Some(capitalized(name));
+    };
+    let alike = rules.key_options.iter().filter(|options| options.label.as_ref() == Some(label));
+    Some(if alike.count() > 1 { format!("{label} {name}") } else { label.clone() })
+}
+
+/// Tells which way a drag within one grid goes, since its two cells look alike.
+fn drag_words(listed: &ListedMove) -> Option<String> {
+    let [from, to] = listed.cells[..] else { return None };
+    let way = match to.cell() - from.cell() {
+        _ if from.area != to.area => return None,
+        Cell { x, y } if x.abs() >= y.abs() => {
+            if x < 0 {
+                "left"
+            } else {
+                "right"
+            }
+        }
+        Cell { y, .. } => {
+            if y < 0 {
+                "down"
+            } else {
+                "up"
+            }
+        }
+    };
+    Some(format!("drag {way}"))
 }

@@ -112,8 +112,7 @@ impl SeatInput {
             },
             PageEvent::Pointer { phase, x, y } if !is_early => {
                 let places = places?;
-                let card =
-                    places.cards.iter().position(|card| card.contains(x, y)).map(|it| it as u8);
+                let card = places.card_at(x, y);
                 // A finger cannot hover, so its first tap on a card only shows that card's text.
                 let is_unread = places.hides_text() && card != Some(cursor.card);
                 match phase {

@@ -155,7 +155,7 @@ impl Router {
             None => selection.next_seed(context),
         };
         if choice != selection.spec.choice {
-            selection.next_options.clear();
+            (selection.next_options, selection.card_options) = Default::default();
         }
         (selection.spec.choice, scripts.edited) = (choice, Some(name));
         let pack = selection.reload(Echo::Stderr, &scripts)?;

@@ -7,6 +7,7 @@ use crate::app::context::Context;
 use crate::app::pages::playing::{Player, PlayingPage};
 use crate::app::play::GameKind;
 use crate::app::stack::AnyPage;
+use crate::game::Saved;
 use crate::script::NextGames;
 use crate::{Pack, Result};
 
@@ -35,14 +36,18 @@ impl Router {
         seed: Option<u64>,
         context: &mut Context,
     ) {
-        let kind = match self.stack.find::<PlayingPage>() {
+        self.next_games = NextGames::default();
+        let game = self.stack.find::<PlayingPage>();
+        let carried =
+            game.filter(|_| which == WhichGame::Next).and_then(PlayingPage::unstored_values);
+        let kind = match game {
             Some(game) if game.selection.is_none() => GameKind::FromReplay,
             _ if seed.is_some() || self.stack.selection().spec.is_seed_fixed => GameKind::KnownSeed,
             _ => GameKind::Ranked,
         };
         let seed = seed.unwrap_or_else(|| self.stack.selection().next_seed(context));
         match self.load(which, seed, context) {
-            Ok(pack) => self.start_game(pack, player, kind, context),
+            Ok(pack) => self.start_game(pack, player, kind, carried, context),
             Err(error) => self.show_error(error, context),
         }
     }
@@ -50,10 +55,13 @@ impl Router {
     /// Starts the game to which the one on top has just given way.
     pub(super) fn play_next_now(&mut self, context: &mut Context) {
         let game = self.stack.find::<PlayingPage>().map(|page| page.seat().game());
-        match game.map_or(Ok(()), |game| self.next_games.count(game)) {
-            Ok(()) => self.play(self.player(), WhichGame::Next, None, context),
+        let mut next_games = self.next_games;
+        match game.map_or(Ok(()), |game| next_games.count(game)) {
+            Ok(()) => {
+                self.play(self.player(), WhichGame::Next, None, context);
+                self.next_games = next_games;
+            }
             Err(error) => {
-                self.next_games = NextGames::default();
                 self.go_home(context);
                 self.show_error(error, context);
             }
@@ -70,19 +78,22 @@ impl Router {
         }
 
         let mut selection = self.stack.selection().clone();
-        let mode = selection.mode_on(context.shelf()).filter(|_| which == WhichGame::OfCard);
-        let stored = mode.and_then(|mode| context.store.settings.next_options.get(&mode.name));
+        let of_card = match selection.mode_on(context.shelf()) {
+            _ if which != WhichGame::OfCard => None,
+            Some(mode) => context.store.settings.next_options.get(&mode.name).cloned(),
+            None => selection.card_options.clone(),
+        };
         match which {
             WhichGame::Same | WhichGame::Next => selection.next_options.extend(changed),
             WhichGame::OfCard | WhichGame::OwnStart => {
-                selection.next_options = stored.cloned().unwrap_or_default()
+                selection.next_options = of_card.clone().unwrap_or_default()
             }
         }
         let loaded = selection.load_for_play(seed, &context.scripts);
         let loaded = match (loaded, which, game) {
             (Err(error), WhichGame::Next, _) => return Err(error.blame_file()),
             // The scripts may have changed since they named the card's game.
-            (Err(_), WhichGame::OfCard, _) if stored.is_some() => {
+            (Err(_), WhichGame::OfCard, _) if of_card.is_some() => {
                 return self.load(WhichGame::OwnStart, seed, context);
             }
             // While an edited script is broken, the game starts again with the rules that it had.
@@ -96,11 +107,18 @@ impl Router {
     }
 
     /// The old game is closed first, so that the new one sees the values and the score that it saves.
-    fn start_game(&mut self, pack: Pack, player: Player, kind: GameKind, context: &mut Context) {
+    fn start_game(
+        &mut self,
+        pack: Pack,
+        player: Player,
+        kind: GameKind,
+        carried: Option<Saved>,
+        context: &mut Context,
+    ) {
         self.go_home(context);
         let selection = self.stack.selection().clone();
         selection.remember(context);
-        match PlayingPage::new(selection, pack, player, kind, context) {
+        match PlayingPage::new(selection, pack, player, kind, carried, context) {
             Ok(page) => self.stack.push(page),
             Err(error) => self.show_error(error, context),
         }
@@ -110,7 +128,7 @@ impl Router {
     pub(super) fn restart_edited(&mut self, pack: Pack, player: Player, context: &mut Context) {
         let is_seed_fixed = self.stack.selection().spec.is_seed_fixed;
         let kind = if is_seed_fixed { GameKind::KnownSeed } else { GameKind::Ranked };
-        self.start_game(pack, player, kind, context);
+        self.start_game(pack, player, kind, None, context);
     }
 
     pub(super) fn play_on(&mut self, context: &mut Context) {

@@ -24,6 +24,8 @@ pub(crate) struct Selection {
     pub spec: GameSpec,
     /// The options that `game:next` has changed since the spec's own game.
     pub next_options: BTreeMap<String, String>,
+    /// The `next_options` that the first screen starts from. A mode's are in the settings instead.
+    pub card_options: Option<BTreeMap<String, String>>,
     /// From the latest load of this pack that worked, so that the menu can take back a bad step.
     pub loaded: Option<Rc<Loaded>>,
     /// Why the latest load failed.
@@ -91,7 +93,7 @@ impl Selection {
     /// This selection, back at the spec's own game.
     pub fn at_own_start(&self, scripts: &KnownScripts) -> Self {
         if self.next_options.is_empty() {
-            self.clone()
+            Self { card_options: None, ..self.clone() }
         } else {
             Self::new(self.spec.clone(), scripts)
         }

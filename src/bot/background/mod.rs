@@ -56,7 +56,7 @@ impl BackgroundAdviser {
         Self { backend, question: 0, is_thinking: false }
     }
 
-    /// Asks for the next move, unless a question is open.
+    /// Asks for the next move, unless it is still thinking about one.
     pub fn ask(&mut self) {
         if !std::mem::replace(&mut self.is_thinking, true) {
             self.question += 1;

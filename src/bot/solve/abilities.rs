@@ -4,8 +4,9 @@
 //! hardly can. A name in a comment errs on the safe side. A script can also build a name from
 //! parts, which the solver guards against by playing a sample of lines.
 
-/// The game object's methods that change the well, the pieces or where one locks.
-const EDITS: [&str; 11] = [
+/// The game object's methods that change the well, the pieces or where one locks, or stop play.
+const EDITS: [&str; 12] = [
+    "ask",
     "set",
     "swap",
     "put",

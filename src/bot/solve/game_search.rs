@@ -106,7 +106,8 @@ impl GameSearch {
                 if let Some(solution) = sequence.solution() {
                     return Ok(Some(solution));
                 }
-                self.knows_every_move &= is_placed && !sequence.is_cut_short();
+                let is_asked = sequence.state().questions.is_pending();
+                self.knows_every_move &= is_placed && !sequence.is_cut_short() && !is_asked;
                 if is_placed && sequence.can_go_on() {
                     let last =
                         Some(Rc::new(BranchStep { before: line.last.clone(), placement, keys }));

@@ -27,7 +27,8 @@ pub(crate) struct QuestionLayout {
     title: Rect,
     text: Rect,
     shape: CardShape,
-    pub cards: Vec<Rect>,
+    cards: Vec<Rect>,
+    gap: i32,
     /// How many cards are in a row.
     pub columns: usize,
     /// Where the text of the card that the player is at goes, if the cards have no room for it.
@@ -100,7 +101,16 @@ impl QuestionLayout {
             Rect::new(x + gap / 2, y + gap, card_width - gap, card_height - gap)
         };
         let (cards, detail) = ((0..count).map(card).collect(), (detail > 0).then_some(inside));
-        Self { panel, title, text, shape, cards, columns: columns as usize, detail }
+        Self { panel, title, text, shape, cards, gap, columns: columns as usize, detail }
+    }
+
+    /// Returns the card at a pixel. The gaps between cards count, so that no tap falls through.
+    pub fn card_at(&self, x: i32, y: i32) -> Option<u8> {
+        let reach = -(self.gap + 1) / 2;
+        self.cards
+            .iter()
+            .position(|card| card.inset(reach, reach).contains(x, y))
+            .map(|it| it as u8)
     }
 
     /// Returns whether a card's text shows only while the player is at that card.
@@ -134,7 +144,8 @@ impl Scene<'_> {
             canvas.rounded(bar, bar.height, palette.accent_on(palette.panel));
         }
 
-        let mut painter = CardPainter { canvas, scene: self, scale, palette };
+        let mut painter =
+            CardPainter { canvas, scene: self, cards: &question.cards, scale, palette };
         let (text, muted) = (palette.text_on(palette.panel), palette.muted_on(palette.panel));
         painter.words(
             &question.title,
@@ -161,6 +172,7 @@ impl Scene<'_> {
 struct CardPainter<'a> {
     canvas: &'a mut Canvas,
     scene: &'a Scene<'a>,
+    cards: &'a [Card],
     scale: Scale,
     palette: Palette,
 }
@@ -195,16 +207,17 @@ impl CardPainter<'_> {
         }
     }
 
+    /// Each part has its room if any card has that part, so that the titles line up.
     fn upright(&mut self, card: &Card, mut area: Rect, ground: Color) {
-        let (scale, height) = (self.scale, area.height);
-        let px = |units| scale.px(units);
-        if card.emblem.is_some() {
+        let (scale, cards, height) = (self.scale, self.cards, area.height);
+        let (px, has) = (|units| scale.px(units), |part: fn(&Card) -> bool| cards.iter().any(part));
+        if has(|it| it.emblem.is_some()) {
             self.emblem(card, area.cut_top(px(72).min(height / 3)).inset(px(8), px(6)), ground);
         }
-        if !card.note.is_empty() {
+        if has(|it| !it.note.is_empty()) {
             self.words(&card.note, area.cut_bottom(px(24)), self.note_style(ground).centered());
         }
-        let title = area.cut_top(if card.text.is_empty() { area.height } else { px(34) });
+        let title = area.cut_top(if has(|it| !it.text.is_empty()) { px(34) } else { area.height });
         self.words(&card.title, title, self.title_style(ground).centered());
         self.words(&card.text, area, self.text_style(ground).centered());
     }

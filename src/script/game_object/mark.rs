@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::method::MethodCall;
 use super::piece::{facing_in, piece_in};
 use crate::Result;
-use crate::game::{Emblem, Kind, Mark, MarkStyle, Rules, bounds};
+use crate::game::{Edition, Emblem, Kind, Mark, MarkStyle, Rules, bounds};
 use crate::grid::{Cell, Pose};
 use crate::script::compile::{Field, color, look};
 
@@ -36,12 +36,17 @@ pub(super) fn mark(it: &mut MethodCall<'_>) -> Result<()> {
 }
 
 fn read(table: &Field<'_>, rules: &Rules) -> Result<Mark> {
-    table.record(&MARK_FIELDS)?;
+    // In older editions a mark has only the first three fields, and needs its `cells`.
+    let is_old = rules.edition < Edition::Third;
+    table.record(if is_old { &MARK_FIELDS[..3] } else { &MARK_FIELDS })?;
     let piece = table.get("piece").optional(|_| piece_of(table, rules))?;
     let blocks = piece.into_iter().flat_map(|(piece, pose)| rules.pieces[piece].blocks(pose));
     let (mut cells, mut kinds): (Vec<Cell>, Vec<Kind>) = blocks.unzip();
     table.spend(INSTRUCTIONS_PER_BLOCK * cells.len())?;
-    cells.extend(table.get("cells").or_default(|list| list.list(MAX_CELLS_PER_MARK, cell))?);
+    let listed = table.get("cells");
+    if is_old || !listed.value().is_nil() {
+        cells.extend(listed.list(MAX_CELLS_PER_MARK, cell)?);
+    }
     let is_placed = |name| !table.get(name).value().is_nil();
     if piece.is_none() && ["x", "y", "facing"].into_iter().any(is_placed) {
         let error = table.error("`x`, `y` and `facing` place a `piece`, and there is none");

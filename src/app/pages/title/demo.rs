@@ -18,7 +18,7 @@ const MIN_TICKS: u64 = 120;
 /// More Lua instructions than this in one tick would make the title sluggish.
 const MAX_INSTRUCTIONS: u64 = 500_000;
 /// Each game that gives way to the next is another load, within one frame.
-const MAX_NEXT_GAMES: u32 = 3;
+const MAX_LOADS: u32 = 3;
 
 #[derive(Default)]
 pub(super) struct Demo {
@@ -120,7 +120,7 @@ fn start(selection: &Selection, context: &Context) -> Option<Box<Session>> {
 /// The bot answers the questions that come first, and goes on to any game that they lead to.
 fn driver(mut pack: Pack, mut opening: Opening, context: &Context) -> Option<Driver> {
     let (mut bot, mut next_games) = (Bot::new(Tempo::Watchable), NextGames::default());
-    for _ in 0..MAX_NEXT_GAMES {
+    for _ in 0..MAX_LOADS {
         let (origin, setup) = (pack.origin.clone(), pack.setup.clone());
         let mut recorder = Recorder::start(pack, &opening).ok()?;
         while recorder.game().state().stands_still() && bot.play_step(&mut recorder) != Step::Tick {
