@@ -40,7 +40,7 @@ local pack = luamino.pack {
 
   theme = {
     background = "#2b1b52",
-    edge = "#f08ac8",
+    edge = "#8f9cf0",
     accent = "#ffb3e0",
     grid = false,
     backdrop = "panes",
@@ -228,8 +228,10 @@ pack:on("tick", function(game)
   is_calm = is_calm or not settle_blocks(game)
   if not is_calm then return end
   if game.ticks % 30 == 0 then game:clear() end
-  local is_full, is_pushed = stack.count(game, game.height) > 0, is_raising or game:held "hold"
-  if still > 0 and not (is_pushed and not is_full) then
+  local is_full = stack.count(game, game.height) > 0
+  -- Raising by hand stops short of the top, so that it never loses the game.
+  local is_pushed = (is_raising or game:held "hold") and stack.height(game) < game.height - 2
+  if still > 0 and not is_pushed then
     still = still - 1
   elseif is_full then
     if grace % 30 == 0 then game:sound "warning" end

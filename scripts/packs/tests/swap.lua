@@ -49,6 +49,7 @@ test.case("the stack rises by itself, and faster while Raise is held", function(
   local function rows(moves) return select(2, start("r....."):play(moves).board:gsub("%S+", "")) end
   assert(rows "tick*500" == 1 and rows "tick*550" == 2)
   assert(rows "+hold tick*25" == 3 and rows "press:raise:1:1 tick*25 release tick*25" == 3)
+  assert(rows "+hold tick*300" == 10)
 end)
 
 test.case("a stack that stays at the top for two seconds loses", function()
