@@ -1,9 +1,9 @@
 //! Draws pieces outside the well.
 
 use super::skin::Skin;
-use super::{Canvas, LookOptions, Rect};
+use super::{Canvas, Color, LookOptions, Rect};
 use crate::compact::CompactSort;
-use crate::game::Rules;
+use crate::game::{Emblem, Kind, Rules};
 use crate::grid::{Cell, Pose};
 
 const SAMPLES: usize = 7;
@@ -53,6 +53,7 @@ impl<'a> PiecePreviews<'a> {
         let samples = self.samples();
         let count = samples.len() as i32;
         if count == 0 {
+            self.draw_blocks(canvas, area, 2 * largest_cell);
             return 0;
         }
         let grid = |cell: i32| {
@@ -78,6 +79,16 @@ impl<'a> PiecePreviews<'a> {
             self.draw(canvas, samples[n as usize], slot, cell, 1.0);
         }
         shown as usize
+    }
+
+    /// Draws a few of the kinds of block in a row, for a pack that has no pieces.
+    fn draw_blocks(&self, canvas: &mut Canvas, area: Rect, largest_cell: i32) {
+        let rules = self.skin.rules;
+        let kinds = (0..rules.kinds.len() as Kind).filter(|&kind| kind != rules.garbage);
+        let blocks = Vec::from_iter((0..SAMPLES as i32).map(|x| Cell { x, y: 0 }).zip(kinds));
+        let count = blocks.len() as i32;
+        let row = area.centered(area.width.min(count * largest_cell), area.height);
+        self.skin.draw_emblem(canvas, &Emblem::Blocks((count, 1), blocks), row, Color::TEXT);
     }
 
     /// Returns every piece, or an even sample if they are all one shape in many colours.
