@@ -101,7 +101,11 @@ fn make() {
             "puzzle" => pack(&name).set("puzzle", 8).begin_ranked(),
             "pop" | "swap" | "tray" => {
                 let mut shell = pack(&name).open();
-                shell.click("Custom").click("Watch the bot").wait(5000);
+                shell.click("Custom").click("Watch the bot").wait(if name == "pop" {
+                    900
+                } else {
+                    5000
+                });
                 shell
             }
             _ => played(&pack(&name)),

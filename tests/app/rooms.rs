@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use luamino::Catalog;
 use luamino::internal::app::{
-    Event, MemoryStorage, Request, Screen, SocketEvent, SocketRequest, Start,
+    Event, MemoryStorage, PointerPhase, Request, Screen, SocketEvent, SocketRequest, Start,
 };
 use tokio_tungstenite::tungstenite::{Error, Message, WebSocket};
 
@@ -66,11 +66,13 @@ pub fn until_all_show(all: &mut [Online], words: &str) {
 
 /// A host in a room on a pack of their own in two files, and a guest who has pasted its link.
 fn host_and_guest(relay: &Relay) -> [Online; 2] {
+    host_and_guest_on("return require('luamino').extend 'modern'", relay)
+}
+
+fn host_and_guest_on(rules: &str, relay: &Relay) -> [Online; 2] {
     let mut table = pack("mine");
     table.catalog.add_file("packs/mine/init.lua", "return require 'parts.rules'");
-    table
-        .catalog
-        .add_file("packs/mine/parts/rules.lua", "return require('luamino').extend 'modern'");
+    table.catalog.add_file("packs/mine/parts/rules.lua", rules);
     let mut shell =
         table.open_on(storage_with("settings.toml", "name = 'Ann'\n[versus]\nfirst_to = 1"));
     shell
@@ -129,6 +131,48 @@ fn two_fight_on_the_hosts_pack_and_then_again_on_one_key() {
     both[1].run();
     assert_eq!(both[1].shell.app.screen(), Screen::Versus);
     until_all_show(&mut both[..1], "Ann wins");
+}
+
+#[test]
+fn an_answer_and_a_busy_pointer_reach_the_other_player() {
+    let rules = "local pack = require('luamino').extend 'swap'
+      pack:on('start', function(game)
+        game:ask({ cards = { { title = 'Slow' }, { title = 'Fast' } } }, function(_, n) game:add_lines(n) end)
+      end)
+      pack:on('pointer', function(game) if game.pieces >= 40 then game:finish 'won' end end)
+      return pack";
+    let folder = Folder::new();
+    let relay = folder.serve(&[]);
+    let mut both = host_and_guest_on(rules, &relay);
+    start(&mut both, "KeyR");
+    // The player's own well is drawn first.
+    let own = |online: &mut Online, text: &str| {
+        online.shell.shows(&[text]);
+        let (_, at) = online.shell.app.labels().into_iter().find(|it| it.0 == text).unwrap();
+        (at.x + at.width / 2, at.y + at.height / 2)
+    };
+    let (x, y) = own(&mut both[1], "Fast");
+    wait_for("the answer", || {
+        both.iter_mut().for_each(Online::run);
+        both[1].shell.click_at(x, y).report().lines == 2
+    });
+    let (x, y) = own(&mut both[1], "Raise");
+    wait_for("the win", || {
+        both.iter_mut().for_each(Online::run);
+        for row in 1..=4 {
+            let shell = both[1].shell.point(PointerPhase::Press, x - 100, y - 50 * row);
+            shell.point(PointerPhase::Move, x + 100, y - 50 * row).point(
+                PointerPhase::Cancel,
+                0,
+                0,
+            );
+        }
+        both[1].shell.report().outcome.is_some()
+    });
+    until_all_show(&mut both, "<b>Bo</b> wins");
+    for Online { shell, .. } in &both {
+        assert!(shell.replays().remove(0).verify().is_ok());
+    }
 }
 
 #[test]
