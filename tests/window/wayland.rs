@@ -49,7 +49,7 @@ fn a_file_is_opened_from_a_dialog_since_none_can_be_dropped() {
     screen.folder.write("zenity", format!("#!/bin/sh\necho '{}'", pack.display()));
     std::fs::set_permissions(dialog, PermissionsExt::from_mode(0o755)).unwrap();
 
-    screen.xdotool("key Up Return sleep 0.5 key Down Right");
+    screen.xdotool("key Up Return sleep 0.5 key Down Down Right");
     screen.until("game of that pack", |screen| {
         screen.xdotool("key Return sleep 0.5");
         let settings = std::fs::read_to_string(screen.folder.path("home/settings.toml"));

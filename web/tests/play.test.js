@@ -93,7 +93,7 @@ test("Add a pack asks for a file", async (t) => {
   const asked = tab.page.waitForEvent("filechooser");
   await tab.press("ArrowUp ArrowUp Enter");
   await tab.reaches("menu");
-  await tab.press("ArrowDown ArrowDown ArrowDown Enter");
+  await tab.press("ArrowDown ArrowDown ArrowDown ArrowDown Enter");
   const chooser = await asked;
   const source = `local pack = require("luamino").extend "modern" pack.name = "Picked" return pack`;
   await chooser.setFiles(write("picked.lua", source));
