@@ -95,16 +95,12 @@ impl Recorder {
     /// # Errors
     /// The game is past a replay's limits.
     pub fn undo(&mut self) -> Result<()> {
-        let (locks, mut back) = (self.locks(), 1);
-        let whole = self.take_whole_game()?;
+        let locks = self.locks();
         // One step may end several moves, and so may the releases that follow an undo.
-        loop {
-            self.go_to_piece(&whole, locks.saturating_sub(back))?;
-            if self.locks() < locks || back >= locks {
-                return Ok(());
-            }
-            back += back.div_ceil(4);
-        }
+        let further = |&back: &u64| (back < locks).then(|| back + back.div_ceil(4));
+        let earlier =
+            std::iter::successors(Some(1), further).map(|back| locks.saturating_sub(back));
+        self.go_to_first(earlier, |now| now < locks)
     }
 
     /// Returns whether a piece has been undone, and none has locked since.
@@ -117,32 +113,43 @@ impl Recorder {
     /// # Errors
     /// As for [`undo`](Self::undo).
     pub fn redo(&mut self) -> Result<()> {
-        if !self.can_redo() {
-            return Ok(());
-        }
-        let wanted = self.locks() + 1;
-        let whole = self.take_whole_game()?;
-        self.go_to_piece(&whole, wanted)
+        if self.can_redo() { self.go_to_first([self.locks() + 1], |_| true) } else { Ok(()) }
     }
 
     fn locks(&self) -> u64 {
         self.game().state().locks
     }
 
-    /// Returns the longest record that undo and redo move within, and its count of pieces.
-    fn take_whole_game(&mut self) -> Result<(Replay, u64)> {
+    /// Goes to each of these counts of pieces in turn, until `will_do` accepts the count reached.
+    fn go_to_first(
+        &mut self,
+        wanted: impl IntoIterator<Item = u64>,
+        will_do: impl Fn(u64) -> bool,
+    ) -> Result<()> {
         self.check()?;
         let can_redo = self.can_redo();
-        Ok(match self.undone.take() {
+        let (whole, locks) = match self.undone.take() {
             Some(Undone { replay, locks, divergence: (_, steps) }) if can_redo => {
                 self.playback.timeline.rewind_to(steps);
                 (replay, locks)
             }
             _ => (self.replay(), self.locks()),
-        })
+        };
+
+        let (mut arrived, mut divergence) = (Ok(()), (locks, 0));
+        for wanted in wanted {
+            arrived = self.go_to_piece(&whole, wanted);
+            divergence = (self.locks(), self.playback.timeline.steps_played());
+            self.release_all();
+            if arrived.is_err() || will_do(self.locks()) {
+                break;
+            }
+        }
+        self.undone = (divergence.0 < locks).then_some(Undone { replay: whole, locks, divergence });
+        arrived
     }
 
-    fn go_to_piece(&mut self, &(ref whole, locks): &(Replay, u64), wanted: u64) -> Result<()> {
+    fn go_to_piece(&mut self, whole: &Replay, wanted: u64) -> Result<()> {
         let aids = self.playback.replay.aids;
         self.playback.replay.clone_from(whole);
         self.playback.replay.aids = aids;
@@ -151,11 +158,6 @@ impl Recorder {
         let arrived = self.playback.go_to(Moment::Piece(wanted));
         self.playback.timeline.game.mute(false);
         self.drop_future();
-
-        let divergence = (self.locks(), self.playback.timeline.steps_played());
-        self.undone =
-            (divergence.0 < locks).then(|| Undone { replay: whole.clone(), locks, divergence });
-        self.release_all();
         arrived
     }
 
