@@ -118,20 +118,10 @@ fn drag_words(listed: &ListedMove) -> Option<String> {
     let [from, to] = listed.cells[..] else { return None };
     let way = match to.cell() - from.cell() {
         _ if from.area != to.area => return None,
-        Cell { x, y } if x.abs() >= y.abs() => {
-            if x < 0 {
-                "left"
-            } else {
-                "right"
-            }
-        }
-        Cell { y, .. } => {
-            if y < 0 {
-                "down"
-            } else {
-                "up"
-            }
-        }
+        Cell { x, y } if -x >= y.abs() && x < 0 => "left",
+        Cell { x, y } if x >= y.abs() => "right",
+        Cell { y, .. } if y < 0 => "down",
+        _ => "up",
     };
     Some(format!("drag {way}"))
 }

@@ -6,7 +6,7 @@ use crate::game::Rgb;
 use crate::text::suggest;
 
 pub(in crate::script) const GRAY: Rgb = [0x7c, 0x84, 0x98];
-pub(in crate::script) const WHITE: Rgb = [0xe8, 0xec, 0xf4];
+const WHITE: Rgb = [0xe8, 0xec, 0xf4];
 
 pub(in crate::script) const NAMED: [(&str, Rgb); 17] = [
     ("black", [0x3a, 0x3e, 0x4c]),
