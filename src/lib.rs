@@ -44,6 +44,7 @@ mod lint;
 #[cfg(feature = "cli")]
 mod net;
 mod replay;
+mod round;
 mod script;
 #[cfg(feature = "cli")]
 mod signals;

@@ -41,6 +41,13 @@ pub(crate) fn player_name(name: &str) -> String {
     printable(&name.trim().chars().take(MAX_NAME_CHARS).collect::<String>())
 }
 
+/// Returns a player's name, with a number after it if it is taken.
+pub(crate) fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem = String::from_iter(name.chars().take(MAX_NAME_CHARS - 3));
+    let numbered = (2..).map(|number| format!("{stem} {number}"));
+    std::iter::once(name.to_owned()).chain(numbered).find(|it| !is_taken(it)).unwrap_or_default()
+}
+
 /// Returns the first `max` characters of `text`, followed by `…` if there were more.
 pub(crate) fn shortened(text: &str, max: usize) -> String {
     match text.char_indices().nth(max) {
@@ -52,6 +59,19 @@ pub(crate) fn shortened(text: &str, max: usize) -> String {
 /// Formats a count, such as `1 error` or `2 errors`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Formats a number as `1,234,567`.
+pub(crate) fn grouped(number: i64) -> String {
+    let digits = number.unsigned_abs().to_string();
+    let mut text = String::from(if number < 0 { "−" } else { "" });
+    for (place, digit) in digits.char_indices() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
 }
 
 /// Formats a time, such as `3:07` or `1:03:07`.
@@ -154,6 +174,12 @@ mod tests {
     #[test]
     fn control_characters_are_never_printed() {
         assert_eq!(printable("a\x1b]0\x07\u{202e}\u{9b}\tb"), "a�]0��� b");
+    }
+
+    #[test]
+    fn numbers_are_grouped_in_thousands() {
+        assert_eq!(grouped(999), "999");
+        assert_eq!(grouped(i64::MIN), "−9,223,372,036,854,775,808");
     }
 
     #[test]

@@ -36,9 +36,42 @@ fn the_quicker_side_wins_from_either_seat() {
 }
 
 #[test]
-fn a_game_that_nobody_can_lose_is_a_draw() {
-    let result = fight(&Folder::new(), &["--games", "1", "--mod", "zen", "--max-pieces", "30"]);
+fn a_game_that_goes_on_too_long_is_a_draw() {
+    let result = fight(&Folder::new(), &["--games", "1", "--max-pieces", "3"]);
     assert_eq!((&result["wins"], &result["draws"]), (&json!([0, 0]), &json!(1)));
+}
+
+#[test]
+fn a_mod_that_could_make_a_match_endless_is_refused_in_either_order() {
+    for mods in [&["--mod", "zen"][..], &["--mod", "versus", "--mod", "allclear"]] {
+        let refusal = Folder::new().failure(1, &[&["match", "modern"], mods].concat());
+        assert_mentions(&refusal, &["does not fit", "could make a match endless"]);
+    }
+}
+
+#[test]
+fn teams_win_together_and_their_replay_verifies_and_exports_whole() {
+    let (folder, mods) = (Folder::new(), ["--mod", "items", "--mod", "royale"]);
+    let flags = ["--teams", "1,2,1,2", "--games", "6", "--record", "game.luamino"];
+    let result = fight(&folder, &[&flags[..], &mods].concat());
+    let wins = [0, 1, 2, 3].map(|seat| result["wins"][seat].as_u64().unwrap());
+    assert!(wins[..2] == wins[2..] && wins[0] + wins[1] == 6, "{result}");
+    let verified = folder.json(&["replay", "game.luamino", "--verify", "--gif", "game.gif"]);
+    assert!([json!([1, 3]), json!([2, 4])].contains(&verified["winners"]), "{verified}");
+}
+
+#[test]
+fn seats_and_teams_that_do_not_agree_are_refused() {
+    for (flags, why) in [
+        (&["--seats", "9"][..], "9"),
+        (&["--seats", "3", "--teams", "1,2"], "teams are given for 2 seats, but there are 3"),
+        (&["--teams", "1,x"], "a team from 1 to 8"),
+        (&["--seats", "2", "--moves", "seat:3 drop"], "from 1 to 2"),
+        (&["--seats", "2", "--mod", "handicap", "--set", "3:share=5"], "a seat that is not there"),
+        (&["--seats", "2", "--mod", "sprint", "--set", "2:goal=5"], "goal"),
+    ] {
+        assert_mentions(&Folder::new().failure(2, &[&["run", "modern"], flags].concat()), &[why]);
+    }
 }
 
 #[test]
@@ -80,11 +113,11 @@ fn errors(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).into_owned()
 }
 
-/// Waits until a guest is sent a message of this kind, and so knows how far the room has come.
+/// Waits until a watcher is sent a message of this kind, and so knows how far the room has come.
 fn watch_for(room: &str, kind: u8, times: usize) {
     wait_for("the room", || {
         let mut socket = connect(room);
-        socket.send(Message::binary([&[0, 3][..], &[9; 16], &[0, 1]].concat())).unwrap();
+        socket.send(Message::binary([&[0, 4][..], &[9; 16], &[2], &[0; 11]].concat())).unwrap();
         let mut seen = 0;
         while let Ok(Message::Binary(bytes)) = socket.read() {
             seen += usize::from(bytes[0] == kind);
@@ -131,11 +164,11 @@ fn a_relay_that_is_killed_in_mid_match_loses_no_replay() {
         "join",
         &room,
         "modern",
-        "--mod",
-        "zen",
         "--bot",
+        "--input-ticks",
+        "8",
         "--nodes",
-        "1",
+        "200",
         "--record",
         "last.luamino",
     ];
@@ -170,6 +203,34 @@ fn what_cannot_be_joined_or_served_says_why() {
     }
 }
 
+#[test]
+fn a_redirect_to_https_is_followed_on_the_same_host_and_else_named() {
+    for (host, is_same) in [("127.0.0.1", true), ("other.invalid", false)] {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = listener.local_addr().unwrap().port();
+        let (saw_tls, has_seen_tls) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            for mut stream in listener.incoming().flatten() {
+                let mut request = [0; 4096];
+                _ = stream.read(&mut request);
+                _ = saw_tls.send(!request.starts_with(b"GET"));
+                _ = write!(
+                    stream,
+                    "HTTP/1.1 301 Moved\r\nLocation: https://{host}:{port}/arena\r\n\r\n"
+                );
+            }
+        });
+        let failure =
+            Folder::new().failure(1, &["join", &format!("ws://127.0.0.1:{port}/arena"), "--bot"]);
+        let is_followed = has_seen_tls.try_iter().any(|is_tls| is_tls);
+        assert_eq!(
+            (is_followed, failure.contains("redirects to https://")),
+            (is_same, !is_same),
+            "{failure}"
+        );
+    }
+}
+
 /// The whole response, or nothing if the connection is dropped.
 fn get(relay: &Relay, path: &str) -> String {
     let (mut stream, mut response) = (TcpStream::connect(relay.address()).unwrap(), String::new());
@@ -191,6 +252,8 @@ fn the_site_is_served_and_nothing_outside_it() {
     assert_mentions(&get(&relay, "/"), &["200 OK", "text/html", "front"]);
     assert_mentions(&get(&relay, "/js/a%20b.wasm?x"), &["application/wasm", "code"]);
     assert_mentions(&get(&relay, "/Some-Room"), &["307", "./#join=some-room"]);
+    assert_mentions(&get(&relay, "/Some-Room/"), &["307", "../#join=some-room"]);
+    assert_mentions(&get(&relay, &format!("/?files={}", "x".repeat(60_000))), &["front"]);
 
     let absolute = format!("/{}", folder.path("secret.txt").display());
     let outside =

@@ -113,6 +113,7 @@ end
 return function(pack)
   needs.seven(pack)
   needs.well(pack, 8, 3 * ROWS)
+  needs.solo(pack, "allclear could make a match endless")
   pack.revision = 1
   pack.help = pack.help
     .. " Empty the well with each set of pieces that you are given. A miss starts that set again."

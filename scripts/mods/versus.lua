@@ -2,6 +2,7 @@
 
 local garbage = require "luamino.garbage"
 local luamino = require "luamino"
+local needs = require "luamino.needs"
 local spin = require "luamino.spin"
 
 -- The lines sent. `plain` and `spin` are indexed by the lines cleared, and `combo` by the clears in
@@ -56,18 +57,18 @@ local function attack_by_table(pack)
   end
 end
 
---- Returns the default garbage function. The rows of one attack share a table, and so a hole.
+--- Returns the default garbage function. The rows of one message share a hole.
 ---@param pack luamino.Pack
----@return fun(due: { row: string? }[], game: luamino.Game)
+---@return fun(rows: integer, game: luamino.Game, message: luamino.Message)
 local function rows_from_below(pack)
   local mess = luamino.option("mess", { label = "Messy rows, %", default = 0, min = 0, max = 100 })
-  local next_row = garbage.rows(pack)
-  return function(due, game)
-    for _, attack in ipairs(due) do
-      if not attack.row or mess > 0 and game:random(100) <= mess then
-        attack.row = next_row(game)
+  local next_row, row, last_message = garbage.rows(pack), "", nil
+  return function(rows, game, message)
+    for _ = 1, rows do
+      if message ~= last_message or mess > 0 and game:random(100) <= mess then
+        row, last_message = next_row(game), message
       end
-      game:push_row(attack.row)
+      game:push_row(row)
     end
   end
 end
@@ -90,22 +91,32 @@ local function speed_by_clock(pack, level_seconds)
   end, "versus")
 end
 
----@param amount any what an `attack` gave
----@return integer
-local function whole_attack(amount)
+---@param given any a number or a message
+---@param source string the function that gave it
+---@return integer amount
+---@return luamino.Message? message a copy, if one was given
+local function read_attack(given, source)
+  local amount, message = given, nil
+  if type(given) == "table" then
+    amount, message = given.amount, {}
+    for name, value in pairs(given) do
+      message[name] = value
+    end
+  end
   local whole = type(amount or 0) == "number" and math.tointeger(math.max(amount or 0, 0) // 1)
-  return whole or error(("versus.attack: expected a finite number, found %s"):format(amount), 0)
+  if not whole then error(("%s: expected a finite number, found %s"):format(source, amount), 0) end
+  return whole, message
 end
 
 ---@param pack luamino.Pack
 return function(pack)
-  local own = type(pack.versus) == "table" and pack.versus or {} --[[@as luamino.Versus]]
-  if not pack.falling and not own.garbage then
-    luamino.unfit "it needs pieces that fall, or a pack with garbage of its own"
-  end
+  needs.garbage(pack)
+  needs.opponents(pack)
+  pack.versus = pack.versus or {}
+  local own = pack.versus --[[@as luamino.Versus]]
   if own.prepare then own.prepare() end
 
-  pack.revision = 3
+  pack.revision = 4
   pack.help = pack.help
     .. " Big clears send garbage to your opponents, and cancel what is on its way to you."
   pack.bot = pack.bot or {}
@@ -118,10 +129,11 @@ return function(pack)
   local cap = own.cap or luamino.option("cap", { label = label, default = 8, min = 1, max = 40 })
   local delay =
     luamino.option("delay", { label = "Ticks of delay", default = 0, min = 0, max = 600 })
-  local let_in = own.garbage and function(due, game) own.garbage(#due, game) end
-    or rows_from_below(pack)
+  local let_in = own.garbage or rows_from_below(pack)
 
-  local incoming, unsent, has_cleared = garbage.queue(), 0, false
+  local incoming, has_cleared = garbage.queue(), false
+  -- What the chain so far has made, what is left of that after cancelling, and its last link.
+  local made, unsent, last_link = 0, 0, nil ---@type integer, integer, luamino.Message?
 
   ---@param game luamino.Game
   local function show(game) game:gauge("Incoming", incoming.pending, own.meter or game.height) end
@@ -137,19 +149,31 @@ return function(pack)
 
   ---@param game luamino.Game
   local function send(game)
-    if unsent == 0 then return end
-    for left = cancel(game, unsent), 1, -MAX_SEND do
-      game:send(math.min(left, MAX_SEND))
-    end
-    unsent = 0
+    if unsent == 0 and not last_link then return end
+    local message, amount, had_amount = last_link or {}, cancel(game, unsent), made > 0
+    made, unsent, last_link = 0, 0, nil
     show(game)
+    if had_amount and amount == 0 then return end
+
+    message.amount = amount
+    -- A later mod may have set `outgoing`, or replaced the whole table.
+    local outgoing = pack.versus and pack.versus.outgoing
+    local changed = outgoing and outgoing(message, game)
+    if changed == false then return end
+    local final, fields = read_attack(changed or message, "versus.outgoing")
+    if had_amount and final == 0 then return end
+    fields = fields or {}
+    fields.amount = math.min(final, MAX_SEND)
+    game:send(fields)
   end
 
   pack:on("start", show, "versus")
 
   pack:on("clear", function(game, lock)
     if lock.lines <= 0 and not own.attack then return end
-    has_cleared, unsent = true, unsent + cancel(game, whole_attack(attack_of(lock, game)))
+    local amount, message = read_attack(attack_of(lock, game), "versus.attack")
+    has_cleared, made, unsent, last_link =
+      true, made + amount, unsent + cancel(game, amount), message
     show(game)
     -- A pack's own attack waits for its chain to end, which gives the opponent time to answer.
     if not own.attack or game.piece then send(game) end
@@ -159,18 +183,23 @@ return function(pack)
     send(game)
     local is_deferred = has_cleared and own.clears_defer ~= false
     local due = is_deferred and {} or incoming:take(game, cap)
-    if #due > 0 then
-      let_in(due, game)
-      show(game)
+    local amount = 0
+    for i, message in ipairs(due) do
+      amount = amount + 1
+      if message ~= due[i + 1] then
+        let_in(amount, game, message)
+        amount = 0
+      end
     end
+    if #due > 0 then show(game) end
     has_cleared = false
   end, "versus")
 
   -- A chain that garbage sets off has no `settle`.
   pack:on("spawn", send, "versus")
 
-  pack:on("receive", function(game, attack)
-    incoming:add(attack.amount, {}, game.ticks + delay)
+  pack:on("receive", function(game, message)
+    incoming:add(message.amount, message, game.ticks + delay)
     show(game)
   end, "versus")
 end

@@ -74,6 +74,7 @@ end
 ---@param pack luamino.Pack
 return function(pack)
   needs.falling(pack)
+  needs.solo(pack, "zen could make a match endless")
   pack.revision = 2
   pack.help = pack.help
     .. " Here nothing falls and you cannot lose. Click or tap the well to paint and erase blocks."

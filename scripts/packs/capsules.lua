@@ -306,9 +306,14 @@ local function drop_halves(halves, game)
   local step = game.width // halves
   local first = game:random(game.width - step * (halves - 1))
   for x = first, first + step * (halves - 1), step do
-    if not game:get(x, game.height) then
+    -- Another attack may have put a half there just now.
+    local y = game.height
+    while select(2, game:get(x, y)) == game.ticks and game:get(x, y - 1) ~= "wall" do
+      y = y - 1
+    end
+    if not game:get(x, y) then
       spare_serial = spare_serial + 1
-      game:set(x, game.height, COLORS[game:random(#COLORS)], nil, spare_serial)
+      game:set(x, y, COLORS[game:random(#COLORS)], nil, spare_serial)
     end
   end
   game:clear() -- so that they fall, and may make lines

@@ -100,7 +100,10 @@
 ---@field dy integer `move`
 ---@field turn "cw"|"ccw"|"flip" `turn`, with `kick`
 ---@field action luamino.Action `blocked`
----@field amount integer `receive`
+---@field amount integer `receive`, with the message's other fields
+---@field from? integer `receive`; nil if the match sent it
+---@field to? integer `receive`
+---@field [string] any `receive`
 
 ---@alias luamino.Sound
 ---| "move"
@@ -133,6 +136,9 @@
 ---@field queue string[] the previews
 ---@field hold? string the name of the held piece
 ---@field piece_names string[] sorted
+---@field seat integer this well's seat, from 1
+---@field seats integer how many there are at the table
+---@field team integer
 ---@field saved table<string, string|number|boolean> what was stored when the game began
 local Game = {}
 
@@ -222,9 +228,13 @@ function Game:placements(name) end
 ---@param fields luamino.Changes
 function Game:change(fields) end
 
----Attacks the opponents.
----@param amount integer
-function Game:send(amount) end
+--- Sends a message to another well. A number is an attack of that amount.
+---@param message integer|luamino.Message
+function Game:send(message) end
+
+--- Marks a well as this one's target, which changes no result.
+---@param seat integer? nil takes the mark off
+function Game:aim(seat) end
 
 ---Counts attack that was spent on cancelling, for the figures of a match.
 ---@param amount integer

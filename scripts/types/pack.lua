@@ -191,14 +191,16 @@
 ---@field record_names? table<string, table<integer, string>> what a record's values are called
 ---@field bot? luamino.Bot the bot's goal and weights
 ---@field versus? luamino.Versus|false its own attack and garbage, for the mod `versus`
+---@field match? luamino.MatchRules the rules that hold between the wells
 ---@field theme? luamino.Theme|false
 ---@field music? string|luamino.Music|false
 ---@field sounds? luamino.Sounds
 
 --- Overrides the rules of the mod `versus`. Without that mod, these fields do nothing.
 ---@class (exact) luamino.Versus
----@field attack? fun(lock: luamino.Lock, game: luamino.Game): number? what a clear sends
----@field garbage? fun(amount: integer, game: luamino.Game) puts so much garbage in the well
+---@field attack? fun(lock: luamino.Lock, game: luamino.Game): number|luamino.Message|nil what a clear sends
+---@field outgoing? fun(message: luamino.Message, game: luamino.Game): number|luamino.Message|false|nil what to send instead
+---@field garbage? fun(amount: integer, game: luamino.Game, message: luamino.Message) puts so much of a message's garbage in the well
 ---@field cap? integer the most garbage that enters at once
 ---@field meter? integer how much pending garbage fills the gauge
 ---@field clears_defer? boolean false lets garbage in after a lock that clears, too
@@ -257,6 +259,7 @@
 ---@field record_names table<string, table<integer, string>>
 ---@field bot? luamino.Bot
 ---@field versus? luamino.Versus|false
+---@field match luamino.MatchRules
 ---@field theme? luamino.Theme|false
 ---@field music? string|luamino.Music|false
 ---@field sounds? luamino.Sounds

@@ -12,6 +12,8 @@
 ---@field saved? table<string, string|number|boolean> the saved values that it begins with
 ---@field mods? string[] further mods, by name
 ---@field pack? string in a mod's test, the pack to apply it to; `"classic"` if absent
+---@field seats? integer how many wells there are
+---@field teams? integer[] each seat's team
 
 --- Only the fields that are given are compared. `false` expects a missing value.
 ---@class (exact) luamino.Expectation
@@ -40,6 +42,8 @@
 ---@field fumen? string|false
 ---@field asking? { title?: string, cards?: string[] }|false the open question
 ---@field next? { label?: string|false, options?: table<string, string|number|boolean> }|false
+---@field winners? integer[]|false the seats that took the round; false while it goes on
+---@field wells? table<integer, luamino.Expectation> by seat; the other fields are seat 1's
 
 --- A game under test. Any field that can be expected can also be read.
 ---@class (exact) luamino.TestGame: luamino.Expectation

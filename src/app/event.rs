@@ -54,6 +54,9 @@ pub enum Event {
     /// The window loses the keyboard or is hidden, which pauses and releases all keys.
     FocusLost,
     FocusGained,
+    /// The tab goes to the background or the window is covered, or the reverse. While it is out of
+    /// sight, nothing is drawn and only a room asks for time.
+    OutOfSight(bool),
     /// The shell could not run the app when it was due, which pauses a game.
     Stalled,
     /// The frame has a new size in physical pixels, which may be 0×0.

@@ -16,6 +16,8 @@ pub struct Launch {
     pub entropy: u64,
     /// The time of the launch, in seconds since 1970. Scores and files are dated by it.
     pub unix_time: u64,
+    /// A secret by which a room knows the player. A browser's tab keeps it through a reload.
+    pub identity: String,
     pub(crate) bot: BotConfig,
     /// A room to enter at once.
     pub(crate) room: Option<JoinOptions>,
@@ -24,9 +26,10 @@ pub struct Launch {
 impl Launch {
     /// A launch on the desktop, at this moment.
     pub fn new(start: Start) -> Self {
+        let identity = format!("{:x}{:x}", entropy(), entropy());
         let (entropy, unix_time) = (entropy(), unix_time());
         let (bot, room) = Default::default();
-        Self { start, platform: Platform::Desktop, entropy, unix_time, bot, room }
+        Self { start, platform: Platform::Desktop, entropy, unix_time, identity, bot, room }
     }
 }
 

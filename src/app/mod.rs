@@ -59,6 +59,7 @@ use crate::{Catalog, Choice, Error, Game, Replay, Result};
 const FRAME: Duration = Duration::from_micros(16_667);
 /// However fast a game ticks, no display needs it drawn more often than this.
 const MIN_SLEEP: Duration = Duration::from_millis(4);
+const MIN_SLEEP_OUT_OF_SIGHT: Duration = Duration::from_millis(100);
 /// The time between two checks of whether a script's file has changed.
 const POLL: Duration = Duration::from_millis(200);
 
@@ -123,6 +124,10 @@ impl App {
             Event::FocusLost => {
                 context.shell_mut().has_focus = false;
                 self.interrupt();
+            }
+            Event::OutOfSight(is_so) => {
+                context.shell_mut().is_out_of_sight = is_so;
+                router.advance(context);
             }
             Event::GamepadLost => {
                 self.input.release_gamepads();
@@ -189,7 +194,12 @@ impl App {
     /// first. `None` while nothing moves.
     pub fn next_wake(&self) -> Option<Duration> {
         let (stack, now) = (self.router.stack(), self.context.now());
+        let of_room = self.router.room().and_then(|room| room.next_need(now));
+        if self.context.shell().is_out_of_sight {
+            return of_room.map(|time| time.max(now + MIN_SLEEP_OUT_OF_SIGHT));
+        }
         let wakes = [
+            of_room,
             stack.next_wake(&self.context),
             stack.table().and_then(|table| table.next_effect()).map(|time| time.max(now + FRAME)),
             (!stack.selection().watch.is_empty()).then(|| next_poll(now)),
@@ -201,7 +211,7 @@ impl App {
 
     /// Brings the frame up to date, and returns it if any of it changed.
     pub fn draw(&mut self) -> Option<Frame<'_>> {
-        if self.context.shell().is_hidden {
+        if self.context.shell().is_hidden || self.context.shell().is_out_of_sight {
             return None;
         }
         self.router.compose(&mut self.canvas, self.scale, &self.context);
@@ -362,6 +372,18 @@ impl App {
     /// The replay that is being watched, or else the latest game as far as it has gone.
     pub fn replay(&self) -> Option<Replay> {
         self.router.stack().latest_replay()
+    }
+
+    /// The room that the player is in, as the `join` of a link.
+    pub fn room(&self) -> Option<String> {
+        let address = self.router.room()?.address();
+        let is_on_site = self.context.page_address().is_some_and(|page| address.is_on(page));
+        Some(if is_on_site { address.room.clone() } else { address.socket_url() })
+    }
+
+    /// A few words that call the player back, while they have a room out of sight.
+    pub fn call(&self) -> Option<String> {
+        self.router.room().filter(|_| self.context.shell().is_out_of_sight)?.call()
     }
 
     /// What the error screen shows, while it is showing.

@@ -101,6 +101,7 @@ macro_rules! selection_of {
             AnyPage::Playing(open) => ($($borrow)+ open.page.selection).into(),
             AnyPage::Versus(open) => Some($($borrow)+ open.page.selection),
             AnyPage::Match(open) => Some($($borrow)+ open.page.selection),
+            AnyPage::Room(open) => Some($($borrow)+ open.page.selection),
             _ => None,
         }
     };
@@ -109,6 +110,11 @@ macro_rules! selection_of {
 impl AnyPage {
     fn table(&self) -> Option<&ShownTable> {
         dispatch!(self, open => open.page.table())
+    }
+
+    /// Whether the page's selection is for matches, as are those of the pages over it.
+    fn is_versus(&self) -> bool {
+        matches!(self, Self::Versus(_) | Self::Room(_))
     }
 
     fn selection(&self) -> Option<&Selection> {
@@ -171,8 +177,22 @@ impl Stack {
 
     /// What is chosen for solo play, whatever a match's pages have chosen.
     pub fn solo_selection(&self) -> &Selection {
-        let pages = self.pages.iter().take_while(|page| page.screen() != Screen::Versus);
+        let pages = self.pages.iter().take_while(|page| !page.is_versus());
         pages.filter_map(AnyPage::selection).last().expect("the title has one")
+    }
+
+    pub fn title_selection_mut(&mut self) -> &mut Selection {
+        self.pages[0].selection_mut().expect("the title has one")
+    }
+
+    pub fn has_versus_page(&self) -> bool {
+        self.pages.iter().any(AnyPage::is_versus)
+    }
+
+    /// Whether the player is in a room, or in a match on this machine that is still open.
+    pub fn is_in_match(&self) -> bool {
+        self.find::<room::RoomPage>().is_some()
+            || self.find().is_some_and(local_match::MatchPage::is_under_way)
     }
 
     /// The games of the uppermost page that has any.
@@ -338,7 +358,8 @@ impl Stack {
     fn save(&mut self, index: usize, context: &mut Context) {
         let (lower, [page, ..]) = self.pages.split_at_mut(index) else { return };
         dispatch!(&mut *page, open => open.page.save(context));
-        let result = page.selection().filter(|_| page.screen() != Screen::Versus);
+        let is_first_of_versus = page.is_versus() && !lower.iter().any(AnyPage::is_versus);
+        let result = page.selection().filter(|_| !is_first_of_versus);
         let source = lower.iter_mut().rev().find_map(AnyPage::selection_mut);
         if let Some((result, source)) = result.zip(source) {
             source.clone_from(result);

@@ -21,7 +21,7 @@ pub(super) struct MoveRecorder<'a, W> {
 
 impl<W: FnMut(&Cue)> MoveRecorder<'_, W> {
     fn play(&mut self, step: Step) {
-        step.play(self.game);
+        self.game.play_step(&step);
         let (state, ListedMove { steps, cells }) = (self.game.state(), &mut self.played);
         steps.push(step);
         cells.extend(

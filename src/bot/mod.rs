@@ -12,6 +12,7 @@
 #[cfg(feature = "app")]
 pub(crate) mod background;
 mod evaluation;
+mod levels;
 mod listed_move;
 mod movegen;
 mod placement;
@@ -27,6 +28,7 @@ mod think;
 
 #[cfg(feature = "app")]
 pub(crate) use self::background::{BackgroundAdviser, BotConfig};
+pub(crate) use self::levels::BotLevel;
 pub(crate) use self::listed_move::ListedMove;
 pub(crate) use self::placement::{Finish, Placement};
 pub(crate) use self::steering::{Advice, Adviser, Answer};

@@ -76,7 +76,7 @@ pub(crate) trait Adviser {
     fn advise(&mut self, game: &Game) -> Answer;
 
     /// Tells the adviser of a step that the game has just played.
-    fn follow(&mut self, _: Step, _: &Game) {}
+    fn follow(&mut self, _: &Step, _: &Game) {}
 
     /// Works on a pending answer, or checks whether it has come.
     fn poll(&mut self) -> Answer {
@@ -140,9 +140,13 @@ impl Bot {
 
     /// Plays the input that is due, or else a tick.
     pub(crate) fn play_step(&mut self, controls: &mut impl Controls) -> Step {
-        let step = self.next_input(controls.game()).map_or(Step::Tick, Step::Input);
-        step.play(controls);
-        self.follow(step, controls.game());
+        let input = self.next_input(controls.game());
+        match input {
+            Some(input) => controls.input(input),
+            None => controls.tick(),
+        }
+        let step = input.map_or(Step::Tick, Step::Input);
+        self.follow(&step, controls.game());
         step
     }
 
@@ -195,7 +199,7 @@ impl Bot {
     }
 
     /// Tells the adviser of a step that the game has just played, whoever made it.
-    pub(crate) fn follow(&mut self, step: Step, game: &Game) {
+    pub(crate) fn follow(&mut self, step: &Step, game: &Game) {
         if let Some(adviser) = &mut self.adviser {
             adviser.follow(step, game);
         }

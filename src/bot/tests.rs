@@ -116,7 +116,7 @@ fn slices_give_the_same_answer_while_the_game_goes_on() {
 
         let drop = Step::Input(Input::Act(crate::Key::Drop));
         assert_eq!(sliced.think(1), Poll::Pending);
-        [&mut sliced, &mut whole].into_iter().for_each(|thinker| thinker.feed(drop));
+        [&mut sliced, &mut whole].into_iter().for_each(|thinker| thinker.feed(drop.clone()));
         sliced.cancel();
         assert_eq!(sliced.best_placement(), whole.best_placement(), "{pack}");
     }

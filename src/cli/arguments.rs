@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::{files, output};
-use crate::game::{Opening, fumen};
-use crate::script::{Catalog, Choice, Role, Setup};
+use crate::game::{MAX_SEATS, Opening, fumen};
+use crate::script::{Catalog, Choice, Pack, Role, Setup};
+use crate::table::SeatPlan;
 use crate::{Error, Result, text};
 
 /// What goes with a pack, wherever one is taken.
@@ -15,7 +16,7 @@ pub(super) struct PackFlags {
     /// Apply a mod, by name or path; give it again for more
     #[arg(long = "mod", value_name = "MOD")]
     mods: Vec<String>,
-    /// Set an option of the pack or a mod; give it again for more
+    /// Set an option of the pack or a mod, or with 2:OPTION one of seat 2; give it again for more
     #[arg(long = "set", value_name = "OPTION=VALUE", value_parser = assignment)]
     options: Vec<(String, String)>,
     /// The size of the well, from 4x4 to 64x100
@@ -75,6 +76,47 @@ impl PackArguments {
 }
 
 #[derive(Args)]
+pub(super) struct SeatFlags {
+    /// How many wells play, up to 8
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_SEATS as i64))]
+    seats: Option<u8>,
+    /// Each seat's team, such as 1,1,2,2
+    #[arg(long, value_name = "TEAMS", value_parser = teams)]
+    teams: Option<Teams>,
+}
+
+#[derive(Clone)]
+struct Teams(Vec<u8>);
+
+impl SeatFlags {
+    /// With neither flag, there are `usual` seats.
+    pub fn plans(&self, pack: &Pack, usual: usize) -> Result<Vec<SeatPlan>> {
+        if self.teams.is_some() && pack.rules.of_match.has_teams {
+            output::note("note: these scripts choose the teams, whatever `--teams` says");
+        }
+        let teams = self.teams.as_ref().map_or(&[][..], |teams| &teams.0);
+        let plans = SeatPlan::numbered(self.seats.map(usize::from), teams, usual);
+        let plans = plans.map_err(Error::blame_command_line)?;
+        check_seats_of_options(pack, plans.len()).map(|()| plans)
+    }
+}
+
+/// Refuses an option that is set for a seat which is not there.
+fn check_seats_of_options(pack: &Pack, seats: usize) -> Result<()> {
+    let is_absent = |key: &&String| pack.options.iter().any(|it| it.seat_in(key) >= Some(seats));
+    match pack.setup.options.keys().find(is_absent) {
+        Some(key) => {
+            let error = format!(
+                "`{key}` is for a seat that is not there, of {}",
+                text::count(seats, "seat")
+            );
+            Err(Error::new(error).help("`--seats` sets how many there are").blame_command_line())
+        }
+        None => Ok(()),
+    }
+}
+
+#[derive(Args)]
 pub(super) struct Position {
     /// A picture of the bottom of the well, or a fumen string or URL in place of the file
     #[arg(long, value_name = "FILE")]
@@ -123,6 +165,14 @@ fn board(argument: &Path) -> Result<(String, String)> {
 
 fn assignment(argument: &str) -> Result<(String, String), &'static str> {
     text::assignment(argument).ok_or("expected OPTION=VALUE, such as goal=20")
+}
+
+fn teams(argument: &str) -> Result<Teams, &'static str> {
+    let team =
+        |word: &str| word.parse().ok().filter(|&it| (1..=MAX_SEATS).contains(&usize::from(it)));
+    let teams: Option<Vec<u8>> = text::words(argument).map(team).collect();
+    let teams = teams.filter(|teams| !teams.is_empty());
+    teams.map(Teams).ok_or("expected a team from 1 to 8 for each seat, such as 1,1,2,2")
 }
 
 fn size(argument: &str) -> Result<(u32, u32), &'static str> {

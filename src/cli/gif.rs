@@ -7,10 +7,11 @@ use std::time::Duration;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use indicatif::ProgressBar;
 
+use super::picture;
 use crate::app::mod_names;
-use crate::draw::{Canvas, Effects, Rect, Scene, channels};
-use crate::replay::Playback;
-use crate::{Error, Result};
+use crate::draw::{Canvas, Effects, Rect, channels};
+use crate::table::{Observer, Recording, Table};
+use crate::{Controls, Error, Game, Replay, Result};
 
 const WIDTH: u16 = 620;
 const HEIGHT: u16 = 520;
@@ -26,29 +27,41 @@ impl From<EncodingError> for Error {
     }
 }
 
+impl Observer for Effects {
+    fn new(_: &Game) -> Self {
+        Self::default()
+    }
+
+    fn show_step(&mut self, game: &Game) {
+        self.follow(game.state());
+    }
+}
+
 /// `progress` counts ticks.
-pub(super) fn export(playback: &mut Playback, progress: &ProgressBar) -> Result<Vec<u8>> {
+pub(super) fn export(replay: Replay, progress: &ProgressBar) -> Result<Vec<u8>> {
+    let mods = mod_names(&replay.spec.choice.mods);
+    let mut table = Table::<Effects>::of_replay(replay)?;
+    progress.set_length(table.main().recording().map_or(0, Recording::length));
     let mut encoder = Encoder::new(Vec::new(), WIDTH, HEIGHT, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let (mut canvas, mut effects) = (Canvas::new(WIDTH.into(), HEIGHT.into()), Effects::default());
+    let mut canvas = Canvas::new(WIDTH.into(), HEIGHT.into());
     // A frame is held back until its duration is known.
     let mut waiting: Option<Frame<'_>> = None;
     let mut shown = ShownPixels(vec![None; usize::from(WIDTH) * usize::from(HEIGHT)]);
 
-    let mods = mod_names(&playback.replay().spec.choice.mods);
-    let (mut now, mut playing) = (Duration::ZERO, true);
-    while playing || effects.next_change().is_some() {
-        effects.advance(now);
-        let due = (now.as_secs_f64() * playback.game().rules().tick_rate) as u64;
-        while playing && playback.game().state().ticks <= due {
-            playing = playback.step()?;
-            if playing {
-                effects.follow(playback.game().state());
-            }
+    let mut now = Duration::ZERO;
+    while now.is_zero()
+        || !table.is_over()
+        || table.seats.iter().any(|it| it.observer.next_change().is_some())
+    {
+        table.seats.iter_mut().for_each(|seat| seat.observer.advance(now));
+        let due = (now.as_secs_f64() * table.game().rules().tick_rate) as u64;
+        while !table.is_over() && (table.main().is_over() || table.game().state().ticks <= due) {
+            table.tick();
         }
-        let state = playback.game().state();
-        Scene { effects: Some(&effects), subtitle: &mods, ..Scene::new(state) }.paint(&mut canvas);
-        progress.set_position(state.ticks);
+        table.mismatch().cloned().map_or(Ok(()), Err)?;
+        picture::paint(&table, |effects| Some(effects), &mods, &mut canvas);
+        progress.set_position(table.game().state().ticks);
 
         match (&mut waiting, shown.update(&canvas.image().pixels)) {
             (Some(frame), None) if frame.delay < u16::MAX - FRAME_TIME => frame.delay += FRAME_TIME,

@@ -12,14 +12,15 @@ use super::play::WindowFlags;
 use super::playing::{MatchBot, goal, input_ticks, nodes};
 use super::{files, output};
 use crate::app::{Launch, Start, entropy, unix_time};
-use crate::bot::{Effort, Tempo};
+use crate::bot::{Effort, Tempo, ThinkerConfig};
 use crate::game::Goal;
 use crate::net::Socket;
 use crate::script::DEFAULT_PACK;
 use crate::store::{FolderStorage, GameRecord, Store, VersusSettings};
-use crate::versus::online::{Address, Client, JoinOptions, MatchRules, MemberStatus};
-use crate::versus::with_versus_mod;
-use crate::{Error, Handling, Replay, Report, Result, signals};
+use crate::table::{Driver, Player, Seat, SeatPlan};
+use crate::versus::online::{Address, Client, JoinOptions};
+use crate::versus::{Lineup, MatchRules, with_versus_mod};
+use crate::{Controls, Error, Handling, Recorder, Replay, Report, Result, signals};
 
 #[derive(Args)]
 pub(super) struct JoinArgs {
@@ -81,14 +82,15 @@ impl JoinArgs {
         let pack = files::catalog().load(&choice)?;
         let store = Store::open(Box::new(FolderStorage::new(files::home())));
         let first_to = if self.bot { 1 } else { store.settings.versus.first_to };
+        let lineup = Lineup::of([Player::FIRST, Player::Open], self.first_to.unwrap_or(first_to));
         if is_new {
             output::note(format_args!("The room is {address}"));
         }
         let options = JoinOptions {
-            address,
             name: self.name.clone().or(self.bot.then(|| "Bot".to_owned())),
-            rules: (!self.watch).then(|| MatchRules::new(&pack, self.first_to.unwrap_or(first_to))),
+            opening: (!self.watch).then(|| (MatchRules::new(&pack), lineup)),
             only_watches: self.watch,
+            ..JoinOptions::guest(address)
         };
         if !self.bot {
             return self
@@ -102,7 +104,14 @@ impl JoinArgs {
 
     fn let_bot_play(&self, options: JoinOptions, bot: MatchBot, store: Store) -> Result<()> {
         let record = self.record.as_deref().map(files::Output::new).transpose()?;
-        let make_driver = Box::new(move |game, seat| bot.driver(game, seat));
+        let make_driver = Box::new(move |game: Recorder, plan: &SeatPlan| {
+            let Some(level) = plan.player.level() else {
+                let seat = game.game().rules().seat;
+                return bot.driver(game, seat.into());
+            };
+            let config = ThinkerConfig::for_replay(&game.replay(), None, Effort::default());
+            Ok(Driver::bot(game, level.bot(config)?))
+        });
         let client = Client::new(options, Handling::default(), make_driver, Duration::ZERO)?;
         let mut in_room = BotInRoom { client, store, opened: Instant::now() };
         let report = in_room.play();
@@ -166,10 +175,14 @@ impl BotInRoom {
         }
         let own_seat = self.client.table().and_then(|table| table.own_seat);
         match own_seat.zip(self.client.table_mut()) {
-            Some((seat, table)) => table.seats[seat].check()?,
-            None => self.client.set_status(MemberStatus::Ready, self.opened.elapsed()),
+            Some((seat, table)) => {
+                table.seats[seat].game().check()?;
+                table.round.fault().cloned().map_or(Ok(()), Err)?;
+                table.seats.iter_mut().try_for_each(Seat::check_bot)?;
+            }
+            None => self.client.stay_ready(),
         }
-        match self.client.current().filter(|current| current.is_over).zip(own_seat) {
+        match self.client.current().filter(|current| current.is_over()).zip(own_seat) {
             Some((current, seat)) => Ok(Some(current.report(seat))),
             None => self.client.failure().cloned().map_or(Ok(None), Err),
         }

@@ -17,6 +17,7 @@ mod no_window;
 mod output;
 mod overwrite;
 mod perft;
+mod picture;
 mod play;
 mod playing;
 mod replay;

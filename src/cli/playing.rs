@@ -35,12 +35,12 @@ pub(super) struct MatchBot {
 }
 
 impl MatchBot {
-    /// The bot breaks near-ties by its seat, so that two of them do not mirror each other.
-    pub fn driver(&self, game: Recorder, seat: usize) -> Result<Driver> {
+    /// The bot breaks near-ties by its `number`, so that two of them do not mirror each other.
+    pub fn driver(&self, game: Recorder, number: usize) -> Result<Driver> {
         let config = ThinkerConfig::for_replay(&game.replay(), self.goal, self.effort);
         let adviser: Box<dyn Adviser> = match &self.engine {
             Some(engine) => engine.start(&config)?,
-            None => Box::new(Thinker::new(&config)?.with_noise(MoveNoise::slight(seat as u64))),
+            None => Box::new(Thinker::new(&config)?.with_noise(MoveNoise::slight(number as u64))),
         };
         Ok(Driver::bot(game, Bot::with_adviser(self.tempo, adviser)))
     }

@@ -67,8 +67,7 @@ fn print_verified(playback: &Playback, json: bool) -> Result<()> {
 
 fn animate(replay: Replay) -> Result<Vec<u8>> {
     let progress = output::progress_bar(replay.result.ticks);
-    let bytes =
-        Playback::new(replay).and_then(|mut playback| gif::export(&mut playback, &progress));
+    let bytes = gif::export(replay, &progress);
     progress.finish_and_clear();
     bytes
 }

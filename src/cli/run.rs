@@ -1,18 +1,21 @@
 //! `luamino run`
 
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
+use serde::Serialize;
 
-use super::arguments::{PackArguments, Position};
+use super::arguments::{PackArguments, Position, SeatFlags};
 use super::files::{self, Output};
-use super::output;
+use super::{output, picture};
 use crate::app::mod_names;
-use crate::draw::{Canvas, Scene};
-use crate::game::{Controls, Game, Input, Moves, Opening, Rules, Saved, Shown, Step};
+use crate::draw::Canvas;
+use crate::game::{Controls, Opening, Report, Saved, Shown};
 use crate::replay::{Aid, Recorder};
-use crate::table::{Driver, Table};
+use crate::table::{Driver, Table, TableMoves};
+use crate::work::Budget;
 use crate::{Error, Result, text};
 
 const PNG_WIDTH: u32 = 880;
@@ -24,6 +27,8 @@ pub(super) struct RunArgs {
     pack: PackArguments,
     #[command(flatten)]
     position: Position,
+    #[command(flatten)]
+    seats: SeatFlags,
     /// The facing of the piece that the board places with `@`
     #[arg(long, value_name = "NAME")]
     facing: Option<String>,
@@ -50,33 +55,45 @@ pub(super) struct RunArgs {
 impl RunArgs {
     pub fn run(self) -> Result<()> {
         let pack = files::catalog().load(&self.pack.choice())?;
-        let moves = self.moves(&pack.rules)?;
         let (facing, saved) = (self.facing.clone(), self.saved()?);
         let spec = pack.spec(Opening { facing, saved, ..self.position.opening()? });
         let png = self.png.as_deref().map(Output::new).transpose()?;
         let record = self.record.as_deref().map(Output::new).transpose()?;
-        let mut driver = Driver::Keys(match record {
-            Some(_) => Recorder::start(pack, &spec.opening)?.into(),
-            None => pack.start(&spec.opening)?.into(),
-        });
-        if self.pack.flags.seed.is_some() {
-            driver.note(Aid::Seed);
-        }
+        let plans = self.seats.plans(&pack, 1)?;
+        let mut table = Table::start(pack, &spec.opening, &plans, |_, pack, opening| {
+            let mut driver = Driver::Keys(match record {
+                Some(_) => Recorder::start(pack, opening)?.into(),
+                None => pack.start(opening)?.into(),
+            });
+            if self.pack.flags.seed.is_some() {
+                driver.note(Aid::Seed);
+            }
+            Ok(driver)
+        })?;
+        let moves = self.moves(&table)?;
         // A set-up that no replay can hold is refused before the moves are played.
-        driver.recorder().map(|recorder| recorder.replay().encode()).transpose()?;
+        table.replay().map(|replay| replay.encode()).transpose()?;
 
-        let mut table = UntilFull(Table::solo(driver));
-        let played = moves.play(&mut table);
-        if let Some((file, recorder)) = record.zip(table.recorder()) {
-            recorder.check()?;
-            let saved = recorder.replay().encode().and_then(|bytes| file.write(&bytes));
+        let played = moves.play(&mut table, Budget::unlimited());
+        if let Some((file, replay)) = record.zip(table.replay()) {
+            table
+                .seats
+                .iter()
+                .filter_map(|it| it.driver.recorder())
+                .try_for_each(Recorder::check)?;
+            let saved = replay.encode().and_then(|bytes| file.write(&bytes));
             match (&played, saved) {
                 (Err(_), Err(also)) => output::note(also),
                 (_, saved) => saved?,
             }
         }
         played?;
-        self.show(table.game(), &mod_names(&spec.choice.mods), png)
+        if let Some(png) = png {
+            let (mut canvas, mods) =
+                (Canvas::new(PNG_WIDTH, PNG_HEIGHT), mod_names(&spec.choice.mods));
+            png.write(&picture::paint(&table, |()| None, &mods, &mut canvas).png()?)?;
+        }
+        output::print_result(&TableReport::of(&table), self.json)
     }
 
     fn saved(&self) -> Result<Saved> {
@@ -88,22 +105,13 @@ impl RunArgs {
         })
     }
 
-    fn moves(&self, rules: &Rules) -> Result<Moves> {
+    fn moves(&self, table: &Table) -> Result<TableMoves> {
         match &self.moves_file {
-            Some(path) => Moves::parse(&files::read_text(path)?, rules)
+            Some(path) => TableMoves::parse(&files::read_text(path)?, table)
                 .map_err(|error| error.in_file(path.display())),
-            None => Moves::parse(self.moves.as_deref().unwrap_or_default(), rules)
+            None => TableMoves::parse(self.moves.as_deref().unwrap_or_default(), table)
                 .map_err(Error::blame_command_line),
         }
-    }
-
-    fn show(&self, game: &Game, mods: &str, png: Option<Output<'_>>) -> Result<()> {
-        if let Some(png) = png {
-            let mut canvas = Canvas::new(PNG_WIDTH, PNG_HEIGHT);
-            let scene = Scene { subtitle: mods, ..Scene::new(game.state()) };
-            png.write(&scene.paint(&mut canvas).png()?)?;
-        }
-        output::print_result(&game.report(), self.json)
     }
 }
 
@@ -116,31 +124,41 @@ fn saved_value(argument: &str) -> Result<(String, Shown), &'static str> {
     Ok((key, value.unwrap_or(Shown::Text(text))))
 }
 
-/// Skips the moves that come after a replay's limit, since the run has failed by then.
-struct UntilFull(Table);
+/// The first seat's result, with every seat's and the round's.
+#[derive(Serialize)]
+struct TableReport {
+    #[serde(flatten)]
+    first: Report,
+    wells: Vec<Report>,
+    winners: Option<Vec<usize>>,
+}
 
-impl UntilFull {
-    fn recorder(&self) -> Option<&Recorder> {
-        self.0.main().driver.recorder()
-    }
-
-    fn play_step(&mut self, step: Step) {
-        if !self.recorder().is_some_and(Recorder::is_full) {
-            step.play(&mut self.0);
+impl TableReport {
+    fn of(table: &Table) -> Self {
+        Self {
+            first: table.game().report(),
+            wells: table.seats.iter().map(|seat| seat.game().report()).collect(),
+            winners: table.winners().map(|seats| seats.iter().map(|seat| seat + 1).collect()),
         }
     }
 }
 
-impl Controls for UntilFull {
-    fn input(&mut self, input: Input) {
-        self.play_step(Step::Input(input));
-    }
-
-    fn tick(&mut self) {
-        self.play_step(Step::Tick);
-    }
-
-    fn game(&self) -> &Game {
-        self.0.game()
+impl fmt::Display for TableReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.wells.len() == 1 {
+            return self.first.fmt(f);
+        }
+        (1..).zip(&self.wells).try_for_each(|(seat, well)| write!(f, "seat {seat}\n{well}\n\n"))?;
+        match self.winners.as_deref() {
+            None => f.write_str("winners  none yet"),
+            Some([]) => f.write_str("winners  none"),
+            Some(seats) => {
+                write!(
+                    f,
+                    "winners  {}",
+                    Vec::from_iter(seats.iter().map(usize::to_string)).join(" ")
+                )
+            }
+        }
     }
 }

@@ -6,8 +6,9 @@ use serde_json::json;
 use super::arguments::PackArguments;
 use super::check::ProblemJson;
 use super::{files, output};
-use crate::script::{TestResult, run_tests};
+use crate::script::TestResult;
 use crate::text::{count, printable};
+use crate::workshop::run_tests;
 use crate::{Error, Result};
 
 #[derive(Args)]

@@ -1,8 +1,8 @@
 //! A game's figures as text, in the order that its pack gives them.
 
-use super::{capitalized, grouped};
+use super::capitalized;
 use crate::game::{Rank, Shown, State};
-use crate::text::{clock, stopwatch};
+use crate::text::{clock, grouped, stopwatch};
 
 pub(crate) struct Figure {
     pub label: String,

@@ -1,7 +1,8 @@
 //! The lines of a simulation's games, as a bar chart.
 
-use super::{Canvas, Color, Face, Image, Rect, Style, grouped};
+use super::{Canvas, Color, Face, Image, Rect, Style};
 use crate::sim::{Histogram, Summary};
+use crate::text::grouped;
 
 const COLORS: [Color; 2] = [Color::ACCENT, Color::GOLD];
 const LINE: i32 = 26;

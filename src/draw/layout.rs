@@ -12,6 +12,10 @@ const NARROW_GAP: i32 = 12;
 const NARROW_COLUMN: i32 = 92;
 /// The width that the narrow column may grow to, if the well does not need the space.
 const ROOMY_COLUMN: i32 = 144;
+const SLIM_GAP: i32 = 9;
+const SLIM_COLUMN: i32 = 64;
+/// The room for a match's meter, at the left of the well.
+const METER_LANE: i32 = 20;
 const HEADING: i32 = 44;
 const STRIP: i32 = 52;
 const MIN_COLUMN_HEIGHT: i32 = 480;
@@ -52,6 +56,10 @@ pub(super) enum Panels {
     OneColumn,
     /// A row over the well, for a game that has no previews to show.
     Strip,
+    /// Slim columns with no heading, and a lane for the meter, for a well of a match.
+    Slim {
+        has_left: bool,
+    },
 }
 
 /// The cells of the well or of an area, on the screen.
@@ -118,16 +126,21 @@ impl Layout {
     }
 
     fn arranged(whole: Rect, scale: Scale, state: &State, panels: Panels, band: AreaBand) -> Self {
-        let two = panels == Panels::TwoColumns;
+        let two = matches!(panels, Panels::TwoColumns | Panels::Slim { has_left: true });
+        let is_slim = matches!(panels, Panels::Slim { .. });
         let margin = if whole.height < scale.px(600) { NARROW_MARGIN } else { MARGIN };
         let [margin, gap, column, strip] = match panels {
             Panels::TwoColumns => [margin, GAP, COLUMN, 0],
             Panels::OneColumn => [NARROW_MARGIN, NARROW_GAP, NARROW_COLUMN, 0],
             Panels::Strip => [NARROW_GAP, 0, 0, STRIP + GAP],
+            Panels::Slim { .. } => [SLIM_GAP * 2 / 3, SLIM_GAP, SLIM_COLUMN, 0],
         }
         .map(|units| scale.px(units));
-        let (heading, area) = (scale.px(HEADING) + strip, whole.inset(margin, margin));
-        let sides = (column + gap) * if two { 2 } else { 1 };
+        let [heading, lane] =
+            if is_slim { [0, METER_LANE] } else { [HEADING, 0] }.map(|it| scale.px(it));
+        let (heading, area) = (heading + strip, whole.inset(margin, margin));
+        let count = if two { 2 } else { 1 };
+        let sides = (column + gap) * count + lane;
 
         let (columns, rows, above) = (state.rules.width, state.rules.height, headroom(state));
         let over_the_well = |cell: i32| match panels {
@@ -143,16 +156,17 @@ impl Layout {
         let cell = (1..=largest).rev().find(fits).unwrap_or(1);
         let ((width, height), top) = (band.size_with_well(cell), over_the_well(cell));
         let roomy = if panels == Panels::Strip { 0 } else { scale.px(ROOMY_COLUMN) };
-        let spare = (area.width - sides - width).min(roomy - column).max(0);
-        let (column, sides) = (column + spare, sides + spare);
+        let spare = ((area.width - sides - width) / count).min(roomy - column).max(0);
+        let (column, sides) = (column + spare, sides + spare * count);
         let figures = state.shown.len() + 2 * state.notes.gauges.len();
-        let shortest = if two { MIN_COLUMN_HEIGHT } else { MIN_LONE_COLUMN_HEIGHT };
+        let shortest = if two || is_slim { MIN_COLUMN_HEIGHT } else { MIN_LONE_COLUMN_HEIGHT };
         let wanted = if state.rules.falling { shortest } else { 0 }.max(16 * figures as i32 + 160);
         let tallest = scale.px(wanted).min(area.height - top);
 
         let mut body = area.centered(width + sides, top + height.max(tallest));
         let mut over = body.cut_top(top);
         let left = if two { Some(body.cut_left(column + gap).cut_left(column)) } else { None };
+        body.cut_left(lane);
         let mut right = body.cut_right(column + gap).cut_right(column);
         let mut heading = over.cut_bottom(heading);
         if panels == Panels::Strip {

@@ -45,8 +45,8 @@ pub(crate) use pointing::PointerPixel;
 pub use rect::Rect;
 pub(crate) use rect::Scale;
 pub(crate) use scene::{
-    Legend, QuestionLayout, Scene, SeatView, Stat, caption_style, draw_arena, is_fading,
+    Arena, Legend, QuestionLayout, Scene, SeatView, Stat, caption_style, is_fading, team_color,
 };
 pub(crate) use skin::LookOptions;
 pub(crate) use tile::Tile;
-pub(crate) use typeset::{capitalized, grouped};
+pub(crate) use typeset::capitalized;

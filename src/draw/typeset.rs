@@ -145,19 +145,6 @@ fn min_size(style: Style) -> i32 {
     style.size - style.size / 5
 }
 
-/// Formats a number as `1,234,567`.
-pub(crate) fn grouped(number: i64) -> String {
-    let digits = number.unsigned_abs().to_string();
-    let mut text = String::from(if number < 0 { "−" } else { "" });
-    for (place, digit) in digits.char_indices() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
-}
-
 /// Capitalizes the first letter, and replaces underscores with spaces.
 pub(crate) fn capitalized(name: &str) -> String {
     let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
@@ -167,12 +154,6 @@ pub(crate) fn capitalized(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn numbers_and_times_read_as_people_write_them() {
-        assert_eq!(grouped(999), "999");
-        assert_eq!(grouped(i64::MIN), "−9,223,372,036,854,775,808");
-    }
 
     #[test]
     fn a_counter_keeps_its_width() {

@@ -12,6 +12,7 @@ mod key_codes;
 mod lock;
 mod look;
 mod mark;
+mod message;
 mod motion;
 mod moves;
 mod notes;
@@ -32,6 +33,7 @@ mod steer;
 mod taps;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub(crate) use board::{Block, Board};
 pub(crate) use goal::{BotHints, Feature, Goal};
@@ -40,6 +42,7 @@ pub(crate) use key_codes::key_code;
 pub(crate) use lock::{Clear, LastMove, Lock};
 pub(crate) use look::{Backdrop, BlockStyle, Cheer, Shades, Sprite, Theme, Tier};
 pub(crate) use mark::{Mark, MarkStyle, bounds};
+pub(crate) use message::{MAX_SEATS, Message, MessageValue};
 pub(crate) use moves::Moves;
 pub(crate) use notes::{Gauge, Notes, RecordNames, Saved};
 pub use notes::{NextGame, Shown};
@@ -51,8 +54,8 @@ pub(crate) use question::{Card, Emblem, Question, Questions};
 pub(crate) use referee::{GameEvent, Interests, MemoryUse, Referee, Trace, Wait};
 pub use report::{PieceReport, QuestionReport, Report};
 pub(crate) use rules::{
-    BlockKind, Criterion, Edition, Hold, Initial, KeyOptions, Kind, Piece, Rank, Repeat, Rgb,
-    Rules, SoftDrop, SoftRate, TopOut, Tuning,
+    BlockKind, Criterion, Edition, Hold, Initial, KeyOptions, Kind, MatchFields, PackBot, Piece,
+    Rank, Repeat, Rgb, Rules, SoftDrop, SoftRate, TopOut, Tuning,
 };
 pub use snapshot::Snapshot;
 pub(crate) use sound::{Instrument, Sound, Sounds, Tone, Tune, TuneSource};
@@ -102,20 +105,12 @@ pub trait Controls {
     }
 }
 
-/// One input or one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One input, one message's arrival, or one tick.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     Input(Input),
+    Message(Arc<Message>),
     Tick,
-}
-
-impl Step {
-    pub fn play(self, controls: &mut impl Controls) {
-        match self {
-            Self::Input(input) => controls.input(input),
-            Self::Tick => controls.tick(),
-        }
-    }
 }
 
 /// Why a tick or an input ended early.
@@ -207,9 +202,22 @@ impl Game {
         self.referee.trace()
     }
 
-    /// Runs one tick or input, on a fresh budget.
+    #[inline]
+    pub(crate) fn play_step(&mut self, step: &Step) {
+        match step {
+            &Step::Input(input) => self.input(input),
+            Step::Tick => self.tick(),
+            Step::Message(message) => {
+                self.update_tap_table();
+                self.step(|game| game.receive(message));
+            }
+        }
+    }
+
+    /// Runs one step, on a fresh budget.
     fn step(&mut self, work: impl FnOnce(&mut Self) -> Flow) {
         self.state.cues.clear();
+        self.state.mail.begin_step();
         if self.is_over() {
             return;
         }

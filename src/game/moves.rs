@@ -1,6 +1,6 @@
 //! Parses and plays move words, such as `left*3 cw drop`.
 
-use super::{AreaCell, Controls, Input, Key, PointerAction, Question, Rules};
+use super::{AreaCell, Controls, Input, Key, PointerAction, Question, Rules, State};
 use crate::grid::Cell;
 use crate::text::{suggest, words};
 use crate::work::{self, Budget};
@@ -57,7 +57,7 @@ impl Moves {
         {
             match word {
                 _ if controls.game().is_over() || budget.is_spent() => break,
-                _ if let Some(error) = word.refusal(controls.game().state().questions.open()) => {
+                _ if let Some(error) = word.refusal(controls.game().state()) => {
                     return Err(error);
                 }
                 MoveWord::Input(input) => controls.input(input),
@@ -109,8 +109,9 @@ impl MoveWord {
     }
 
     /// Returns why the word cannot be played, given the question that is open, if one is.
-    fn refusal(self, question: Option<&Question>) -> Option<Error> {
-        let (question, message) = match (self, question) {
+    fn refusal(self, state: &State) -> Option<Error> {
+        let (question, message) = match (self, state.questions.open()) {
+            (Self::Tick, _) if !state.stands_still() => return None,
             (Self::Input(Input::Choose(_)), None) => {
                 return Some(Error::new("`choose` is given, but no question is open"));
             }

@@ -29,6 +29,8 @@ pub(crate) struct Notes {
     /// The attack that was spent on cancelling garbage, and so not sent.
     pub cancelled: u64,
     pub next: Option<Rc<NextGame>>,
+    /// The seat that is marked as this well's target.
+    pub aim: Option<u8>,
 }
 
 impl Notes {

@@ -28,19 +28,16 @@ pub struct Opening {
     pub(crate) saved: Saved,
     /// How many other wells are at the table.
     pub(crate) opponents: u8,
+    /// Counted from 0.
+    pub(crate) team: u8,
 }
 
 impl Opening {
-    /// Returns this opening for one of a match's `seats`.
-    pub(crate) fn at_table_of(self, seats: usize) -> Self {
-        Self { opponents: seats.saturating_sub(1) as u8, ..self }
-    }
-
     /// Builds the state as it is just before the `start` event.
     pub(crate) fn initial_state(&self, rules: Rc<Rules>) -> Result<State> {
         let mut state = State::new(Rc::clone(&rules), self.handling);
         (state.inherited, state.notes.saved) = (self.saved.clone(), self.saved.clone());
-        state.opponents = self.opponents;
+        (state.opponents, state.team) = (self.opponents, self.team);
         if !rules.falling && !self.queue.is_empty() {
             let error = Error::new("a queue is given, but this pack deals no pieces");
             return Err(error.blame_command_line());

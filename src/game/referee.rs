@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{AreaCell, Clear, Edition, Key, Moves, Pace, State};
+use super::{AreaCell, Clear, Edition, Key, Message, Moves, Pace, State};
 use crate::error::Problem;
 use crate::grid::{Cell, Spin};
 use crate::{Error, Result};
@@ -21,6 +21,8 @@ pub(crate) trait Referee {
     fn pace(&mut self, state: &mut State) -> Result<Pace>;
     fn wait(&mut self, state: &mut State, wait: Wait) -> Result<u32>;
     fn notify(&mut self, state: &mut State, event: GameEvent) -> Result<()>;
+    /// Fires `receive`.
+    fn receive(&mut self, state: &mut State, message: &Message) -> Result<()>;
     /// Returns the action that `key` performs on the piece in play, or `None` for no action.
     fn action(&mut self, state: &mut State, key: Key) -> Result<Option<Key>>;
     /// Returns the kicks for a turn of the piece in play, or `None` to use the piece's own.

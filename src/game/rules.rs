@@ -1,5 +1,6 @@
 //! The parts of a pack that are fixed when it loads.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -57,6 +58,32 @@ pub(crate) struct Rules {
     pub option_names: Vec<String>,
     /// The game's seed, by which the bot varies its answers to questions.
     pub seed: u64,
+    /// The seat that the scripts were loaded for, from 0.
+    pub seat: u8,
+    pub of_match: MatchFields,
+}
+
+/// What a table needs to know of `pack.match` before it runs any of that.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MatchFields {
+    /// Whether the scripts choose the teams, and not the players.
+    pub has_teams: bool,
+    /// Whether there is a `route`, an `out` or a `judge`.
+    pub has_functions: bool,
+    pub bots: Vec<PackBot>,
+}
+
+/// An opponent that a pack brings.
+#[derive(Clone, Debug)]
+pub(crate) struct PackBot {
+    /// From 1 to [`MAX_LEVEL`](Self::MAX_LEVEL).
+    pub level: u8,
+    pub name: Option<String>,
+    pub options: BTreeMap<String, String>,
+}
+
+impl PackBot {
+    pub const MAX_LEVEL: u8 = 6;
 }
 
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::input::HeldKeys;
+use super::message::Mail;
 use super::taps::PieceTaps;
 use super::{
     Block, Board, Cheer, Handling, Hold, Kind, LastMove, Lock, Notes, Pointer, Questions, Rules,
@@ -19,7 +20,10 @@ pub(crate) struct State {
     pub tuning: Tuning,
     pub handling: Handling,
     /// How many other wells are at the table.
-    pub(super) opponents: u8,
+    pub opponents: u8,
+    /// Counted from 0.
+    pub team: u8,
+    pub mail: Mail,
     pub board: Board,
     pub phase: Phase,
     /// The piece in play: `Some` while the phase is `Falling` or `Dropping`, and during a clear
@@ -61,6 +65,8 @@ pub(crate) struct State {
     pub outcome: Option<Outcome>,
     /// A sentence on why the game ended, if there is one.
     pub reason: Option<String>,
+    /// Whether the game was ended by its round, and not by its own rules.
+    pub is_ended_by_round: bool,
     /// Whether a script has changed the well, the pieces or where they can go.
     pub is_edited: bool,
     pub has_had_input: bool,
@@ -175,6 +181,11 @@ pub(crate) enum Cue {
     MoveEnded,
     /// The card with this title was chosen.
     Answered(String),
+    /// A message has arrived from this seat, or with `None` from the match or an old replay.
+    Received {
+        from: Option<u8>,
+        amount: u16,
+    },
     LevelUp,
     Say(String),
     Sound(Sound),
@@ -187,6 +198,8 @@ impl State {
             tuning: rules.tuning.clone(),
             handling,
             opponents: 0,
+            team: 0,
+            mail: Mail::default(),
             board: Board::new(rules.empty_well()),
             phase: if rules.falling { Phase::Entering { ticks_left: 0 } } else { Phase::Idle },
             piece: None,
@@ -213,6 +226,7 @@ impl State {
             reason: None,
             notes: Notes::default(),
             inherited: Saved::default(),
+            is_ended_by_round: false,
             is_edited: false,
             has_had_input: false,
             entries: 0,

@@ -11,7 +11,9 @@ impl Game {
     pub(super) fn handle_input(&mut self, input: Input) -> Flow {
         let (key, down) = match input {
             Input::Receive(amount) => {
-                return self.fire(GameEvent::Receive { amount: amount.min(Input::MAX_ATTACK) });
+                let amount = amount.min(Input::MAX_ATTACK);
+                self.state.cues.push(Cue::Received { from: None, amount });
+                return self.fire(GameEvent::Receive { amount });
             }
             Input::End { won } => {
                 let (outcome, reason) = match won {
@@ -19,6 +21,7 @@ impl Game {
                     false => (Outcome::Lost, "This well did not take the round."),
                 };
                 self.state.finish(outcome, Some(reason.to_owned()));
+                self.state.is_ended_by_round = true;
                 return Err(Halt::Finished);
             }
             Input::Choose(card) => return self.answer(card),

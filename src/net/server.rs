@@ -26,7 +26,8 @@ use crate::{Error, Result};
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// The lifetime of a connection that does not become a WebSocket.
 const MAX_HTTP_TIME: Duration = Duration::from_secs(300);
-const MAX_HEADER_BYTES: usize = 16 << 10;
+/// This has room for the longest URL that hyper takes, which is 64 KiB.
+const MAX_HEADER_BYTES: usize = 72 << 10;
 const SECOND: Duration = Duration::from_secs(1);
 
 pub(crate) struct RelayServer {
@@ -111,7 +112,9 @@ impl ServerState {
         permit: Arc<OwnedSemaphorePermit>,
     ) -> std::io::Result<Response> {
         let (mut head, _) = request.into_parts();
-        let room = head.uri.path().rsplit('/').next().map(str::to_ascii_lowercase);
+        let path = head.uri.path().to_ascii_lowercase();
+        let (path, home) = path.strip_suffix('/').map_or((&*path, "./"), |path| (path, "../"));
+        let room = path.rsplit('/').next().map(str::to_owned);
         let room = room.filter(|room| is_room_name(room));
         if let (Ok(upgrade), Some(room)) =
             (WebSocketUpgrade::from_request_parts(&mut head, &()).await, room.clone())
@@ -130,7 +133,7 @@ impl ServerState {
                 Site::send(&file, Request::from_parts(head, ())).await?
             }
             (Some(_), Some(room)) => {
-                Redirect::temporary(&format!("./#join={room}")).into_response()
+                Redirect::temporary(&format!("{home}#join={room}")).into_response()
             }
             (Some(_), None) => (StatusCode::NOT_FOUND, "There is no such file.\n").into_response(),
             (None, _) => "This is a Luamino relay. To enter a room, give its link to `luamino \

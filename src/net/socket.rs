@@ -5,6 +5,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
+use http::header::LOCATION;
+use http::{Response, Uri};
 use tokio::sync::mpsc::{self, Receiver, Sender, UnboundedReceiver, UnboundedSender};
 use tokio::time::sleep;
 use tokio_tungstenite::connect_async_tls_with_config;
@@ -12,6 +14,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::{BUFFER_BYTES, runtime, tls};
+use crate::text::{printable, shortened};
 use crate::versus::online::{MAX_MESSAGE_BYTES, SocketEvent, SocketRequest};
 
 /// Reading pauses while this many messages are waiting to be taken.
@@ -92,8 +95,16 @@ impl SocketThread {
         let config = config
             .max_message_size(Some(MAX_MESSAGE_BYTES))
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
-        let connector = url.starts_with("wss:").then(tls::connector).transpose()?;
-        let (socket, _) = connect_async_tls_with_config(url, Some(config), true, connector).await?;
+        let connect = async |url: &str| {
+            let connector = url.starts_with("wss:").then(tls::connector).transpose()?;
+            connect_async_tls_with_config(url, Some(config), true, connector).await
+        };
+        let (socket, _) = match connect(url).await {
+            Err(Error::Http(response)) if let Some(secure) = secure_twin(url, &response) => {
+                connect(&secure).await
+            }
+            connected => connected,
+        }?;
         let (mut sink, mut stream) = socket.split();
         let write = async {
             while let Some(bytes) = unsent.recv().await {
@@ -124,11 +135,26 @@ impl SocketThread {
     }
 }
 
+/// Returns the `wss` URL to which a response redirects, if that is on the host of `url`.
+fn secure_twin<T>(url: &str, response: &Response<T>) -> Option<String> {
+    let place = redirection(response)?.strip_prefix("https://")?;
+    let [from, to] = [url, &format!("wss://{place}")].map(|url| url.parse::<Uri>().ok());
+    to.filter(|to| from.is_some_and(|from| from.host() == to.host())).map(|to| to.to_string())
+}
+
+fn redirection<T>(response: &Response<T>) -> Option<&str> {
+    let location = response.headers().get(LOCATION).filter(|_| response.status().is_redirection());
+    location?.to_str().ok()
+}
+
 fn explain(error: Error) -> String {
     match error {
         Error::Io(cause) => {
             let of_tls = cause.get_ref().and_then(|inner| inner.downcast_ref());
             of_tls.map_or_else(|| cause.to_string(), tls::explain)
+        }
+        Error::Http(ref response) if let Some(place) = redirection(response) => {
+            format!("it redirects to {}", printable(&shortened(place, 200)))
         }
         Error::Http(response) => {
             format!("what is there is no relay: it answers {}", response.status())

@@ -1,8 +1,12 @@
 //! Encodes inputs as the numbers that a replay stores and a match streams.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::game::{Area, AreaCell, Input, Key, PointerAction, PointerInput, Question, Step};
+use crate::game::{
+    Area, AreaCell, Input, Key, Message, PointerAction, PointerInput, Question, Step,
+};
 use crate::grid::Cell;
 
 /// Added to the code of a press to mean `AlreadyDown`.
@@ -14,6 +18,9 @@ const WON: u32 = LOST + 4;
 const CHOOSE: u32 = 1 << 16;
 /// The first code of the pointer. Two bits say what it does, and those above them where.
 const POINTER: u32 = CHOOSE + Question::MAX_CARDS as u32;
+
+/// Stands for the next of a well's messages, which a replay lists apart. No input has this code.
+pub(super) const MESSAGE: u32 = 2 * ALREADY_DOWN;
 
 impl Input {
     pub(crate) fn code(self) -> u32 {
@@ -52,18 +59,33 @@ impl Input {
     }
 }
 
-/// A step is sent to a bot's worker as its input's code, or as `None` for a tick.
+/// A step as it is sent to a bot's worker.
+#[derive(Serialize, Deserialize)]
+enum CodedStep {
+    Input(u32),
+    Message(Arc<Message>),
+    Tick,
+}
+
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let code = if let Self::Input(input) = self { Some(input.code()) } else { None };
-        code.serialize(serializer)
+        match self {
+            Self::Input(input) => CodedStep::Input(input.code()),
+            Self::Message(message) => CodedStep::Message(Arc::clone(message)),
+            Self::Tick => CodedStep::Tick,
+        }
+        .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Step {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Some(code) = Option::deserialize(deserializer)? else { return Ok(Self::Tick) };
-        Input::from_code(code).map(Self::Input).ok_or_else(|| de::Error::custom("unknown input"))
+        match CodedStep::deserialize(deserializer)? {
+            CodedStep::Input(code) => Input::from_code(code).map(Self::Input),
+            CodedStep::Message(message) => Some(Self::Message(message)),
+            CodedStep::Tick => Some(Self::Tick),
+        }
+        .ok_or_else(|| de::Error::custom("unknown input"))
     }
 }
 

@@ -6,17 +6,20 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::codes::MESSAGE;
 use super::frame::{MAGIC, MAX_UNPACKED_BYTES, frame, unframe};
 use super::{Aids, CHECKSUM_TICKS, Ending, MatchInfo, Replay, upgrade};
 use crate::bounded::at_most;
 use crate::compact::CompactCollect;
-use crate::game::{Edition, Handling, Input, Opening, Saved, Shown};
-use crate::script::{Bundle, Setup};
+use crate::game::{Edition, Handling, Input, MAX_SEATS, Message, Opening, Saved, Shown, Step};
+use crate::round::{Cause, Turn, Verdict};
+use crate::script::{Bundle, GameSpec, Setup};
 use crate::text::{player_name, printable};
 use crate::{Error, Result};
 
 pub(super) const MAX_TICKS: u64 = 200_000_000;
 pub(super) const MAX_INPUTS: usize = 10_000_000;
+const MAX_MESSAGES: usize = 1_000_000;
 const MAX_OPTIONS: usize = 1000;
 const MAX_QUEUE_LENGTH: usize = 1_000_000;
 
@@ -28,6 +31,7 @@ pub(super) struct Contents {
     pub handling: HandlingV3,
     pub others: Option<OtherWellsV4>,
     pub results: ResultsV5,
+    pub round: RoundV6,
 }
 
 /// The whole of version 1, and the first section of later versions. It holds no public type, so
@@ -82,12 +86,12 @@ pub(super) struct HandlingV3 {
 /// The section that version 4 added, for a game that was part of a match.
 #[derive(Serialize, Deserialize)]
 pub(super) struct OtherWellsV4 {
-    #[serde(deserialize_with = "at_most::<{ MatchInfo::MAX_SEATS }, _, _>")]
+    #[serde(deserialize_with = "at_most::<{ MAX_SEATS }, _, _>")]
     names: Vec<String>,
-    seat: u8,
+    pub seat: u8,
     /// Always `None` since version 5, where [`ResultsV5`] has the winners.
     pub winner: Option<u8>,
-    #[serde(deserialize_with = "at_most::<{ MatchInfo::MAX_SEATS }, _, _>")]
+    #[serde(deserialize_with = "at_most::<{ MAX_SEATS }, _, _>")]
     pub others: Vec<([u32; 3], HandlingV3, WellRecord)>,
 }
 
@@ -97,12 +101,35 @@ pub(super) struct ResultsV5 {
     /// An index into [`EDITIONS`].
     pub edition: u8,
     /// The aids of the replay's own well, and then of each other well.
-    #[serde(deserialize_with = "at_most::<{ MatchInfo::MAX_SEATS }, _, _>")]
+    #[serde(deserialize_with = "at_most::<{ MAX_SEATS }, _, _>")]
     pub aids: Vec<Option<Aids>>,
     /// Whether the game was a round that was decided. With no `winners`, it was a draw.
     pub is_decided: bool,
-    #[serde(deserialize_with = "at_most::<{ MatchInfo::MAX_SEATS }, _, _>")]
+    #[serde(deserialize_with = "at_most::<{ MAX_SEATS }, _, _>")]
     pub winners: Vec<u8>,
+}
+
+/// The section that version 6 added.
+#[derive(Serialize, Deserialize)]
+pub(super) struct RoundV6 {
+    pub opponents: u8,
+    /// The replay's own well, and then each other well.
+    #[serde(deserialize_with = "at_most::<MAX_SEATS, _, _>")]
+    pub seats: Vec<SeatV6>,
+    /// Whether `order` is known.
+    pub is_ordered: bool,
+    #[serde(deserialize_with = "at_most::<MAX_INPUTS, _, _>")]
+    pub order: Vec<Turn>,
+    pub cause: Cause,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SeatV6 {
+    pub seat: u8,
+    pub team: u8,
+    /// One for each [`MESSAGE`] among the well's inputs.
+    #[serde(deserialize_with = "at_most::<MAX_MESSAGES, _, _>")]
+    pub messages: Vec<Arc<Message>>,
 }
 
 const EDITIONS: [Edition; 3] = [Edition::First, Edition::Second, Edition::Third];
@@ -126,8 +153,14 @@ impl Contents {
         let (setup, opening) = (&spec.choice.setup, &spec.opening);
         let (handling_ticks, handling, well) = store_well(replay);
         let saved = opening.saved.0.iter().map(|(key, it)| (key.clone(), SavedValue(it.clone())));
-        let others = match_info.iter().flat_map(|info| &info.others);
-        let winners = match_info.as_ref().and_then(|info| info.winners.as_ref());
+        let wells = std::iter::once(replay).chain(match_info.iter().flat_map(|info| &info.others));
+        let verdict = match_info.as_ref().and_then(|info| info.verdict.as_ref());
+        let order = match_info.as_ref().and_then(|info| info.order.clone());
+        let seat = |well: &Replay| SeatV6 {
+            seat: well.spec.choice.setup.seat,
+            team: well.spec.opening.team,
+            messages: well.messages().cloned().collect(),
+        };
         Self {
             body: Body {
                 bundle: Arc::clone(bundle),
@@ -151,9 +184,16 @@ impl Contents {
             }),
             results: ResultsV5 {
                 edition: setup.edition as u8,
-                aids: std::iter::once(replay).chain(others).map(|well| well.aids).collect(),
-                is_decided: winners.is_some(),
-                winners: winners.into_iter().flatten().map(|&seat| seat as u8).collect(),
+                aids: wells.clone().map(|well| well.aids).collect(),
+                is_decided: verdict.is_some(),
+                winners: verdict.iter().flat_map(|it| &it.winners).map(|&it| it as u8).collect(),
+            },
+            round: RoundV6 {
+                opponents: opening.opponents,
+                seats: wells.map(seat).collect(),
+                is_ordered: order.is_some(),
+                order: order.unwrap_or_default(),
+                cause: verdict.map_or(Cause::Unknown, |verdict| verdict.cause),
             },
         }
     }
@@ -164,36 +204,42 @@ impl Contents {
             self.body;
         let edition = *EDITIONS.get(usize::from(self.results.edition))?;
         let setup = Setup { options, size, level, seed, edition, ..Setup::default() };
-        let mut aids = self.results.aids.into_iter();
-        let mut read_well =
-            |well: WellRecord, opening| well.into_replay(&bundle, &setup, opening, aids.next()?);
+        let RoundV6 { opponents, seats, is_ordered, order, cause } = self.round;
+        let (mut aids, mut seats) = (self.results.aids.into_iter(), seats.into_iter());
+        let mut read_well = |well: WellRecord, opening| {
+            let SeatV6 { seat, team, messages } = seats.next()?;
+            let is_seated = seat <= opponents && usize::from(opponents.max(team)) < MAX_SEATS;
+            let spec = bundle
+                .spec(Setup { seat, ..setup.clone() }, Opening { opponents, team, ..opening });
+            well.into_replay(&bundle, spec, messages, aids.next()?).filter(|_| is_seated)
+        };
 
         let saved = self.saved.saved.into_iter().map(|(key, value)| (key, value.0));
         let saved =
             Some(Saved(Arc::new(saved.compact_collect()))).filter(Saved::is_within_limits)?;
         let handling = self.handling.with_ticks(handling);
-        let opponents = self.others.as_ref().map_or(0, |it| it.others.len() as u8);
-        let opening =
-            Opening { handling, board, facing, queue, board_file: None, saved, opponents };
-        let replay = read_well(well, opening)?;
+        let opening = Opening { board, facing, queue, ..Opening::default() };
+        let replay = read_well(well, Opening { handling, saved, ..opening.clone() })?;
         let Some(OtherWellsV4 { names, seat, others, .. }) = self.others else {
             return Some(replay);
         };
 
         let winners = Vec::from_iter(self.results.winners.into_iter().map(usize::from));
         let are_seated = winners.iter().chain([&seat.into()]).all(|&seat| seat < names.len());
-        let is_consistent = are_seated && others.len() + 1 == names.len();
+        let is_consistent = are_seated && [others.len(), opponents.into()] == [names.len() - 1; 2];
         let others = others.into_iter().map(|(ticks, handling, well)| {
             let handling = handling.with_ticks(ticks);
-            read_well(well, Opening { handling, opponents, ..Opening::default() })
+            read_well(well, Opening { handling, ..opening.clone() })
         });
         let match_info = Some(MatchInfo {
             names: names.iter().map(|name| player_name(name)).collect(),
             seat: seat.into(),
-            winners: self.results.is_decided.then_some(winners),
+            verdict: self.results.is_decided.then_some(Verdict { winners, cause }),
+            order: is_ordered.then_some(order),
             others: others.collect::<Option<_>>()?,
         });
-        is_consistent.then_some(Replay { match_info, ..replay })
+        let replay = Replay { match_info, ..replay };
+        (is_consistent && replay.has_wells_in_order()).then_some(replay)
     }
 }
 
@@ -245,6 +291,21 @@ impl Replay {
         bytes.starts_with(MAGIC)
     }
 
+    fn messages(&self) -> impl Iterator<Item = &Arc<Message>> {
+        self.inputs.iter().filter_map(|(_, step)| match step {
+            Step::Message(message) => Some(message),
+            _ => None,
+        })
+    }
+
+    /// Returns whether each well of a match was played for the seat that it has.
+    fn has_wells_in_order(&self) -> bool {
+        let Some(MatchInfo { seat, others, .. }) = &self.match_info else { return true };
+        let seats = std::iter::once(*seat).chain((0..).filter(|other| other != seat));
+        let mut wells = std::iter::once(self).chain(others).zip(seats);
+        wells.all(|(well, seat)| usize::from(well.spec.choice.setup.seat) == seat)
+    }
+
     /// Checks that a file could hold this replay, if its game lasted `ticks`.
     pub(super) fn check_counts(&self, ticks: u64) -> Result<()> {
         for (count, max, what) in [
@@ -270,7 +331,13 @@ impl Replay {
     /// The game is past a replay's limits.
     pub fn encode(&self) -> Result<Vec<u8>> {
         self.check_counts(self.result.ticks)?;
-        let unpacked = postcard::to_allocvec(&Contents::of(self))
+        let contents = Contents::of(self);
+        if contents.round.seats.iter().any(|seat| seat.messages.len() > MAX_MESSAGES) {
+            return Err(past_limit(format_args!("{MAX_MESSAGES} messages to one well")));
+        } else if contents.round.order.len() > MAX_INPUTS {
+            return Err(past_limit(format_args!("{MAX_INPUTS} turns")));
+        }
+        let unpacked = postcard::to_allocvec(&contents)
             .ok()
             .filter(|bytes| bytes.len() <= MAX_UNPACKED_BYTES)
             .ok_or_else(|| past_limit(format_args!("{} MiB", MAX_UNPACKED_BYTES >> 20)))?;
@@ -294,8 +361,9 @@ impl Replay {
 
 impl WellRecord {
     fn of(replay: &Replay) -> Self {
-        let inputs = replay.inputs.iter().scan(0, |before, &(tick, input)| {
-            Some((tick - std::mem::replace(before, tick), input.code()))
+        let inputs = replay.inputs.iter().scan(0, |before, &(tick, ref step)| {
+            let code = if let Step::Input(input) = step { input.code() } else { MESSAGE };
+            Some((tick - std::mem::replace(before, tick), code))
         });
         Self {
             inputs: inputs.collect(),
@@ -307,14 +375,18 @@ impl WellRecord {
     fn into_replay(
         self,
         bundle: &Arc<Bundle>,
-        setup: &Setup,
-        opening: Opening,
+        spec: GameSpec,
+        messages: Vec<Arc<Message>>,
         aids: Option<Aids>,
     ) -> Option<Replay> {
-        let mut tick = 0u32;
+        let (mut tick, mut messages) = (0u32, messages.into_iter());
         let inputs = self.inputs.into_iter().map(|(gap, code)| {
             tick = tick.checked_add(gap)?;
-            Some((tick, Input::from_code(code)?))
+            match code {
+                MESSAGE => messages.next().filter(|it| it.is_valid()).map(Step::Message),
+                _ => Input::from_code(code).map(Step::Input),
+            }
+            .map(|step| (tick, step))
         });
         let inputs = inputs.collect::<Option<_>>()?;
         let ticks = self.result.ticks;
@@ -324,7 +396,7 @@ impl WellRecord {
         let outcome = self.result.outcome.map(|outcome| printable(outcome.name()).into());
         Some(Replay {
             bundle: Arc::clone(bundle),
-            spec: bundle.spec(setup.clone(), opening),
+            spec,
             inputs,
             checksums: self.checksums.into_iter().map(u32::from_le_bytes).collect(),
             result: Ending { outcome, ..self.result },

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use crate::{Error, Result};
 
 pub(super) const MAGIC: &[u8; 8] = b"LUAMINO\0";
-const NEWEST_VERSION: u16 = 5;
+const NEWEST_VERSION: u16 = 6;
 pub(super) const MAX_UNPACKED_BYTES: usize = 64 << 20;
 const DIGEST_BYTES: usize = 8;
 

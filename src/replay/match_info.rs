@@ -1,8 +1,7 @@
 //! The record of a match's other wells, which the replay of each well carries.
 
-use super::{Playback, Recorder, Replay};
-use crate::Result;
-use crate::game::{Controls, Input};
+use super::Replay;
+use crate::round::{Round, Turn, Verdict};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MatchInfo {
@@ -10,8 +9,10 @@ pub(crate) struct MatchInfo {
     pub names: Vec<String>,
     /// The seat of the replay that holds this.
     pub seat: usize,
-    /// The seats that won the round. Empty for a draw, and `None` if the round was abandoned.
-    pub winners: Option<Vec<usize>>,
+    /// `None` if the round was abandoned.
+    pub verdict: Option<Verdict>,
+    /// The order in which the round took the wells' steps; `None` before version 6.
+    pub(super) order: Option<Vec<Turn>>,
     pub(super) others: Vec<Replay>,
 }
 
@@ -35,7 +36,10 @@ impl RoundResult {
 }
 
 impl MatchInfo {
-    pub const MAX_SEATS: usize = 8;
+    /// The seats that won the round. Empty for a draw, and `None` if the round was abandoned.
+    pub fn winners(&self) -> Option<&[usize]> {
+        Some(&self.verdict.as_ref()?.winners)
+    }
 }
 
 impl Replay {
@@ -44,22 +48,11 @@ impl Replay {
         mut wells: Vec<Self>,
         names: &[String],
         seat: usize,
-        winners: Option<Vec<usize>>,
+        round: &Round,
     ) -> Self {
-        let own = wells.remove(seat);
-        Self {
-            match_info: Some(MatchInfo { names: names.to_vec(), seat, winners, others: wells }),
-            ..own
-        }
-    }
-
-    /// Returns this replay cut off just after `tick`, and ended as a lost round.
-    pub(crate) fn lost_after(self, tick: u64) -> Result<Self> {
-        let mut playback = Playback::new(self)?;
-        playback.seek(tick)?;
-        let mut recorder = Recorder::cut(playback);
-        recorder.input(Input::End { won: false });
-        Ok(recorder.replay())
+        let (own, names) = (wells.remove(seat), names.to_vec());
+        let (verdict, order) = (round.verdict().cloned(), Some(round.order()));
+        Self { match_info: Some(MatchInfo { names, seat, verdict, order, others: wells }), ..own }
     }
 
     /// Splits a match's replay into one replay per well, by seat.

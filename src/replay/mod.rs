@@ -7,6 +7,7 @@ mod frame;
 mod match_info;
 mod playback;
 mod recorder;
+mod rerun;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -20,11 +21,12 @@ pub(crate) use match_info::{MatchInfo, RoundResult};
 pub use playback::Playback;
 pub(crate) use playback::checksum;
 pub use recorder::Recorder;
+pub(crate) use rerun::Rerun;
 pub(crate) use timeline::Moment;
 pub(crate) use verified::Verified;
 
 use crate::Result;
-use crate::game::{Input, Outcome};
+use crate::game::{Input, Outcome, Step};
 use crate::script::{Bundle, GameSpec};
 
 /// The extension of a replay's file name.
@@ -38,8 +40,8 @@ const CHECKSUM_TICKS: u64 = 120;
 pub struct Replay {
     pub(crate) bundle: Arc<Bundle>,
     pub(crate) spec: GameSpec,
-    /// Each input, with the number of ticks that had passed.
-    pub(crate) inputs: Vec<(u32, Input)>,
+    /// Each input and message, with the number of ticks that had passed.
+    pub(crate) inputs: Vec<(u32, Step)>,
     checksums: Vec<u32>,
     pub(crate) result: Ending,
     /// The help that the player had. `None` for a file older than version 5.
@@ -71,21 +73,18 @@ impl Replay {
     pub(crate) fn is_by_bot(&self) -> bool {
         match self.aids {
             Some(aids) => aids.has(Aid::Bot) && !aids.has(Aid::PlayOn),
-            None => self.inputs.iter().any(|(_, input)| matches!(input, Input::Act(_))),
+            None => {
+                self.inputs.iter().any(|(_, input)| matches!(input, Step::Input(Input::Act(_))))
+            }
         }
     }
 
     /// Plays the whole game again, and returns the playback at its end. If the game was part of a
-    /// match, the other wells are verified too.
+    /// match, the other wells are verified too, with their messages and the winners.
     ///
     /// # Errors
     /// The sources do not load, or the game does not go as it was recorded.
     pub fn verify(self) -> Result<Playback> {
-        for other in self.match_info.iter().flat_map(|match_info| &match_info.others) {
-            other.clone().verify()?;
-        }
-        let mut playback = Playback::new(self)?;
-        while playback.step()? {}
-        Ok(playback)
+        Ok(Rerun::of(self)?.into_own_playback())
     }
 }

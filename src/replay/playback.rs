@@ -2,7 +2,7 @@
 
 use super::timeline::Timeline;
 use super::{CHECKSUM_TICKS, Ending, Moment, Replay};
-use crate::game::{Controls, Game, State, Step};
+use crate::game::{Game, State, Step};
 use crate::{Error, Result};
 
 /// A replay being played back. It takes snapshots as it goes, in bounded memory, so seeking within
@@ -45,7 +45,7 @@ impl Playback {
     /// Returns the step that comes next, unless the recording has ended.
     pub(crate) fn next_step(&self) -> Step {
         match self.replay.inputs.get(self.timeline.inputs_played()) {
-            Some(&(tick, input)) if u64::from(tick) == self.ticks() => Step::Input(input),
+            Some((tick, step)) if u64::from(*tick) == self.ticks() => step.clone(),
             _ => Step::Tick,
         }
     }
@@ -72,14 +72,14 @@ impl Playback {
             return Err(self.differs("the game is over, but the recording goes on"));
         }
         match self.next_step() {
-            Step::Input(input) => self.timeline.input(input),
             Step::Tick if self.game().state().stands_still() => {
                 return Err(self.differs("a question is open, but the recording goes on"));
             }
             Step::Tick => {
-                self.timeline.tick();
+                self.timeline.play_step(&Step::Tick);
                 self.check_checksum()?;
             }
+            step => self.timeline.play_step(&step),
         }
         Ok(true)
     }

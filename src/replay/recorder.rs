@@ -6,7 +6,7 @@ use super::format::{MAX_INPUTS, MAX_TICKS};
 use super::timeline::{Moment, Timeline};
 use super::{Aid, Aids, CHECKSUM_TICKS, Ending, Playback, Replay, checksum};
 use crate::Result;
-use crate::game::{Controls, Game, Input, Opening};
+use crate::game::{Controls, Game, Input, Opening, Step};
 use crate::script::Pack;
 
 /// A game, and the record of every input and tick.
@@ -49,17 +49,11 @@ impl Recorder {
 
     /// Continues from a playback's position with no key held, dropping the rest of its replay.
     pub(crate) fn take_over(playback: Playback) -> Self {
-        let mut recorder = Self::cut(playback);
-        recorder.note(Aid::PlayOn);
-        recorder.release_all();
-        recorder
-    }
-
-    /// Starts recording at a playback's position, dropping the rest of its replay.
-    pub(super) fn cut(playback: Playback) -> Self {
         let mut recorder = Self { playback, undone: None };
         recorder.playback.replay.match_info = None;
         recorder.drop_future();
+        recorder.note(Aid::PlayOn);
+        recorder.release_all();
         recorder
     }
 
@@ -168,6 +162,24 @@ impl Recorder {
         replay.checksums.truncate((timeline.game.state().ticks / CHECKSUM_TICKS) as usize);
     }
 
+    #[inline]
+    pub(crate) fn play_step(&mut self, step: &Step) {
+        let is_tick = *step == Step::Tick;
+        let passes = !(self.game().is_over() || is_tick && self.game().state().stands_still());
+        let is_recorded = passes && !self.is_full();
+        let Playback { replay, timeline } = &mut self.playback;
+        if !is_recorded {
+            return timeline.game.play_step(step);
+        }
+        if !is_tick {
+            replay.inputs.push((timeline.game.state().ticks as u32, step.clone()));
+        }
+        timeline.play_step(step);
+        if is_tick && timeline.game.state().ticks.is_multiple_of(CHECKSUM_TICKS) {
+            replay.checksums.push(checksum(timeline.game.state()));
+        }
+    }
+
     fn release_all(&mut self) {
         for input in self.game().releases() {
             self.input(input);
@@ -194,26 +206,11 @@ impl Ending {
 
 impl Controls for Recorder {
     fn input(&mut self, input: Input) {
-        let is_recorded = !self.game().is_over() && !self.is_full();
-        let Playback { replay, timeline } = &mut self.playback;
-        if !is_recorded {
-            return timeline.game.input(input);
-        }
-        replay.inputs.push((timeline.game.state().ticks as u32, input));
-        timeline.input(input);
+        self.play_step(&Step::Input(input));
     }
 
     fn tick(&mut self) {
-        let passes = !self.game().is_over() && !self.game().state().stands_still();
-        let is_recorded = passes && !self.is_full();
-        let Playback { replay, timeline } = &mut self.playback;
-        if !is_recorded {
-            return timeline.game.tick();
-        }
-        timeline.tick();
-        if timeline.game.state().ticks.is_multiple_of(CHECKSUM_TICKS) {
-            replay.checksums.push(checksum(timeline.game.state()));
-        }
+        self.play_step(&Step::Tick);
     }
 
     fn game(&self) -> &Game {
@@ -234,7 +231,7 @@ mod tests {
     #[test]
     fn the_record_stops_growing_at_the_limit() {
         let mut recorder = recorder();
-        recorder.playback.replay.inputs = vec![(0, Input::Act(Key::Left)); MAX_INPUTS];
+        recorder.playback.replay.inputs = vec![(0, Step::Input(Input::Act(Key::Left))); MAX_INPUTS];
         assert!(recorder.check().is_ok());
         recorder.play("left*9 tick*240 drop").unwrap();
         assert_eq!((recorder.playback.replay.inputs.len(), recorder.locks()), (MAX_INPUTS + 1, 1));

@@ -1,6 +1,6 @@
 //! A game that takes periodic snapshots, so that seeking to any earlier moment is fast.
 
-use crate::game::{Controls, Game, Input, Snapshot, State};
+use crate::game::{Game, Snapshot, State, Step};
 use crate::work::WorkMark;
 
 /// The minimum work between two checkpoints, about a millisecond.
@@ -109,14 +109,15 @@ impl Timeline {
     }
 
     #[inline]
-    fn step(&mut self, play: impl FnOnce(&mut Game)) {
+    pub fn play_step(&mut self, step: &Step) {
         if self.now.work >= self.next_check {
             self.add_checkpoint_if_due();
         }
         let began = WorkMark::now();
-        play(&mut self.game);
+        self.game.play_step(step);
         self.now.work += began.work_since();
         self.now.steps += 1;
+        self.now.inputs += usize::from(*step != Step::Tick);
     }
 
     #[cold]
@@ -155,25 +156,10 @@ impl Timeline {
     }
 }
 
-impl Controls for Timeline {
-    fn input(&mut self, input: Input) {
-        self.step(|game| game.input(input));
-        self.now.inputs += 1;
-    }
-
-    fn tick(&mut self) {
-        self.step(Game::tick);
-    }
-
-    fn game(&self) -> &Game {
-        &self.game
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Catalog, Choice, Opening};
+    use crate::{Catalog, Choice, Input, Opening};
 
     #[test]
     fn checkpoints_count_the_questions_the_marks_and_the_saved_values_that_they_keep() {
@@ -193,7 +179,7 @@ mod tests {
             let choice = Choice { mods: vec!["large".into()], ..Choice::default() };
             let game = catalog.load(&choice).unwrap().start(&Opening::default()).unwrap();
             let mut timeline = Timeline::new(game);
-            timeline.play("choose:1*400").unwrap();
+            (0..400).for_each(|_| timeline.play_step(&Step::Input(Input::Choose(0))));
             // Each has half a megabyte.
             assert!(
                 (8..=70).contains(&timeline.checkpoints.len()),

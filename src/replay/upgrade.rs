@@ -2,8 +2,11 @@
 
 use serde::de::DeserializeOwned;
 
-use super::format::{Body, Contents, HandlingV3, OtherWellsV4, ResultsV5, WellRecord};
+use super::format::{
+    Body, Contents, HandlingV3, OtherWellsV4, ResultsV5, RoundV6, SeatV6, WellRecord,
+};
 use crate::game::{Edition, Handling, Input};
+use crate::round::Cause;
 
 pub(super) fn read(version: u16, mut bytes: &[u8]) -> Option<Contents> {
     let rest = &mut bytes;
@@ -16,8 +19,11 @@ pub(super) fn read(version: u16, mut bytes: &[u8]) -> Option<Contents> {
     };
     let others = if version >= 4 { take(rest)? } else { None };
     let results = if version >= 5 { take(rest)? } else { implied_results(&handling, &others) };
-    upgrade_codes(version, &mut body.well)?;
-    rest.is_empty().then_some(Contents { body, saved, handling, others, results })
+    let round = if version >= 6 { take(rest)? } else { implied_round(&others) };
+    if version < 6 {
+        upgrade_codes(version, &mut body.well)?;
+    }
+    rest.is_empty().then_some(Contents { body, saved, handling, others, results, round })
 }
 
 fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Option<T> {
@@ -35,6 +41,14 @@ fn implied_results(handling: &HandlingV3, others: &Option<OtherWellsV4>) -> Resu
         is_decided: winner.is_some(),
         winners: Vec::from_iter(winner),
     }
+}
+
+/// Before version 6 each seat was a team, an attack was a bare amount, and no order was kept.
+fn implied_round(others: &Option<OtherWellsV4>) -> RoundV6 {
+    let (own, opponents) = others.as_ref().map_or((0, 0), |it| (it.seat, it.others.len() as u8));
+    let seats = std::iter::once(own).chain((0..=opponents).filter(|&seat| seat != own));
+    let seats = seats.map(|seat| SeatV6 { seat, team: seat, messages: Vec::new() }).collect();
+    RoundV6 { opponents, seats, is_ordered: false, order: Vec::new(), cause: Cause::Unknown }
 }
 
 /// Rejects the inputs that `version` did not have.

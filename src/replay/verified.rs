@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Aids, Playback, Replay, RoundResult};
+use super::{Aids, MatchInfo, Playback, Replay, RoundResult};
 use crate::Result;
 use crate::compact::CompactCollect;
 use crate::game::{Report, Shown};
@@ -46,7 +46,7 @@ impl Verified {
     pub fn of(finished: &Playback) -> Result<Self> {
         finished.game().check()?;
         let replay = finished.replay();
-        let winners = replay.match_info.as_ref().and_then(|match_info| match_info.winners.as_ref());
+        let winners = replay.match_info.as_ref().and_then(MatchInfo::winners);
         Ok(Self {
             report: finished.game().report(),
             rules_hash: replay.rules_hash(),

@@ -11,7 +11,7 @@ use mlua::{Table, Value};
 use super::Setup;
 use super::compile::Field;
 use super::compile::piece::bounded_picture;
-use super::options::{MAX_OPTIONS, OptionValue, PackOption};
+use super::options::{MAX_OPTIONS, PackOption, option_of_seat, read_values};
 use super::sandbox::Sandbox;
 use super::sources::FileId;
 use crate::game::GameEvent;
@@ -78,11 +78,7 @@ pub(super) fn add_extend_functions(
     let functions: [(&str, Function); 4] = [
         ("fix_options", |sandbox, declared, _, options| {
             let options = Field::new(sandbox, "luamino.extend: options", options);
-            let mut values = BTreeMap::new();
-            for (name, value) in options.entries(MAX_OPTIONS)? {
-                values.insert(name, OptionValue::read(&value)?.to_string());
-            }
-            declared.fixing.push((values, Vec::new()));
+            declared.fixing.push((read_values(&options)?, Vec::new()));
             Ok(())
         }),
         ("free_options", |_, declared, _, has_failed| {
@@ -118,13 +114,13 @@ pub(super) fn host(
     declared: &Rc<RefCell<Declared>>,
     setup: &Setup,
 ) -> Result<Table> {
-    let (declared, given) = (Rc::clone(declared), setup.options.clone());
+    let (declared, setup) = (Rc::clone(declared), setup.clone());
     let host = sandbox.lua().create_table()?;
     host.set("events", GameEvent::names_in(setup.edition))?;
     host.set(
         "option",
         sandbox.function(move |sandbox, arguments| {
-            option(sandbox, &mut declared.borrow_mut(), &given, arguments)
+            option(sandbox, &mut declared.borrow_mut(), &setup, arguments)
         })?,
     )?;
     host.set("picture", sandbox.function(picture)?)?;
@@ -137,7 +133,7 @@ pub(super) fn host(
 fn option(
     sandbox: &Sandbox,
     declared: &mut Declared,
-    given: &BTreeMap<String, String>,
+    setup: &Setup,
     (name, spec): (Value, Value),
 ) -> Result<Value> {
     let name = Field::new(sandbox, "luamino.option", name).name()?;
@@ -146,8 +142,12 @@ fn option(
             .help("declare it at the top of the file"));
     }
     let path = format!("option `{name}`");
-    let given = declared.fixing.last().map_or(given, |(fixed, _)| fixed).get(&name);
     let spec = Field::new(sandbox, &path, spec);
+    let for_all = declared.fixing.last().map_or(&setup.options, |(fixed, _)| fixed).get(&name);
+    let given = match setup.is_for_match {
+        true => for_all.filter(|_| spec.get("each_seat").value().as_boolean() != Some(true)),
+        false => setup.options.get(&option_of_seat(setup.seat.into(), &name)).or(for_all),
+    };
     let option =
         PackOption::declare(name.clone(), &spec, given.map(String::as_str), declared.running)
             .map_err(|error| match !declared.fixing.is_empty() && error.blames_command_line() {

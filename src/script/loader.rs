@@ -9,6 +9,7 @@ use mlua::{Function, Table, Value};
 
 use super::compile::{self, Field};
 use super::library::{self, Declared};
+use super::options::{PackOption, option_of_seat};
 use super::sandbox::arguments::describe;
 use super::sandbox::{Console, Echo};
 use super::sandbox::{Data, Kept, Sandbox};
@@ -53,7 +54,10 @@ pub(super) fn load(sandbox: &Rc<Sandbox>, setup: &Setup) -> Result<Pack> {
         let (rules, decisions) =
             compile::compile(sandbox, &fields, &sealed.get("listeners"), expand)?;
         lint_pack(sandbox, &fields, &rules, &loader.declared.borrow());
-        Ok((Rules { edition: setup.edition, seed: setup.seed, ..rules }, decisions))
+        Ok((
+            Rules { edition: setup.edition, seed: setup.seed, seat: setup.seat, ..rules },
+            decisions,
+        ))
     });
     let (mut rules, decisions) =
         compiled.map_err(|error| sandbox.sources.borrow().place_fields(error))?;
@@ -61,15 +65,11 @@ pub(super) fn load(sandbox: &Rc<Sandbox>, setup: &Setup) -> Result<Pack> {
     let Declared { options, fixed_names, scripts, .. } =
         loader.declared.replace(Declared { closed: true, ..Declared::default() });
     rules.option_names = options.iter().map(|it| it.name.clone()).chain(fixed_names).collect();
-    let is_offered = |name: &String| options.iter().any(|option| option.name == *name);
-    let mut setup = setup.clone();
-    if std::mem::take(&mut setup.drops_unknown_options) {
-        setup.options.retain(|name, _| is_offered(name));
-    }
-    if let Some(unknown) = setup.options.keys().find(|name| !is_offered(name)) {
-        let error = Error::new(format!("no script has an option `{unknown}`")).blame_command_line();
-        return Err(error.help(suggest(unknown, options.iter().map(|option| &option.name))));
-    }
+    let setup =
+        checked_options(setup, &options, &rules).map_err(|it| match it.blames_command_line() {
+            true => it,
+            false => sandbox.sources.borrow().place_fields(it),
+        })?;
     let bundle = sandbox.sources.borrow_mut().seal();
     Ok(Pack {
         identity: bundle.identity(&scripts),
@@ -81,6 +81,34 @@ pub(super) fn load(sandbox: &Rc<Sandbox>, setup: &Setup) -> Result<Pack> {
         options,
         decisions,
     })
+}
+
+/// Returns the set-up less any options that it lets drop. Others that no script offers are errors.
+fn checked_options(setup: &Setup, options: &[PackOption], rules: &Rules) -> Result<Setup> {
+    let mut of_bots = Vec::new();
+    for (seat, bot) in (1..).zip(&rules.of_match.bots) {
+        if let Some(name) = bot.options.keys().find(|name| !rules.option_names.contains(name)) {
+            let error = format!("match.bots[{seat}].options: no script has an option `{name}`");
+            return Err(Error::new(error).help(suggest(name, &rules.option_names)));
+        }
+        of_bots.extend(bot.options.keys().map(|name| option_of_seat(seat, name)));
+    }
+    let is_offered =
+        |key: &String| options.iter().any(|option| option.is_set_by(key)) || of_bots.contains(key);
+    let mut setup = setup.clone();
+    if std::mem::take(&mut setup.drops_unknown_options) {
+        setup.options.retain(|key, _| is_offered(key));
+    }
+    let Some(unknown) = setup.options.keys().find(|key| !is_offered(key)) else { return Ok(setup) };
+    let error = match options.iter().find(|option| option.seat_in(unknown).is_some()) {
+        Some(PackOption { name, .. }) => {
+            Error::new(format!("the option `{name}` is the same for all seats"))
+                .help(format!("write `{name}` with no seat before it"))
+        }
+        None => Error::new(format!("no script has an option `{unknown}`"))
+            .help(suggest(unknown, options.iter().map(|option| &option.name))),
+    };
+    Err(error.blame_command_line())
 }
 
 fn lint_pack(sandbox: &Sandbox, pack: &Field<'_>, rules: &Rules, declared: &Declared) {

@@ -9,6 +9,8 @@ mod library;
 mod lints;
 mod loader;
 mod lock_table;
+mod match_script;
+mod message;
 mod next;
 mod options;
 mod referee;
@@ -23,8 +25,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub(crate) use self::match_script::{MatchScript, MatchView, WellView};
 pub(crate) use self::next::{NextGames, Origin};
-pub(crate) use self::options::{Domain, OptionValue, PackOption};
+pub(crate) use self::options::{Domain, OptionValue, PackOption, option_of_seat};
 pub(crate) use self::sandbox::Echo;
 pub use self::sources::Catalog;
 #[cfg(target_family = "wasm")]
@@ -36,7 +39,7 @@ pub(crate) use self::sources::{
     Bundle, FileWatch, Found, Listing, Role, Script, ScriptId, bundled_files,
 };
 pub use self::spec::GameSpec;
-pub(crate) use self::testing::{TestResult, run_tests};
+pub(crate) use self::testing::{TestResult, TestTable, run_tests};
 use crate::error::{Place, Problem};
 use crate::game::{Edition, Game, Opening, Rules};
 use crate::{Error, Result};
@@ -71,7 +74,8 @@ pub struct Choice {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Setup {
-    /// The options that the player set, as text such as `40` or `false`.
+    /// The options that the player set, as text such as `40` or `false`. A name such as
+    /// `2:handicap` sets an option for one seat.
     pub options: BTreeMap<String, String>,
     /// The well's width and height, in place of the pack's.
     pub size: Option<(u32, u32)>,
@@ -82,6 +86,10 @@ pub struct Setup {
     pub(crate) edition: Edition,
     /// Whether an option that no script declares is dropped, instead of being an error.
     pub(crate) drops_unknown_options: bool,
+    /// The seat whose own options apply, from 0.
+    pub(crate) seat: u8,
+    /// Whether the scripts are loaded for `pack.match`, and so for no seat.
+    pub(crate) is_for_match: bool,
 }
 
 impl Choice {
@@ -137,6 +145,10 @@ impl Pack {
     pub(crate) fn place_of(&self, piece: &str) -> Place {
         let sources = self.sandbox.sources.borrow();
         sources.only_line_with(piece).unwrap_or_else(|| sources.fallback_place())
+    }
+
+    pub(crate) fn echo(&self) -> Echo {
+        self.sandbox.console.borrow().echo
     }
 
     /// Returns the warnings raised while loading.
@@ -215,9 +227,7 @@ impl Catalog {
         let plain = Choice { setup: Setup::default(), ..choice.clone() };
         if let (Ok(pack), _) = self.load_watching(&plain, Echo::Quiet) {
             choice.setup.options.retain(|name, text| {
-                pack.options
-                    .iter()
-                    .any(|option| option.name == *name && option.domain.parse(text).is_some())
+                pack.options.iter().any(|it| it.is_set_by(name) && it.domain.parse(text).is_some())
             });
         }
         choice.setup.options.len() < count

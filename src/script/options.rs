@@ -1,14 +1,18 @@
 //! The options that scripts offer to the player.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use mlua::{IntoLua, Lua, Value};
 
 use super::compile::Field;
+use crate::compact::CompactCollect;
+use crate::game::MAX_SEATS;
 use crate::text::suggest;
 use crate::{Error, Result};
 
-pub(super) const OPTION_FIELDS: [&str; 5] = ["label", "default", "min", "max", "choices"];
+pub(super) const OPTION_FIELDS: [&str; 6] =
+    ["label", "default", "min", "max", "choices", "each_seat"];
 pub(super) const MAX_OPTIONS: usize = 64;
 const MAX_CHOICES: usize = 1000;
 
@@ -23,6 +27,21 @@ pub(crate) struct PackOption {
     pub value: OptionValue,
     /// The index of the script that declared the option first: 0 for the pack, and then the mods.
     pub script: usize,
+    /// Whether each seat may have a value of its own.
+    pub each_seat: bool,
+}
+
+/// Returns the name that sets an option for one seat, such as `2:handicap`.
+pub(crate) fn option_of_seat(seat: usize, name: &str) -> String {
+    format!("{}:{name}", seat + 1)
+}
+
+/// Reads a table of options' values, as text.
+pub(super) fn read_values(table: &Field<'_>) -> Result<BTreeMap<String, String>> {
+    let read =
+        |(name, value): (String, Field<'_>)| Ok((name, OptionValue::read(&value)?.to_string()));
+    let values = table.entries(MAX_OPTIONS)?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    Ok(values.into_iter().compact_collect())
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,7 +96,18 @@ impl PackOption {
         };
         let label =
             spec.get("label").optional(|label| label.text(64))?.unwrap_or_else(|| name.clone());
-        Ok(Self { name, label, domain, default, value, script })
+        let each_seat = spec.get("each_seat").flag()?;
+        Ok(Self { name, label, domain, default, value, script, each_seat })
+    }
+
+    /// Returns whether `key` is this option's name, alone or for one seat.
+    pub fn is_set_by(&self, key: &str) -> bool {
+        key == self.name || self.each_seat && self.seat_in(key).is_some()
+    }
+
+    /// Returns the seat that `key` would set this option for.
+    pub fn seat_in(&self, key: &str) -> Option<usize> {
+        (0..MAX_SEATS).find(|&seat| key == option_of_seat(seat, &self.name))
     }
 }
 

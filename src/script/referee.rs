@@ -9,9 +9,11 @@ use mlua::Value;
 use super::compile::{Curve, Decision, Decisions, Field, piece};
 use super::game_object::{self, Counters, ScopedRef};
 use super::lock_table::LockTable;
+use super::message;
 use super::sandbox::{Data, Kept, STEP, Sandbox, SandboxSnapshot};
 use crate::game::{
-    Clear, GameEvent, Interests, Key, MemoryUse, Moves, Pace, Referee, Rules, State, Trace, Wait,
+    Clear, GameEvent, Interests, Key, MemoryUse, Message, Moves, Pace, Referee, Rules, State,
+    Trace, Wait,
 };
 use crate::grid::{self, Spin, Well};
 use crate::{Error, Result};
@@ -244,6 +246,14 @@ impl Referee for LuaReferee {
             GameEvent::Receive { amount } => &[(c"amount", Data::Integer(amount.into()))],
         };
         self.call_listeners(state, event, Data::Record(fields))
+    }
+
+    fn receive(&mut self, state: &mut State, received: &Message) -> Result<()> {
+        let sandbox = &self.sandbox;
+        let table =
+            sandbox.vm.unmetered(|| sandbox.keep(message::into_lua(sandbox.lua(), received)?))?;
+        let event = GameEvent::Receive { amount: received.amount };
+        self.call_listeners(state, event, Data::Kept(&table))
     }
 
     fn action(&mut self, state: &mut State, key: Key) -> Result<Option<Key>> {

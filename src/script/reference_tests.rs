@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::compile::{self, color, frame, piece, plain};
-use super::{Catalog, Choice, bundled_files, game_object, options, referee, testing};
+use super::compile::{self, color, frame, of_match, piece, plain};
+use super::{Catalog, Choice, Pack, bundled_files, game_object, options, referee, testing};
 use crate::game::{Controls, Feature, GameEvent, Opening, Sound};
 use crate::lint::Lint;
+use crate::table::{Driver, Table};
 
 type Names = BTreeSet<String>;
 
@@ -73,6 +74,27 @@ fn keys_of(event: &str, table: &str) -> Names {
     game.report().shown.into_keys().collect()
 }
 
+/// Returns the keys of an entry of `match.wells`, for a well that has been hit and has ended.
+fn keys_of_a_well() -> Names {
+    let rules = "return function(pack)
+      pack:on('start', function(game) game:send { to = 1, amount = 1 } end)
+      pack:on('receive', function(game) game:finish 'lost' end)
+      function pack.match.out(well)
+        local keys = {}
+        for key in pairs(well) do keys[#keys + 1] = key end
+        error(table.concat(keys, ' '), 0)
+      end
+    end";
+    let mut catalog = Catalog::default();
+    catalog.add_file("mods/keys.lua", rules);
+    let pack = catalog.load(&Choice { mods: vec!["keys".to_owned()], ..Choice::default() });
+    let by_keys = |pack: Pack, opening: &Opening| Ok(Driver::Keys(pack.start(opening)?.into()));
+    let mut table: Table =
+        Table::against_packs_bots(pack.unwrap(), &Opening::default(), by_keys).unwrap();
+    table.exchange();
+    names(table.fault().unwrap().problems()[0].message.split(' '))
+}
+
 #[test]
 fn every_table_has_the_same_fields_in_the_host_the_types_and_the_reference() {
     let unwalked = names(["resting", "landing_y", "lock_timer"]);
@@ -84,6 +106,9 @@ fn every_table_has_the_same_fields_in_the_host_the_types_and_the_reference() {
         (names(plain::SOFT_DROP_FIELDS), "SoftDrop", "pack", "Soft drop"),
         (names(plain::REPEAT_FIELDS), "Repeat", "pack", "Auto-repeat"),
         (names(plain::VERSUS_FIELDS), "Versus", "pack", "Attack and garbage"),
+        (names(of_match::MATCH_FIELDS), "MatchRules", "match", "The match's own rules"),
+        (names(of_match::PACK_BOT_FIELDS), "Opponent", "match", "A pack's own opponents"),
+        (keys_of_a_well(), "MatchWell", "match", "The wells, as the match sees them"),
         (names(plain::BOT_FIELDS), "Bot", "pack", "The bot"),
         (names(Feature::NAMES.iter().copied()), "Weights", "pack", "Weights"),
         (names(referee::CLEAR_FIELDS), "Clear", "pack", "Clears"),
@@ -124,7 +149,7 @@ fn so_do_the_events_the_methods_the_sounds_and_the_colours() {
         .flat_map(|event| keys_of(event, "detail"))
         .collect();
     assert_eq!(
-        annotated("luamino.Detail", "---@field "),
+        &annotated("luamino.Detail", "---@field ") - &names(["from", "to", "[string]"]),
         &details - &annotated("luamino.Lock", "---@field ")
     );
 

@@ -66,15 +66,18 @@ impl Simulation {
         Ok((trials, total.into_inner().expect("merging does not panic")))
     }
 
+    fn bot(&self, config: &ThinkerConfig) -> Result<Bot> {
+        Ok(match &self.advisers {
+            Some(make) => Bot::with_adviser(self.tempo, make(config)?),
+            None => Bot::new(self.tempo),
+        })
+    }
+
     fn play(&self, seed: u64) -> Result<(Trial, SimCounts)> {
         let play = || {
             let (mut config, mut next_games) = (self.config.with_seed(seed), NextGames::default());
             for _ in 0..MAX_NEXT_GAMES {
-                let bot = match &self.advisers {
-                    Some(make) => Bot::with_adviser(self.tempo, make(&config)?),
-                    None => Bot::new(self.tempo),
-                };
-                let played = Played::new(config.start_game()?, bot, self.max_pieces)?;
+                let played = Played::new(&config, |it| self.bot(it), self.max_pieces)?;
                 match next_games.follow(played.game(), &config.origin, &config.spec.choice.setup)? {
                     Some((pack, opening)) => {
                         (config.spec, config.bundle) = (pack.spec(opening), pack.bundle)

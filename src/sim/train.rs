@@ -128,13 +128,15 @@ impl Training {
 
     fn merit(&self, weights: &Weights, seed: u64) -> Result<f64> {
         let config = self.config.with_seed(seed);
-        let game = config.start_game()?;
-        let goal = config.goal.unwrap_or_else(|| game.rules().own_goal());
-        let rim = f64::from(game.rules().height);
-        let mut thinker = Thinker::new(&config)?;
-        thinker.set_weights(weights.clone());
-        let bot = Bot::with_adviser(self.tempo, Box::new(thinker));
-        let (trial, _) = Played::new(game, bot, self.max_pieces)?.into_results();
+        let bot = |config: &ThinkerConfig| {
+            let mut thinker = Thinker::new(config)?;
+            thinker.set_weights(weights.clone());
+            Ok(Bot::with_adviser(self.tempo, Box::new(thinker)))
+        };
+        let played = Played::new(&config, bot, self.max_pieces)?;
+        let goal = config.goal.unwrap_or_else(|| played.game().rules().own_goal());
+        let rim = f64::from(played.game().rules().height);
+        let (trial, _) = played.into_results();
 
         let (pieces, max) = (trial.pieces.max(1) as f64, self.max_pieces as f64);
         let is_lost = trial.stalled || trial.outcome == Some(Outcome::Lost);

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::Result;
-use crate::bot::Bot;
+use crate::bot::{Bot, ThinkerConfig};
 use crate::compact::CompactCollect;
-use crate::game::{Cue, Game, Outcome, State, Step};
+use crate::game::{Cue, Game, Opening, Outcome, State, Step};
+use crate::script::{Echo, Pack};
 use crate::table::{Driver, Observer, Seat, Table};
 
 /// A game in which no piece locks for this long has stalled, and is stopped.
@@ -76,8 +77,17 @@ pub(super) struct Played {
 
 impl Played {
     /// Plays until the game is over or `max_pieces` have locked. A script's fault is an error.
-    pub fn new(game: Game, bot: Bot, max_pieces: u64) -> Result<Self> {
-        let mut table = Table::<CueCounter>::solo(Driver::bot(game, bot));
+    pub fn new(
+        config: &ThinkerConfig,
+        bot: impl Fn(&ThinkerConfig) -> Result<Bot>,
+        max_pieces: u64,
+    ) -> Result<Self> {
+        let pack = config.bundle.load(&config.spec.choice.setup, Echo::Quiet)?;
+        let driver = |pack: Pack, opening: &Opening| {
+            let bot = bot(&ThinkerConfig { spec: pack.spec(opening.clone()), ..config.clone() })?;
+            Ok(Driver::bot(pack.start(opening)?, bot))
+        };
+        let mut table = Table::against_packs_bots(pack, &config.spec.opening, driver)?;
         let is_done = |seat: &Seat<CueCounter>| {
             let state = seat.state();
             seat.is_over() || state.locks >= max_pieces || seat.observer.has_stalled(state)
@@ -134,7 +144,7 @@ impl Observer for CueCounter {
         counter
     }
 
-    fn count_step(&mut self, _: Step, game: &Game) {
+    fn count_step(&mut self, _: &Step, game: &Game) {
         self.follow(game.state());
     }
 }

@@ -52,6 +52,10 @@ impl Renames {
         let setups = std::mem::take(&mut settings.setups).into_iter();
         settings.setups =
             setups.map(|(name, it)| (self.script_name(None, &name), it)).compact_collect();
+        let record = std::mem::take(&mut settings.versus.bot_record).into_iter();
+        settings.versus.bot_record = record
+            .map(|(pack, it)| (self.script_name(Some(Role::Pack), &pack), it))
+            .compact_collect();
         settings.kept = settings.kept.iter().map(|file| self.replay(file)).compact_collect();
     }
 

@@ -95,7 +95,7 @@ impl Recording {
             work::add(STEP_WORK);
             let step = self.playback.next_step();
             let is_new = self.playback.steps_played() == self.counted_steps;
-            if let (Step::Input(input), true) = (step, is_new) {
+            if let (&Step::Input(input), true) = (&step, is_new) {
                 observer.count_input(input, self.playback.game_mut());
             }
             let played = self.playback.step();
@@ -105,7 +105,7 @@ impl Recording {
             }
             if is_new {
                 self.counted_steps += 1;
-                observer.count_step(step, self.playback.game());
+                observer.count_step(&step, self.playback.game());
             }
             if !self.is_seeking() {
                 observer.show_step(self.playback.game());

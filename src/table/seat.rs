@@ -1,10 +1,10 @@
 //! One seat at a table: its game, what drives that, and what watches it.
 
 use super::Recording;
-use crate::Result;
-use crate::bot::Bot;
-use crate::game::{Controls, Game, Input, State, Step};
+use crate::bot::{Bot, BotLevel, Effort, ThinkerConfig};
+use crate::game::{Controls, Game, Input, Opening, State, Step};
 use crate::replay::{Aid, Moment, Recorder, Replay};
+use crate::{Pack, Result};
 
 pub(crate) struct Seat<O = ()> {
     pub driver: Driver,
@@ -36,7 +36,7 @@ pub(crate) trait Observer {
     fn count_input(&mut self, _: Input, _: &mut Game) {}
 
     /// Called after each step, once and in order, however a recording is rewound.
-    fn count_step(&mut self, _: Step, _: &Game) {}
+    fn count_step(&mut self, _: &Step, _: &Game) {}
 
     /// Called after each step that is seen, which those passed in a seek are not.
     fn show_step(&mut self, _: &Game) {}
@@ -53,11 +53,25 @@ impl Driver {
         driver
     }
 
+    /// Starts an unrecorded game for a bot that thinks on this thread.
+    pub fn at_level(pack: Pack, opening: &Opening, level: BotLevel) -> Result<Self> {
+        let bot = level.bot(ThinkerConfig::for_opening(&pack, opening, None, Effort::default()))?;
+        Ok(Self::bot(pack.start(opening)?, bot))
+    }
+
     pub fn game(&self) -> &Game {
         match self {
             Self::Keys(game) | Self::Bot(game, _) | Self::Network(game) => game.get(),
             Self::Recording(recording) => recording.playback().game(),
         }
+    }
+
+    /// Gives up the game, unless it is recorded.
+    pub fn into_game(self) -> Option<Game> {
+        let (Self::Keys(game) | Self::Bot(game, _) | Self::Network(game)) = self else {
+            return None;
+        };
+        if let LiveGame::Unrecorded(game) = game { Some(*game) } else { None }
     }
 
     pub fn recorder(&self) -> Option<&Recorder> {
@@ -97,10 +111,10 @@ impl LiveGame {
         }
     }
 
-    fn play(&mut self, step: Step) {
+    fn play(&mut self, step: &Step) {
         match self {
-            Self::Recorded(recorder) => step.play(&mut **recorder),
-            Self::Unrecorded(game) => step.play(&mut **game),
+            Self::Recorded(recorder) => recorder.play_step(step),
+            Self::Unrecorded(game) => game.play_step(step),
         }
     }
 }
@@ -156,29 +170,30 @@ impl<O: Observer> Seat<O> {
         }
     }
 
-    /// Returns the failure of the seat's scripts or of its bot.
-    pub fn check(&mut self) -> Result<()> {
-        self.game().check()?;
+    /// Returns the failure of the seat's bot.
+    pub fn check_bot(&mut self) -> Result<()> {
         let Driver::Bot(_, bot) = &mut self.driver else { return Ok(()) };
         bot.take_error().map_or(Ok(()), Err)
     }
 
-    pub fn input(&mut self, input: Input) {
-        self.play(Step::Input(input));
-    }
-
-    /// Plays a step in a game that is in play. A recording ignores it.
-    pub fn play(&mut self, step: Step) {
+    /// Plays a step, and returns whether a game in play took it. A recording takes only ticks, and
+    /// plays what it has recorded for each.
+    pub fn play(&mut self, step: &Step) -> bool {
         let has_keys = self.has_keys();
         let (game, bot) = match &mut self.driver {
             Driver::Keys(game) | Driver::Network(game) => (game, None),
             Driver::Bot(game, bot) => (game, Some(bot)),
-            Driver::Recording(_) => return,
+            Driver::Recording(recording) => {
+                if *step == Step::Tick {
+                    recording.tick(&mut self.observer);
+                }
+                return false;
+            }
         };
         if game.get().is_over() {
-            return;
+            return false;
         }
-        if let (Step::Input(input), true) = (step, has_keys) {
+        if let (&Step::Input(input), true) = (step, has_keys) {
             self.observer.count_input(input, game.get_mut());
         }
         game.play(step);
@@ -187,23 +202,13 @@ impl<O: Observer> Seat<O> {
         }
         self.observer.count_step(step, game.get());
         self.observer.show_step(game.get());
+        true
     }
 
     /// The input that the seat's bot makes next, or else a tick.
     pub fn next_step(&mut self) -> Step {
         let Driver::Bot(game, bot) = &mut self.driver else { return Step::Tick };
         bot.next_input(game.get()).map_or(Step::Tick, Step::Input)
-    }
-
-    /// Plays the seat's next step. Returns whether that completed a tick.
-    pub(super) fn step(&mut self) -> bool {
-        if let Driver::Recording(recording) = &mut self.driver {
-            recording.tick(&mut self.observer);
-            return true;
-        }
-        let step = self.next_step();
-        self.play(step);
-        step == Step::Tick
     }
 
     pub(super) fn start_seek(&mut self, moment: Moment) {

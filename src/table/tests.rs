@@ -1,8 +1,8 @@
-use super::{Driver, Observer, Seat, Table};
+use super::{Driver, Observer, Seat, SeatPlan, Table, TableMoves};
 use crate::game::Step;
 use crate::replay::Moment;
-use crate::versus::online::MatchRules;
-use crate::versus::{PlayerStats, with_versus_mod};
+use crate::versus::{MatchRules, PlayerStats, with_versus_mod};
+use crate::work::Budget;
 use crate::{
     Bot, Catalog, Choice, Controls, Game, Handling, Input, Key, Opening, Recorder, Replay, Tempo,
 };
@@ -19,44 +19,64 @@ const SPARRING: &str = r#"return function(pack)
   end)
 end"#;
 
-pub(crate) fn sparring(first_to: u32) -> MatchRules {
+fn rules_with(mod_text: &str) -> MatchRules {
     let (mut catalog, mut choice) = (Catalog::default(), Choice::new("modern"));
     catalog.add_file("mods/sparring.lua", SPARRING);
-    choice.mods = vec!["versus".into(), "sparring".into()];
-    MatchRules::new(&catalog.load(&choice).unwrap(), first_to)
+    let text = format!("return function(pack) {mod_text} end");
+    catalog.add_file("mods/rules.lua", text);
+    choice.mods = vec!["versus".into(), "sparring".into(), "rules".into()];
+    MatchRules::new(&catalog.load(&choice).unwrap())
 }
 
-fn table(seats: u32) -> Table {
-    let rules = sparring(1);
-    let seat = |seat| {
-        let handling = Handling { delay_ms: Some(80 + seat), ..Handling::default() };
-        let opening = Opening { handling, ..Opening::default() }.at_table_of(seats as usize);
-        Driver::Keys(Recorder::start(rules.load(1).unwrap(), &opening).unwrap().into())
-    };
-    Table::new(
-        (0..seats).map(seat).collect(),
-        (0..seats).map(|seat| format!("P{seat}")).collect(),
-        Some(0),
-    )
+pub(crate) fn sparring() -> MatchRules {
+    rules_with("")
 }
 
+fn table_of(rules: &MatchRules, teams: &[u8]) -> crate::Result<Table> {
+    let mut plans = SeatPlan::numbered(None, teams, 1)?;
+    for (seat, plan) in (0..).zip(&mut plans) {
+        plan.handling = Handling { delay_ms: Some(80 + seat), ..Handling::default() };
+    }
+    Table::start(rules.load(1)?, &Opening::default(), &plans, |_, pack, opening| {
+        Ok(Driver::Keys(Recorder::start(pack, opening)?.into()))
+    })
+}
+
+fn table(seats: u8) -> Table {
+    table_of(&sparring(), &Vec::from_iter(1..=seats)).unwrap()
+}
+
+/// Plays move words at a table with these teams, under a mod of which `mod_text` is the body.
+fn played(mod_text: &str, teams: &[u8], moves: &str) -> crate::Result<Table> {
+    let mut table = table_of(&rules_with(mod_text), teams)?;
+    TableMoves::parse(moves, &table)?.play(&mut table, Budget::of_billions(1)).map(|()| table)
+}
+
+/// The amounts of the attacks that a seat has received.
 pub(crate) fn received(seat: &Seat) -> Vec<u16> {
-    let amount = |(_, input)| if let Input::Receive(amount) = input { Some(amount) } else { None };
-    seat.replay().unwrap().inputs.into_iter().filter_map(amount).collect()
+    amounts_in(&seat.replay().unwrap())
+}
+
+pub(crate) fn amounts_in(replay: &Replay) -> Vec<u16> {
+    let amount = |(_, step): &(u32, Step)| match step {
+        Step::Message(message) => Some(message.amount),
+        _ => None,
+    };
+    replay.inputs.iter().filter_map(amount).collect()
 }
 
 impl Table {
     /// Each of these seats taps its key, and then a tick passes.
     fn tap(&mut self, taps: &[(usize, Key)]) {
         for &(seat, key) in taps {
-            self.seats[seat].input(Input::Press(key));
-            self.seats[seat].input(Input::Release(key));
+            self.play_at(seat, &Step::Input(Input::Press(key)));
+            self.play_at(seat, &Step::Input(Input::Release(key)));
         }
         self.tick();
     }
 
     fn lose(&mut self, seats: &[usize]) {
-        seats.iter().for_each(|&seat| self.seats[seat].input(Input::End { won: false }));
+        seats.iter().for_each(|&seat| self.play_at(seat, &Step::Input(Input::End { won: false })));
         self.tick();
     }
 
@@ -106,7 +126,7 @@ fn the_last_one_standing_wins_by_an_input() {
     assert_eq!(table.outcomes(), ["lost", "won", "lost"].map(|it| Some(it.to_owned())));
     assert_eq!(
         table.seats[1].replay().unwrap().inputs.last(),
-        Some(&(2, Input::End { won: true }))
+        Some(&(2, Step::Input(Input::End { won: true })))
     );
 }
 
@@ -153,7 +173,7 @@ fn a_well_that_is_still_in_play_loses_a_drawn_round() {
     table.tap(&[(0, Key::Cw), (1, Key::Cw)]);
     assert_eq!((table.winners(), table.outcomes()[2].as_deref()), (Some(&[][..]), Some("lost")));
     let read = Replay::decode(&table.replay().unwrap().encode().unwrap());
-    assert_eq!(read.unwrap().match_info.unwrap().winners, Some(vec![]));
+    assert_eq!(read.unwrap().match_info.unwrap().winners(), Some(&[][..]));
 }
 
 #[test]
@@ -176,7 +196,7 @@ fn a_replay_has_every_well_and_each_verifies_alone() {
     let whole = table.replay().unwrap();
     let read = Replay::decode(&whole.encode().unwrap()).unwrap();
     assert!(read == whole);
-    assert_eq!(read.match_info.as_ref().unwrap().winners, Some(vec![2]));
+    assert_eq!(read.match_info.as_ref().unwrap().winners(), Some(&[2][..]));
 
     for (well, seat) in read.into_wells().into_iter().zip(&table.seats) {
         let alone = Replay::decode(&well.encode().unwrap()).unwrap();
@@ -190,22 +210,22 @@ fn a_match_does_not_verify_if_an_opponents_well_does_not() {
     table.tap(&[(1, Key::Drop)]);
     let mut wells = Vec::from_iter(table.seats.iter().flat_map(Seat::replay));
     wells[1].inputs.clear();
-    let error = Replay::of_match(wells, &["A", "B"].map(String::from), 0, None).verify().err();
+    let error =
+        Replay::of_match(wells, &["A", "B"].map(String::from), 0, &table.round).verify().err();
     assert!(error.unwrap().to_string().contains("does not match its recording"));
 }
 
 #[test]
 fn eight_seats_of_keys_and_bots_play_to_one_winner_and_are_watched_to_the_same() {
-    let rules = sparring(1);
-    let driver = |seat| {
-        let game = Recorder::start(rules.load(1).unwrap(), &Opening::default()).unwrap();
-        if seat == 5 {
-            Driver::bot(game, Bot::new(Tempo::Every(9)))
-        } else {
-            Driver::Keys(game.into())
-        }
+    let driver = |seat, pack, opening: &Opening| {
+        let game = Recorder::start(pack, opening)?;
+        Ok(match seat {
+            5 => Driver::bot(game, Bot::new(Tempo::Every(9))),
+            _ => Driver::Keys(game.into()),
+        })
     };
-    let mut played: Table = Table::new((0..8).map(driver).collect(), vec!["P".into(); 8], Some(0));
+    let (pack, plans) = (sparring().load(1).unwrap(), SeatPlan::numbered(Some(8), &[], 1).unwrap());
+    let mut played: Table = Table::start(pack, &Opening::default(), &plans, driver).unwrap();
     while !played.is_over() {
         played.tap(&[0, 1, 2, 3, 4, 6, 7].map(|seat| (seat, Key::Drop)));
     }
@@ -223,12 +243,157 @@ fn eight_seats_of_keys_and_bots_play_to_one_winner_and_are_watched_to_the_same()
 
 #[test]
 fn a_solo_game_is_no_round_and_sends_itself_nothing() {
-    let game = Recorder::start(sparring(1).load(1).unwrap(), &Opening::default()).unwrap();
+    let game = Recorder::start(sparring().load(1).unwrap(), &Opening::default()).unwrap();
     let mut table: Table = Table::solo(Driver::Keys(game.into()));
     table.tap(&[(0, Key::Hold)]);
     table.tap(&[(0, Key::Cw)]);
     assert_eq!((table.is_over(), table.winners(), table.received()), (true, None, vec![vec![]]));
     assert_eq!(table.replay().unwrap().match_info, None);
+}
+
+#[test]
+fn a_match_does_not_verify_with_a_message_or_winners_that_its_wells_do_not_give() {
+    let relay = r#"pack:on("hold", function(game) game:send { to = 2, gift = "x" } end)"#;
+    let table = played(relay, &[1, 2], "+hold tick +cw tick*2").unwrap();
+    let honest = table.replay().unwrap();
+    assert!(honest.clone().verify().is_ok() && table.winners() == Some(&[0]));
+
+    let mut wells = honest.clone().into_wells();
+    let forged = wells[1].inputs.iter_mut().find_map(|(_, step)| match step {
+        Step::Message(message) if !message.fields.is_empty() => Some(message),
+        _ => None,
+    });
+    std::sync::Arc::make_mut(forged.unwrap()).fields.clear();
+    assert!(wells[1].clone().verify().is_ok());
+    let error = Replay::of_match(wells, &table.names, 0, &table.round).verify().err().unwrap();
+    assert!(error.to_string().contains("message"), "{error}");
+
+    let mut boast = honest;
+    boast.match_info.as_mut().unwrap().verdict.as_mut().unwrap().winners = vec![0, 1];
+    let error = boast.verify().err().unwrap();
+    assert!(error.to_string().contains("winners"), "{error}");
+}
+
+#[test]
+fn a_message_with_a_seat_or_no_amount_neither_cancels_nor_is_cancelled() {
+    let aimed =
+        r#"pack:on("hold", function(game) game:send { to = 3 - game.seat, amount = 5 } end)"#;
+    let mut table = table_of(&rules_with(aimed), &[1, 2]).unwrap();
+    table.tap(&[(0, Key::Hold), (1, Key::Flip)]);
+    assert_eq!(table.received(), [vec![], vec![2, 5]]);
+}
+
+#[test]
+fn plain_numbers_of_one_step_are_one_message_and_tables_stay_apart() {
+    let sends = r#"pack:on("hold", function(game)
+      game:send(1) game:send { amount = 7 } game:send(0) game:send(2) game:send { to = 9, amount = 8 }
+    end)"#;
+    assert_eq!(played(sends, &[1, 2], "hold").unwrap().received(), [vec![], vec![3, 7]]);
+}
+
+#[test]
+fn the_matchs_functions_share_no_local_with_a_well_and_see_an_options_default() {
+    let rules = r#"local n = require("luamino").option("n", { default = 1, each_seat = true })
+      pack:on("start", function() n = 50 end)
+      function pack.match.route(message, match)
+        n = n + 1
+        match:send(message.from, { amount = n })
+        return {}
+      end"#;
+    for teams in [&[1][..], &[1, 2]] {
+        let table = played(rules, teams, "+flip -flip +flip").unwrap();
+        assert_eq!(received(&table.seats[0]), [2, 3]);
+        assert!(table.replay().unwrap().verify().is_ok());
+    }
+}
+
+#[test]
+fn an_undo_takes_the_matchs_own_state_back_too() {
+    let rules =
+        "local n = 0 function pack.match.route(_, match) n = n + 1 match:send(1, n) return {} end";
+    let mut table = played(rules, &[1], "+flip -flip drop tick +flip -flip drop tick").unwrap();
+    table.seats[0].driver.recorder_mut().unwrap().undo().unwrap();
+    table.catch_up().unwrap();
+    table.tap(&[(0, Key::Flip)]);
+    assert_eq!(received(&table.seats[0]), [1, 2]);
+    assert!(table.replay().unwrap().verify().is_ok());
+}
+
+#[test]
+fn a_judge_is_asked_again_once_every_living_well_has_passed_an_ending() {
+    let rules = r#"function pack.match.judge(match)
+      local first, second = match.wells[1], match.wells[2]
+      if first.outcome and second.ticks > first.ticks then return { 1, 3 } end
+    end"#;
+    assert_eq!(played(rules, &[1, 2, 3], "+ccw").unwrap().winners(), None);
+    let table = played(rules, &[1, 2, 3], "+ccw tick").unwrap();
+    assert_eq!(table.winners(), Some(&[0, 2][..]));
+    assert_eq!(table.outcomes(), ["done", "lost", "won"].map(|it| Some(it.to_owned())));
+}
+
+#[test]
+fn an_error_in_the_matchs_functions_ends_the_round_with_no_winners() {
+    for (rules, cause) in [
+        ("function pack.match.route() error 'oops' end", "oops"),
+        ("function pack.match.route() return 'Bo' end", "a seat's number"),
+        ("function pack.match.route() return { 0 } end", "a seat's number"),
+        ("function pack.match.judge() return { 3 } end", "from 1 to 2"),
+        ("function pack.match.judge() return true end", "a list"),
+        ("function pack.match.judge() while true do end end", "instructions"),
+        (
+            "function pack.match.judge(m) while true do pcall(m.send, m, 1, 1) end end",
+            "1000 messages",
+        ),
+        ("function pack.match.route(_, m) m.send(1, 1) end", "with a colon"),
+        ("function pack.match.route(_, m) m:send(1, { f = {} }) end", "a boolean, a finite"),
+    ] {
+        let mut table = table_of(&rules_with(rules), &[1, 2]).unwrap();
+        table.tap(&[(0, Key::Flip)]);
+        let error = table.check().unwrap_err().to_string();
+        assert!(error.contains(cause), "{rules}: {error}");
+        assert_eq!(table.winners(), Some(&[][..]), "{rules}");
+    }
+}
+
+#[test]
+fn a_message_past_a_limit_is_an_error_that_names_it() {
+    for (sent, cause) in [
+        ("game:send { amount = -1 }", "from 0 to 1000"),
+        ("game:send { amount = 0/0 }", "from 0 to 1000"),
+        ("game:send { to = 1.5 }", "a seat's number"),
+        ("game:send { x = 1/0 }", "a finite number"),
+        ("game:send { x = ('x'):rep(101) }", "100 bytes"),
+        ("local m = {} for i = 1, 17 do m['f' .. i] = i end game:send(m)", "16 fields"),
+        ("game:aim(9)", "from 1 to 8"),
+        ("while true do pcall(game.send, game, {}) end", "1000 messages"),
+    ] {
+        let rules = format!("pack:on('hold', function(game) {sent} end)");
+        let error = played(&rules, &[1, 2], "hold").err().unwrap().to_string();
+        assert!(error.contains(cause), "{sent}: {error}");
+    }
+    let echo = "pack:on('receive', function(game, got) game:send { to = got.from } end)";
+    let error = played(echo, &[1, 2], "+flip").err().unwrap().to_string();
+    assert!(error.contains("1000 messages with no tick between"), "{error}");
+}
+
+#[test]
+fn a_pack_sets_the_teams_and_brings_its_own_opponents() {
+    let teams_under = |rules| played(rules, &[1, 2, 3, 4], "").unwrap().teams();
+    assert_eq!(teams_under("pack.match.teams = { 1, 2, 1, 2 }"), [[0, 2], [1, 3]]);
+    let one_against_all =
+        "function pack.match.teams(n) return { 1, table.unpack({ 2, 2, 2 }, 1, n - 1) } end";
+    assert_eq!(teams_under(one_against_all), [vec![0], vec![1, 2, 3]]);
+
+    let rules = rules_with(
+        r#"local gift = require("luamino").option("gift", { default = 1, each_seat = true })
+        pack:on("start", function(game) game:add_score(gift) end)
+        pack.match.bots = { { level = 1, name = "Moss", options = { gift = 7 } } }"#,
+    );
+    let by_keys = |pack: crate::Pack, it: &Opening| Ok(Driver::Keys(pack.start(it)?.into()));
+    let table: Table =
+        Table::against_packs_bots(rules.load(1).unwrap(), &Opening::default(), by_keys).unwrap();
+    let scores = Vec::from_iter(table.seats.iter().map(|seat| seat.state().score));
+    assert_eq!((table.names[1].as_str(), table.people(), scores), ("Moss", vec![0], vec![1, 7]));
 }
 
 struct StepLog(Vec<Step>);
@@ -238,14 +403,14 @@ impl Observer for StepLog {
         Self(Vec::new())
     }
 
-    fn count_step(&mut self, step: Step, _: &Game) {
-        self.0.push(step);
+    fn count_step(&mut self, step: &Step, _: &Game) {
+        self.0.push(step.clone());
     }
 }
 
 #[test]
 fn each_step_of_a_recording_is_counted_once_however_it_is_sought_through() {
-    let game = Recorder::start(sparring(1).load(1).unwrap(), &Opening::default()).unwrap();
+    let game = Recorder::start(sparring().load(1).unwrap(), &Opening::default()).unwrap();
     let mut played = Table::<StepLog>::solo(Driver::Keys(game.into()));
     played.play(&"tick*900 left drop ".repeat(6)).unwrap();
 

@@ -13,9 +13,10 @@ use crate::compact::CompactCollect;
 use crate::draw::sheet;
 use crate::game::Goal;
 use crate::link::Link;
-use crate::script::{Echo, Role, Script, TestResult, run_tests};
+use crate::script::{Echo, Role, Script, TestResult};
 use crate::sim::Simulation;
 use crate::text::count;
+use crate::workshop::run_tests;
 use crate::workshop::{Findings, SimReport, SimRun, check, check_mod, scaffold, sheet_of};
 use crate::{Catalog, Choice, Error, Pack, Result};
 

@@ -49,13 +49,14 @@ pub struct Shell {
 
 #[wasm_bindgen]
 impl Shell {
-    /// `by_touch` is whether the page shows its touch controls.
+    /// `by_touch` is whether the page shows its touch controls, and `identity` the tab's secret.
     #[wasm_bindgen(constructor)]
-    pub fn new(host: Host, scripts: Scripts, link: &str, by_touch: bool) -> Self {
+    pub fn new(host: Host, scripts: Scripts, link: &str, by_touch: bool, identity: String) -> Self {
         let page = host.page_address();
         let opened = launch_from(link, &page);
         let mut launch = opened.unwrap_or_else(|error| Launch::new(Start::Error(error)));
         launch.platform = Platform::Browser { page, by_touch };
+        launch.identity = identity;
         launch.bot.start_worker = Some(bot_worker::starter(&host));
         let app = App::new(scripts.0, Box::new(BrowserStorage(host.clone())), launch);
         Self { app: RealTimeApp::new(app), host, speaker: Speaker::default(), rgba: Vec::new() }
@@ -267,7 +268,8 @@ impl Shell {
         self.handle(Event::Close);
     }
 
-    pub fn disconnect(&mut self) {
-        self.handle(Event::Disconnect);
+    #[wasm_bindgen(js_name = outOfSight)]
+    pub fn out_of_sight(&mut self, is_so: bool) {
+        self.handle(Event::OutOfSight(is_so));
     }
 }

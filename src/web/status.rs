@@ -4,19 +4,30 @@ use serde::Serialize;
 
 use super::problems::{ProblemJson, errors, warnings};
 use crate::app::{App, has_use};
+use crate::draw::Rect;
 use crate::game::{Game, Key, State};
 
 /// `Status` in `web/site/js/game/game.js`.
 #[derive(Serialize)]
 pub(super) struct Status {
     screen: String,
-    labels: Vec<String>,
+    labels: Vec<Label>,
     extra_keys: Vec<TouchKey>,
     has_pad: bool,
     has_drop: bool,
     /// The names of the pack and the mods that are chosen.
     scripts: Vec<String>,
     problems: Vec<ProblemJson>,
+    room: Option<String>,
+    call: Option<String>,
+}
+
+/// Some text on the screen, with its middle in the canvas's pixels.
+#[derive(Serialize)]
+struct Label {
+    text: String,
+    x: i32,
+    y: i32,
 }
 
 #[derive(Serialize)]
@@ -31,13 +42,17 @@ impl Status {
         let is_by_pointer = |game: &Game| !game.rules().falling && game.listens_to_pointer();
         let has_pad = !app.game().is_some_and(is_by_pointer);
         let faults = errors(app.error().map_or(&[], |error| error.problems()));
+        let label =
+            |(text, at): (_, Rect)| Label { text, x: at.x + at.width / 2, y: at.y + at.height / 2 };
         Self {
             screen: format!("{:?}", app.screen()).to_lowercase(),
-            labels: app.labels().into_iter().map(|(text, _)| text).collect(),
+            labels: app.labels().into_iter().map(label).collect(),
             extra_keys: state.filter(|_| has_pad).map(extra_keys).unwrap_or_default(),
             has_pad,
             has_drop: state.is_none_or(|state| has_use(state, Key::Drop)),
             scripts: [std::slice::from_ref(&app.choice().pack), &app.choice().mods].concat(),
+            room: app.room(),
+            call: app.call(),
             problems: faults.into_iter().chain(warnings(app.warnings())).collect(),
         }
     }

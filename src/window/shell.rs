@@ -172,7 +172,7 @@ impl ApplicationHandler<Option<Event>> for Shell {
             WindowEvent::Occluded(is_covered) => {
                 self.exposed = true;
                 let change = self.presence.cover(is_covered);
-                self.send_all(change);
+                self.send_all(change.into_iter().chain([Event::OutOfSight(is_covered)]));
             }
             // Some systems hold the loop up while a window is dragged, and send only these.
             WindowEvent::RedrawRequested => {
@@ -215,8 +215,7 @@ impl ApplicationHandler<Option<Event>> for Shell {
         self.serve_requests(event_loop);
         let shown = self.show(event_loop);
         self.or_exit(event_loop, shown);
-        let wake = self.app.sleep_time().filter(|_| !self.presence.is_covered);
-        let wake = wake.and_then(|sleep| Instant::now().checked_add(sleep));
+        let wake = self.app.sleep_time().and_then(|sleep| Instant::now().checked_add(sleep));
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

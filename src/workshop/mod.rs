@@ -6,8 +6,10 @@ mod lints;
 mod scaffold;
 mod study;
 mod tables;
+mod testing;
 mod trials;
 
+pub(crate) use self::testing::run_tests;
 pub(crate) use check::{Findings, check, check_mod, warnings_at_load};
 pub(crate) use curves::sheet_of;
 pub(crate) use scaffold::{editor_files, scaffold};

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::study::{Difference, PackStats, SimReport};
-use crate::draw::{grouped, histogram::figure};
+use crate::draw::histogram::figure;
 use crate::sim::{Spread, Summary};
-use crate::text::clock;
 use crate::text::printable;
+use crate::text::{clock, grouped};
 
 const MAX_BAR_WIDTH: u64 = 40;
 

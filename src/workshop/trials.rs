@@ -7,15 +7,19 @@ use rand::{RngExt, SeedableRng};
 
 use super::Findings;
 use crate::Result;
-use crate::bot::{Bot, Effort, Tempo, Thinker};
-use crate::game::{AreaCell, Game, Input, Key, Opening, PointerAction, Probe, Step, Wait};
+use crate::bot::{Bot, Effort, Tempo, Thinker, ThinkerConfig};
+use crate::game::{
+    AreaCell, Controls, Game, Input, Key, MatchFields, Opening, PointerAction, Probe, Wait,
+};
 use crate::grid::Cell;
 use crate::script::{Echo, Pack, Setup};
+use crate::table::{Driver, SeatPlan, Table};
 use crate::work::Budget;
 
 const LEVELS: i64 = 100;
 const LINES: i64 = 1000;
 const GAMES_OF_EACH_KIND: u64 = 2;
+const MATCH_SEATS: usize = 3;
 const PIECES_PER_GAME: u64 = 60;
 const STEPS_PER_GAME: usize = 20_000;
 /// Enough deals per piece that one a tenth as likely as the rest still appears.
@@ -92,6 +96,35 @@ impl TrialRunner<'_> {
         self.note(game, || format!("at the start of a game on seed {}", setup.seed))
     }
 
+    /// Starts a game against the pack's bots. If it has none but has rules for a match, every other
+    /// game has [`MATCH_SEATS`], and the bot plays all but the first.
+    fn start_table(&self, offset: u64, is_by_bot: bool) -> Result<Table> {
+        let setup = Setup { seed: self.seed(offset), ..self.pack.setup.clone() };
+        let pack = self.pack.bundle.load(&setup, Echo::Quiet)?;
+        let driver = |is_by_bot: bool, pack: Pack, opening: &Opening| {
+            let config = ThinkerConfig::for_opening(&pack, opening, None, Effort(1));
+            let game = pack.start(opening)?;
+            Ok(match is_by_bot {
+                false => Driver::Keys(game.into()),
+                true if !game.lists_moves() => Driver::bot(game, Bot::new(Tempo::Instant)),
+                true => {
+                    let thinker = Box::new(Thinker::new(&config)?);
+                    Driver::bot(game, Bot::with_adviser(Tempo::Instant, thinker))
+                }
+            })
+        };
+        let MatchFields { has_teams, has_functions, bots } = &pack.rules.of_match;
+        let mut table = if offset % 2 == 1 && bots.is_empty() && (*has_teams || *has_functions) {
+            let plans = SeatPlan::numbered(None, &[], MATCH_SEATS)?;
+            Table::start(pack, self.opening, &plans, |seat, pack, opening| {
+                driver(is_by_bot || seat > 0, pack, opening)
+            })
+        } else {
+            Table::against_packs_bots(pack, self.opening, |pack, it| driver(is_by_bot, pack, it))
+        }?;
+        table.check().map(|()| table)
+    }
+
     fn seed(&self, offset: u64) -> u64 {
         self.pack.setup.seed.wrapping_add(offset)
     }
@@ -165,40 +198,34 @@ fn try_levels(runner: &mut TrialRunner<'_>, probe: &mut Probe) -> Option<()> {
 /// Plays games with the bot, to clear lines, and with random keys, to do what it never would.
 fn play_games(runner: &mut TrialRunner<'_>, _: &mut Probe) -> Option<()> {
     for offset in 0..2 * GAMES_OF_EACH_KIND {
-        let mut game = runner.start(offset)?;
-        let is_by_bot = offset < GAMES_OF_EACH_KIND;
-        let mut bot = match is_by_bot && game.lists_moves() {
-            true => {
-                let thinker = Thinker::with_shadow(runner.start(offset)?, None, Effort(1));
-                Bot::with_adviser(Tempo::Instant, Box::new(thinker))
-            }
-            false => Bot::new(Tempo::Instant),
-        };
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(offset);
-        let mut error = None;
-        for _ in 0..STEPS_PER_GAME {
+        let (is_by_bot, seed) = (offset < GAMES_OF_EACH_KIND, runner.seed(offset));
+        let table = runner.start_table(offset, is_by_bot);
+        let mut table = runner.note(table, || format!("at the start of a game on seed {seed}"))?;
+        let (mut rng, mut played) = (Xoshiro256PlusPlus::seed_from_u64(offset), Ok(()));
+        for _ in 0..STEPS_PER_GAME * table.seats.len() {
+            let game = table.seats[0].game();
             if let Some(falling) = game.state().piece {
                 runner.note_deal(falling.piece);
             }
-            runner.note_clears(&game);
-            if game.is_over() || game.state().locks >= PIECES_PER_GAME || runner.budget.is_spent() {
+            runner.note_clears(game);
+            let is_done = table.is_over() || game.state().locks >= PIECES_PER_GAME;
+            if is_done || played.is_err() || runner.budget.is_spent() {
                 break;
             }
-            if is_by_bot || game.state().questions.is_pending() {
-                bot.play_step(&mut game);
-            } else {
-                random_input(&game, &mut rng).map_or(Step::Tick, Step::Input).play(&mut game);
+            let by_hand = (!is_by_bot && !game.is_over()).then(|| random_input(game, &mut rng));
+            match by_hand.flatten() {
+                Some(input) => table.input(input),
+                None => _ = table.step(),
             }
-            error = bot.take_error();
-            if error.is_some() {
-                break;
-            }
+            played = table.check();
         }
-        let (ticks, seed) = (game.state().ticks, runner.seed(offset));
-        let played = game.check().and(error.map_or(Ok(()), Err));
-        runner.note(played, || format!("at tick {ticks} of a game on seed {seed}"));
-        runner.results.findings.note_warnings(&game, runner.pack);
-        if game.is_over() && game.state().notes.next.is_some() {
+        let when = || format!("at tick {} of a game on seed {seed}", table.game().state().ticks);
+        runner.note(played, when);
+        for seat in &table.seats {
+            runner.results.findings.note_warnings(seat.game(), runner.pack);
+        }
+        let game = table.seats.swap_remove(0).driver.into_game();
+        if let Some(game) = game.filter(|it| it.is_over() && it.state().notes.next.is_some()) {
             runner.results.with_next.get_or_insert(game);
         }
         runner.check_budget()?;
@@ -207,6 +234,10 @@ fn play_games(runner: &mut TrialRunner<'_>, _: &mut Probe) -> Option<()> {
 }
 
 fn random_input(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Input> {
+    if let Some(question) = game.state().questions.open() {
+        let card = question.enabled().nth(rng.random_range(0..question.enabled().count()));
+        return card.map(Input::Choose);
+    }
     if game.listens_to_pointer() && rng.random_ratio(1, 3) {
         return Some(random_pointer(game, rng).into());
     }

@@ -77,11 +77,12 @@ fn host_and_guest_on(rules: &str, relay: &Relay) -> [Online; 2] {
         table.open_on(storage_with("settings.toml", "name = 'Ann'\n[versus]\nfirst_to = 1"));
     shell
         .click("Versus")
+        .click("Online")
         .click("Open a room")
         .send(Event::Text(relay.address().into()))
         .keys("Enter");
     let mut host = [Online::new(shell)];
-    until_all_show(&mut host, "Waiting for a second player");
+    until_all_show(&mut host, "Waiting for 1 more player");
     let [mut host] = host;
     host.shell.click("Copy link");
     host.run();
@@ -89,7 +90,7 @@ fn host_and_guest_on(rules: &str, relay: &Relay) -> [Online; 2] {
     let mut shell = Shell::at_versus(storage_with("settings.toml", "name = '<b>Bo</b>'"));
     shell.click("Join a room").send(Event::Text(host.copied.take().unwrap())).keys("Enter");
     let mut both = [host, Online::new(shell)];
-    until_all_show(&mut both, "when every player is ready");
+    until_all_show(&mut both, "<b>Bo</b>");
     both
 }
 
@@ -117,7 +118,7 @@ fn two_fight_on_the_hosts_pack_and_then_again_on_one_key() {
     let folder = Folder::new();
     let relay = folder.serve(&[]);
     let mut both = host_and_guest(&relay);
-    both[1].shell.shows(&["mine + versus", "Ann", "<b>Bo</b>"]);
+    both[1].shell.shows(&["Modern", "HOST", "Ann", "<b>Bo</b> (you)"]);
     start(&mut both, "KeyR");
     both[0].shell.keys("Space*30");
     until_all_show(&mut both, "<b>Bo</b> wins");
@@ -180,11 +181,18 @@ fn a_hosts_pack_becomes_the_guests_only_when_they_ask() {
     let folder = Folder::new();
     let relay = folder.serve(&[]);
     let [mut host, Online { mut shell, .. }] = host_and_guest(&relay);
-    host.shell.lacks("Add these scripts");
+    host.shell.resize(880, 1400, 1.0).lacks("Add these scripts");
+    shell.resize(880, 1400, 1.0);
     shell.click("Add these scripts to mine").shows(&["under Custom"]).now +=
         std::time::Duration::from_secs(1);
-    shell.click("Add these scripts to mine").shows(&["You have a pack called mine already"]);
-    shell.keys("Escape Escape").click("Custom").click("Mine").keys("Enter");
+    shell.click("Add these scripts to mine").shows(&["You have these scripts already"]);
+    shell
+        .keys("Escape")
+        .click("Leave the room")
+        .keys("Escape")
+        .click("Custom")
+        .click("Mine")
+        .keys("Enter");
     assert_eq!((shell.app.screen(), shell.app.choice().pack.as_str()), (Screen::Playing, "mine"));
 }
 
@@ -200,5 +208,34 @@ fn a_code_that_is_wrong_or_names_no_room_says_so() {
         .keys("Enter")
         .shows(&["names no relay"]);
     shell.keys("Backspace*3").send(Event::Text(relay.room("abc"))).keys("Enter");
-    until_all_show(&mut [Online::new(shell)], "there is no room `abc`");
+    let mut guest = [Online::new(shell)];
+    until_all_show(&mut guest, "there is no room `abc`");
+    guest[0].shell.shows(&[&relay.room("abc")]);
+}
+
+#[test]
+fn scripts_of_a_room_are_numbered_if_their_name_is_taken() {
+    let folder = Folder::new();
+    let relay = folder.serve(&[]);
+    let [_host, Online { mut shell, .. }] = host_and_guest(&relay);
+    let mut catalog = Catalog::default();
+    catalog.add_file("packs/mine.lua", "return require('luamino').extend 'gems'");
+    shell.send(Event::ScriptsChanged { catalog, new_names: Default::default() });
+    shell.resize(880, 1400, 1.0).click("Add these scripts to mine").shows(&["Custom: mine-2"]);
+}
+
+#[test]
+fn the_host_changes_the_length_adds_a_bot_and_removes_a_guest() {
+    let folder = Folder::new();
+    let relay = folder.serve(&[]);
+    let mut both = host_and_guest(&relay);
+    both.iter_mut().for_each(|online| _ = online.shell.resize(880, 1400, 1.0));
+    both[0].shell.hover("First to win").keys("ArrowRight*2").click("Add a seat");
+    until_all_show(&mut both, "Casual bot");
+    both[1].shell.shows(&["3 rounds", "KEYS"]).lacks("Add a seat").lacks("Remove");
+    both[0].shell.click("Change the rules").click("Items").click("Done");
+    until_all_show(&mut both, "Lines to an item");
+    both[0].shell.click("Remove");
+    both[0].run();
+    until_all_show(&mut both[1..], "Try again");
 }

@@ -18,7 +18,7 @@ impl Shell {
 
     pub fn two_players(settings: &str) -> Self {
         let mut shell = Self::at_versus(storage_with("settings.toml", settings));
-        shell.click("Two players").wait(COUNTDOWN);
+        shell.click("Two players").click("Play").wait(COUNTDOWN);
         shell
     }
 
@@ -57,7 +57,7 @@ fn a_match_against_the_bot_goes_to_its_results_and_one_key_starts_the_next() {
 #[test]
 fn the_bot_attacks_and_the_meter_shows_it() {
     let mut shell = Shell::at_versus(storage_with("settings.toml", "[versus]\nlevel = 5"));
-    shell.click("Play the bot").wait(COUNTDOWN);
+    shell.click("Play").wait(COUNTDOWN);
     let meter = |shell: &mut Shell| shell.pixels().iter().filter(|&&it| it == 0xff6672).count();
     let empty = meter(&mut shell);
     while shell.report().gauges["Incoming"].to_string() == "0" {
@@ -107,7 +107,7 @@ fn the_second_players_handling_is_their_own() {
         let settings = format!("[versus]\nfirst_to = 1\n[{table}]\ndelay_ms = 20");
         let table = variant(&format!("pack.repeat_ticks = nil {race}"));
         let mut shell = table.open_on(storage_with("settings.toml", settings));
-        shell.click("Versus").click("Two players");
+        shell.click("Versus").click("Two players").click("Play");
         shell.press("KeyA").press("ArrowLeft").wait(3000);
         shell.shows(&[loser]);
     }
@@ -116,7 +116,7 @@ fn the_second_players_handling_is_their_own() {
 #[test]
 fn controls_and_handling_for_two_are_set_apart_from_those_for_one() {
     let mut shell = Shell::at_versus(MemoryStorage::default());
-    shell.click("Controls").shows(&["PLAYER 1"]).click("W").keys("ArrowUp");
+    shell.click("Two players").click("Controls").shows(&["PLAYER 1"]).click("W").keys("ArrowUp");
     shell.shows(&["is taken from Drop"]).keys("Escape").wait(500);
     shell.click("Player 2's handling").types("99").keys("Enter Escape");
     let settings = shell.settings();
@@ -143,7 +143,7 @@ fn a_match_has_a_countdown_only_if_the_settings_ask_for_one() {
     for (setting, ticks) in [(true, 0), (false, 30)] {
         let settings = format!("[display]\ncountdown = {setting}");
         let mut shell = Shell::at_versus(storage_with("settings.toml", settings));
-        shell.click("Two players").wait(505);
+        shell.click("Two players").click("Play").wait(505);
         assert_eq!(shell.report().ticks, ticks);
         shell.keys("KeyP KeyP").wait(505);
         assert_eq!(shell.report().ticks, 2 * ticks);
@@ -165,7 +165,7 @@ fn a_matchs_replay_shows_all_its_wells_from_the_library() {
 fn a_drawn_round_is_played_again_and_the_last_to_end_is_shown_as_the_winner() {
     let table = pack("modern").with_mod("ultra").set("seconds", 1);
     let mut shell = table.open_on(storage_with("settings.toml", "[versus]\nfirst_to = 1"));
-    shell.click("Versus").click("Two players").wait(1500);
+    shell.click("Versus").click("Two players").click("Play").wait(1500);
     shell.waits_for_countdowns = false;
     shell.shows(&["DRAW"]).lacks("WINNER").wait(1500 + COUNTDOWN);
     shell.keys("ArrowUp").wait(1500);
@@ -186,8 +186,98 @@ fn what_was_chosen_for_one_comes_back_and_the_matchs_rules_are_remembered() {
 #[test]
 fn a_script_that_fails_in_either_well_is_shown() {
     let mut shell = variant("pack:on('key', function() error 'oops' end)").open();
-    shell.click("Versus").click("Two players");
+    shell.click("Versus").click("Two players").click("Play");
     shell.keys("Period Comma").wait(500);
     shell.shows(&["A script failed", "oops"]).keys("Escape");
     assert_eq!(shell.app.screen(), Screen::Versus);
+}
+
+/// A pack in which the first seat wins by holding, and loses by a half turn.
+fn quick_duel() -> Shell {
+    let keys = "pack.hold = true
+      pack:on('key', function(game, key)
+        if game.seat > 1 then return end
+        if key.name == 'hold' then game:finish 'won' end
+        if key.name == 'flip' then game:finish 'lost' end
+      end)";
+    let mut shell = variant(keys).open_on(storage_with("settings.toml", "[versus]\nfirst_to = 1"));
+    shell.click("Versus");
+    shell
+}
+
+#[test]
+fn beating_a_bot_offers_the_next_level_and_the_page_keeps_the_record() {
+    let mut shell = quick_duel();
+    shell.click("Play").keys("KeyC").wait(3000);
+    shell.click("Next level: Steady").shows(&["Steady bot"]).keys("KeyA").wait(3000);
+    shell.shows(&["Steady bot wins", "Rematch"]).lacks("Next level").click("Leave");
+    shell.shows(&["3 · Steady bot", "Casual 1–0", "Steady 0–1"]);
+    shell.hover("Pack").keys("ArrowRight").lacks("1–0");
+    assert!(shell.settings().contains("[bot_record"), "{}", shell.settings());
+}
+
+#[test]
+fn any_mix_of_seats_plays_in_teams_and_is_remembered() {
+    let mut shell = quick_duel();
+    shell.resize(880, 1000, 1.0).click("Two players").click("Add a seat").click("Add a seat");
+    shell
+        .click("Player 1: alone")
+        .click("Casual bot 2: alone")
+        .click("Play")
+        .keys("KeyT")
+        .wait(3000);
+    shell.shows(&["Player 1 and Casual bot 2 win"]).click("Leave").keys("Escape");
+    let mut shell = shell.reopened();
+    shell.resize(880, 1000, 1.0).click("Versus");
+    shell.shows(&["Player 1: team 1", "Player 2: alone", "Casual bot 2: team 1"]);
+}
+
+#[test]
+fn each_seat_has_its_own_handicap() {
+    let mut shell = pack("modern").with_mod("handicap").open();
+    shell
+        .click("Versus")
+        .hover("Rows at the start")
+        .keys("ArrowRight*3")
+        .click("Play")
+        .keys("KeyP");
+    shell.click("Leave");
+    assert!(shell.settings().contains("handicap = \"3\""), "{}", shell.settings());
+    shell.click("Play");
+    assert!(shell.report().board.iter().all(|row| !row.contains('#')));
+}
+
+#[test]
+fn escape_between_rounds_does_not_leave_the_match() {
+    let mut shell = Shell::two_players("");
+    shell.drop_until_decided("KeyW").keys("Escape").wait(5000);
+    shell.shows(&["Paused"]).click("Resume").wait(5000);
+    assert_eq!((shell.app.screen(), shell.report().outcome), (Screen::Match, None));
+}
+
+#[test]
+fn a_stored_pair_that_does_not_fit_opens_without_that_mod_and_says_so() {
+    let pair = "{ pack = 'modern', mods = ['zen', 'versus'] }";
+    let mut shell =
+        Shell::at_versus(storage_with("settings.toml", format!("[versus]\nlast = {pair}")));
+    shell.shows(&["Zen is left out", "endless", "Mods and options: Versus"]).click("Play");
+    assert_eq!(shell.app.screen(), Screen::Match);
+
+    let storage = storage_with("settings.toml", format!("last = {pair}"));
+    let mut shell = Shell::new(Catalog::default(), storage, Start::Remembered);
+    shell.shows(&["Zen is left out"]);
+    assert_eq!(shell.app.choice().mods, ["versus"]);
+
+    let storage = storage_with("settings.toml", format!("[modes]\nCalm = {pair}"));
+    let mut shell = Shell::new(Catalog::default(), storage, Start::Remembered);
+    shell.resize(1280, 1000, 1.0).click("Calm").shows(&["Zen is left out"]);
+    assert_eq!(shell.app.choice().mods, ["versus"]);
+}
+
+#[test]
+fn a_pack_with_bots_is_played_alone_as_one_round_against_them() {
+    let mut shell = variant("pack.match.bots = { { level = 1, name = 'Moss' } }").begin();
+    shell.shows(&["Moss"]).lose();
+    assert_eq!(shell.app.screen(), Screen::Results);
+    assert!(shell.replays().remove(0).verify().is_ok());
 }

@@ -26,7 +26,7 @@ const ROUND: Duration = Duration::from_secs(180);
 const BASELINE: Duration = Duration::from_secs(30);
 
 type Socket = WebSocketStream<TcpStream>;
-/// An entry of a round's log: the time since the last entry, the seat, and its moves.
+/// An entry of a round's log: the time since the last entry, the machine, and its moves.
 type LogEntry = (u32, u8, Option<Vec<u8>>);
 
 thread_local! {
@@ -107,12 +107,13 @@ async fn enter(url: &str, room: u32, seat: u8) -> Socket {
     stream.set_nodelay(true).unwrap();
     let (mut socket, _) =
         client_async_with_config(format!("{url}/{room}"), stream, config()).await.unwrap();
-    socket.send(message((0u8, 2u8, [seat; 16], "Player", 0u8))).await.unwrap();
+    let profile = ("Player", [0u8; 9], false);
+    socket.send(message((0u8, 4u8, [seat; 16], 0u8, profile))).await.unwrap();
     socket.next().await.unwrap().unwrap();
     if seat == 0 {
         socket.send(message((1u8, vec![7u8; RULES_BYTES]))).await.unwrap();
     }
-    socket.send(message((2u8, 0u32, 2u8, [0u8; 9], None::<u8>))).await.unwrap();
+    socket.send(message((2u8, 0u32, 2u8, None::<u8>))).await.unwrap();
     socket
 }
 

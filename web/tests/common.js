@@ -53,14 +53,55 @@ function find(variable, names) {
 }
 
 function launchBrowser() {
-  if (!IS_FIREFOX) {
-    const executablePath = find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-    return chromium.launch({ executablePath });
-  }
+  if (!IS_FIREFOX) return chromium.launch({ executablePath: findChromium() });
   // This channel drives a Firefox as Mozilla ships it. Playwright is held at 1.64, since 1.65 sends
   // a command that Firefox 153 lacks.
   const executablePath = find("FIREFOX", ["firefox", "firefox-esr"]);
   return firefox.launch({ channel: "moz-firefox", executablePath, downloadsPath: DOWNLOADS });
+}
+
+const findChromium = () => find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+
+/**
+ * A tab in a Chromium of its own that can really be hidden and frozen. Playwright's own tabs always
+ * count as in front, and their timers are never slowed.
+ */
+export async function realTab(t) {
+  const profile = `--user-data-dir=${fs.mkdtempSync(scratchPath("profile-"))}`;
+  const flags = ["--headless", "--no-sandbox", "--remote-debugging-port=0", profile];
+  const quiet = ["--disable-background-networking", "--window-size=1280,900", "about:blank"];
+  const child = spawn(findChromium(), [...flags, ...quiet], { stdio: ["ignore", "ignore", "pipe"] });
+  let address;
+  for await (const line of readline.createInterface(child.stderr)) {
+    if ((address = line.match(/ws:\S+/)?.[0])) break;
+  }
+  child.stderr.resume();
+  const own = await chromium.connectOverCDP(address, { noDefaults: true });
+  t.after(async () => {
+    await (await own.newBrowserCDPSession()).send("Browser.close").catch(() => child.kill());
+    if (child.exitCode === null) await once(child, "exit");
+  });
+  const [context] = own.contexts();
+  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  const [page] = context.pages();
+  const [other, session] = [await context.newPage(), await context.newCDPSession(page)];
+  const tab = new Visitor(page, {});
+  const bringToFront = async (front) => {
+    await front.bringToFront();
+    while ((await page.evaluate(() => document.hidden)) !== (front === other)) await setTimeout(50);
+  };
+  await bringToFront(page);
+  return Object.assign(tab, {
+    hide: () => bringToFront(other),
+    show: () => bringToFront(page),
+    async freeze(milliseconds) {
+      await tab.hide();
+      await session.send("Page.setWebLifecycleState", { state: "frozen" });
+      await setTimeout(milliseconds);
+      await session.send("Page.setWebLifecycleState", { state: "active" });
+      await tab.show();
+    },
+  });
 }
 
 /** Serves a site from a sub-folder on loopback, and lists the files that it has served. */
@@ -183,6 +224,20 @@ class Visitor {
     await matching.waitFor().catch(async () => {
       assert.match(await this.page.textContent(part), pattern);
     });
+  }
+
+  /** Clicks each of these texts in the game, as soon as it shows. */
+  async taps(...texts) {
+    for (const text of texts) {
+      const place = await this.page.waitForFunction((text) => {
+        const canvas = document.querySelector("canvas");
+        const label = canvas.labels?.findLast((label) => label.text === text);
+        const scale = canvas.clientWidth / canvas.width;
+        return label && { x: label.x * scale, y: label.y * scale };
+      }, text);
+      await this.page.click("canvas", { position: await place.jsonValue() });
+      await this.page.waitForTimeout(300);
+    }
   }
 
   async press(keys) {

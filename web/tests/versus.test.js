@@ -20,8 +20,10 @@ async function guestInARoom(t) {
   do {
     await tab.page.goto("about:blank");
     await tab.page.goto(room.replace("ws:", "http:"));
-    await tab.shows(/fresh \+ versus|no room/);
-  } while ((await tab.screen()) !== "room");
+    await tab.page.waitForSelector("canvas:is([data-screen=name], [data-screen=error])");
+  } while ((await tab.screen()) !== "name");
+  await tab.press("Enter");
+  await tab.shows(/Five Minutes Old/);
   return { relay, bot, tab };
 }
 
@@ -52,22 +54,4 @@ test("a relay that dies in mid-match is told of, and the replay is kept", async 
   await tab.page.waitForSelector("canvas[data-screen=error]", { timeout: 60_000 });
   await tab.shows(/the round so far is in the library/);
   assert.ok(verifyNatively(await tab.saveReplay()).locked >= 1);
-});
-
-test("a tab that is out of sight, as while its link is being sent, keeps its room", async (t) => {
-  const { tab } = await guestInARoom(t);
-  const sockets = [];
-  tab.page.on("websocket", (socket) => sockets.push(socket));
-  await tab.page.evaluate(() => {
-    const [request, held] = [requestAnimationFrame, []];
-    window.requestAnimationFrame = (frame) => held.push(frame);
-    window.comeBack = () => {
-      window.requestAnimationFrame = request;
-      held.forEach((frame) => requestAnimationFrame(frame));
-    };
-  });
-  await tab.page.waitForTimeout(12_000);
-  await tab.page.evaluate(() => window.comeBack());
-  await getReady(tab);
-  assert.equal(sockets.length, 0);
 });

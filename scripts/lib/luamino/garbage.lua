@@ -49,14 +49,75 @@ function garbage.scatter(game, blocks, top)
     table.insert(columns, game:random(x), x)
   end
   for place, x in ipairs(columns) do
-    local floor = highest
+    -- Blocks that hang go under any that hang there already.
+    local ceiling = highest
+    while top and game:get(x, ceiling) == "garbage" do
+      ceiling = ceiling - 1
+    end
+    local floor = ceiling
     while not game:get(x, floor) do
       floor = floor - 1
     end
     local share = blocks // game.width + (place <= blocks % game.width and 1 or 0)
-    for i = 1, math.min(share, highest - floor) do
-      game:set(x, top and highest + 1 - i or floor + i, "garbage")
+    for i = 1, math.min(share, ceiling - floor) do
+      game:set(x, top and ceiling + 1 - i or floor + i, "garbage")
     end
+  end
+end
+
+--- Returns a function that puts so many rows of garbage in the well at once. In a pack with garbage
+--- of its own, a row is one row's share of the `meter`.
+---@param pack luamino.Pack
+---@return fun(game: luamino.Game, rows: integer)
+function garbage.putter(pack)
+  argument.table(pack, "garbage.putter", "the pack")
+  local next_row = garbage.rows(pack)
+  return function(game, rows)
+    argument.game(game, "the function from garbage.putter")
+    rows = argument.whole(rows, "the function from garbage.putter", "the rows", 0)
+    local own = pack.versus or {}
+    if own.garbage and rows > 0 then
+      local amount = math.max(1, rows * (own.meter or game.height) // game.height)
+      own.garbage(amount, game, { amount = amount })
+      return
+    end
+    for _ = 1, rows do
+      game:push_row(next_row(game))
+    end
+  end
+end
+
+--- Has `change` see each message that the mod `versus` is about to send, after any `outgoing` that
+--- the pack has so far. It changes the message in place.
+---@param pack luamino.Pack
+---@param change fun(message: luamino.Message, game: luamino.Game)
+function garbage.before_sending(pack, change)
+  argument.table(pack, "garbage.before_sending", "the pack")
+  if type(change) ~= "function" then
+    argument.fail("garbage.before_sending", "a function after the pack", change)
+  end
+  local own = pack.versus or {}
+  local earlier = own.outgoing
+  pack.versus = own
+  function own.outgoing(message, game)
+    local given = earlier and earlier(message, game)
+    if given == false then return false end
+    message = type(given) == "number" and { amount = given } or given or message
+    message.amount = message.amount or 0
+    change(message, game)
+    return message
+  end
+end
+
+--- Returns a function that takes a percentage of an amount. It carries fractions over from call to
+--- call, so that half of 1 and then half of 1 again make 1.
+---@return fun(amount: number, percent: number): integer
+function garbage.scaler()
+  local carried = 0
+  return function(amount, percent)
+    local total = carried + amount * percent
+    carried = total % 100
+    return math.floor(total / 100)
   end
 end
 
@@ -94,7 +155,9 @@ function Queue:add(rows, row, due)
   check_colon(self, "add")
   rows = argument.whole(rows, "queue:add", "the rows", 0)
   if row == nil then argument.fail("queue:add", "a row after their number", row) end
-  if due and type(due) ~= "number" then argument.fail("queue:add", "the tick that it is due", due) end
+  if due and type(due) ~= "number" then
+    argument.fail("queue:add", "the tick that it is due", due)
+  end
   if rows > 0 then table.insert(self.attacks, { rows = rows, row = row, due = due or 0 }) end
   self.pending = self.pending + rows
 end

@@ -35,7 +35,7 @@ end
 ---Puts an option in the menu, and returns the player's choice.
 ---@generic T
 ---@param name string what `--set` calls it
----@param spec { default: T, label?: string, min?: number, max?: number, choices?: T[] }
+---@param spec { default: T, label?: string, min?: number, max?: number, choices?: T[], each_seat?: boolean }
 ---@return T
 function luamino.option(name, spec)
   if name == luamino then error("luamino.option: call it with a dot, not a colon", 0) end

@@ -69,4 +69,31 @@ function needs.well(pack, width, height)
   end
 end
 
+--- Requires a game that can take garbage: one in which pieces fall, or that has garbage of its own.
+---@param pack luamino.Pack
+function needs.garbage(pack)
+  if not pack.falling and not (pack.versus and pack.versus.garbage) then
+    luamino.unfit "it needs pieces that fall, or a pack with garbage of its own"
+  end
+end
+
+--- By pack, why it is for one player only, and whether it is for a match.
+---@type table<table, string>, table<table, boolean>
+local why_solo, has_opponents = {}, {}
+
+--- Requires a game that is not a match, whether `versus` comes before this mod or after it.
+---@param pack luamino.Pack
+---@param reason string such as `"zen could make a match endless"`
+function needs.solo(pack, reason)
+  why_solo[pack] = reason
+  if has_opponents[pack] or pack.match.bots and #pack.match.bots > 0 then luamino.unfit(reason) end
+end
+
+--- Requires that no other mod needs a solo game.
+---@param pack luamino.Pack
+function needs.opponents(pack)
+  has_opponents[pack] = true
+  if why_solo[pack] then luamino.unfit(why_solo[pack]) end
+end
+
 return needs

@@ -25,9 +25,12 @@ test.case("turns count, and two facings that cover the same cells are one", func
   modern({ queue = "S" }):play("cw*2 drop"):expect { said = { "Shortest: just drop" } }
 end)
 
-test.case("a hold starts the count again", function()
-  modern({ queue = "T O" }):play("left right hold drop"):expect { shown = { Faults = 0 } }
-end)
+test.case(
+  "a hold starts the count again",
+  function()
+    modern({ queue = "T O" }):play("left right hold drop"):expect { shown = { Faults = 0 } }
+  end
+)
 
 test.case("a tuck is not judged, and nor is a piece that rests", function()
   local game = modern { queue = "O", board = "####......\n..........\n.........." }

@@ -2,38 +2,66 @@ local test = require "luamino.test"
 
 -- Each opening key by key, with the lines and the spins that it is known for.
 local PLAYS = {
-  tki = { lines = 2, spins = 1, keys = [[
+  tki = {
+    lines = 2,
+    spins = 1,
+    keys = [[
     drop  cw left*4 drop  right*4 drop  drop  cw right right drop  cw cw drop
     left*3 cw down*17 cw drop
-  ]] },
-  dt = { lines = 5, spins = 2, keys = [[
+  ]],
+  },
+  dt = {
+    lines = 5,
+    spins = 2,
+    keys = [[
     drop  right*4 drop  left*4 drop  cw right drop  drop  right*4 drop  drop  cw right*4 drop
     right*4 left drop  right drop  right*4 drop  cw left*4 drop  ccw left drop
     cw left*4 down*13 ccw ccw down ccw drop  cw left*4 down*15 ccw ccw drop
-  ]] },
-  pco = { lines = 4, spins = 0, keys = [[
+  ]],
+  },
+  pco = {
+    lines = 4,
+    spins = 0,
+    keys = [[
     left*3 drop  left*4 right drop  cw cw left*3 drop  right*4 left drop  ccw right*5 drop
     right*4 drop  down*19 right drop  ccw left drop  cw cw right drop  right drop
-  ]] },
-  mko = { lines = 2, spins = 1, keys = [[
+  ]],
+  },
+  mko = {
+    lines = 2,
+    spins = 1,
+    keys = [[
     left*3 drop  right drop  right*4 left drop  cw right*4 drop  cw left*4 drop  cw right drop
     cw drop  right*4 ccw left drop  cw right*4 drop  right*3 drop  ccw left down*18 ccw drop
-  ]] },
-  albatross = { lines = 5, spins = 2, keys = [[
+  ]],
+  },
+  albatross = {
+    lines = 5,
+    spins = 2,
+    keys = [[
     cw right*4 drop  left drop  cw cw right right drop  cw cw right*4 left drop  drop
     cw left*4 drop  ccw left left down*17 ccw drop  right*4 left drop  cw right drop
     right*3 drop  cw drop  cw left*4 drop  ccw left drop  cw left*4 down*15 ccw ccw drop
-  ]] },
-  hachispin = { lines = 4, spins = 2, keys = [[
+  ]],
+  },
+  hachispin = {
+    lines = 4,
+    spins = 2,
+    keys = [[
     cw left*5 drop  cw cw left left drop  right drop  right*4 drop  cw cw left drop
     cw right drop  right*4 down*17 cw cw drop  ccw right*5 drop  right*3 ccw drop  right*4 drop
     left drop  right drop  cw left*4 drop  left down*15 left cw drop
-  ]] },
-  ["honey-cup"] = { lines = 5, spins = 2, keys = [[
+  ]],
+  },
+  ["honey-cup"] = {
+    lines = 5,
+    spins = 2,
+    keys = [[
     left*3 drop  right*4 drop  right drop  right*4 ccw left drop  left*3 drop  left*3 drop
     ccw right*5 drop  right drop  right*4 left drop  right right drop  left left drop
     cw left*4 drop  left*3 drop  ccw right down*14 cw cw drop  cw down*18 cw drop
-  ]] },
+  ]],
+  },
 }
 
 for name, play in pairs(PLAYS) do
@@ -65,6 +93,7 @@ test.case("the outlines rise with garbage", function()
   game:expect { marks = { ["opener 1"] = { { 4, 2 }, { 5, 2 }, { 6, 2 }, { 7, 2 } } } }
 end)
 
-test.case("it ends if another mod puts an outline out of reach", function()
-  test.start({ pack = "modern", mods = { "big" } }):expect { outcome = "out of reach" }
-end)
+test.case(
+  "it ends if another mod puts an outline out of reach",
+  function() test.start({ pack = "modern", mods = { "big" } }):expect { outcome = "out of reach" } end
+)

@@ -1,8 +1,11 @@
 local test = require "luamino.test"
 
-test.case("an empty well gets an S, with no preview and no hold", function()
-  test.start({ pack = "modern" }):play("hold"):expect { piece = "S", queue = "", hold = false }
-end)
+test.case(
+  "an empty well gets an S, with no preview and no hold",
+  function()
+    test.start({ pack = "modern" }):play("hold"):expect { piece = "S", queue = "", hold = false }
+  end
+)
 
 test.case("a piece that would clear a row is kept back", function()
   test.start({ board = "####..####" }):expect { piece = "I" }

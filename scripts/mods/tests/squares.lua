@@ -30,9 +30,10 @@ test.case("so does a piece that a clear has cut", function()
   game:play(("left*3 drop "):rep(3)):expect { lines = 1, said = {} }
 end)
 
-test.case("no block is in two squares", function()
-  modern("I I I I I"):play(("left*3 drop "):rep(5)):expect { said = { "Gold square" } }
-end)
+test.case(
+  "no block is in two squares",
+  function() modern("I I I I I"):play(("left*3 drop "):rep(5)):expect { said = { "Gold square" } } end
+)
 
 test.case("a row of gold is worth ten more lines, and one of silver five", function()
   local game = test.start { size = { 5, 14 }, queue = "O O O O I" }

@@ -29,9 +29,10 @@ test.case("one to four lines send 0, 1, 2 and 4", function()
   end
 end)
 
-test.case("the table is an option", function()
-  shaft(1, { options = { attacks = "lines" } }):play(INTO_THE_SHAFT):expect { sent = 1 }
-end)
+test.case(
+  "the table is an option",
+  function() shaft(1, { options = { attacks = "lines" } }):play(INTO_THE_SHAFT):expect { sent = 1 } end
+)
 
 test.case("a spin of two lines sends four", function()
   local board = [[
@@ -62,9 +63,10 @@ test.case("an attack first cancels what is pending", function()
   game:play(INTO_THE_SHAFT):expect { sent = 1, gauges = { Incoming = 0 } }
 end)
 
-test.case("nothing enters at a lock that clears", function()
-  shaft(1):play("receive:3"):play(INTO_THE_SHAFT):expect { gauges = { Incoming = 3 } }
-end)
+test.case(
+  "nothing enters at a lock that clears",
+  function() shaft(1):play("receive:3"):play(INTO_THE_SHAFT):expect { gauges = { Incoming = 3 } } end
+)
 
 test.case("eight rows enter at once, with one hole for each attack", function()
   local game = test.start({ queue = "O O" }):play "receive:3 receive:7 drop"
@@ -143,4 +145,24 @@ end)
 test.case("a pack may keep its own speed", function()
   local game = test.start { pack = "arcade", level = 29 }
   game:expect({ speed = 0.9375 }):play("+down tick*80"):expect { level = 30, speed = 1.406 }
+end)
+
+test.case("zen and allclear do not fit a match", function()
+  for _, name in ipairs { "zen", "allclear" } do
+    local _, why = pcall(test.start, { pack = "modern", mods = { name } })
+    assert(tostring(why):find(name .. " could make a match endless"), why)
+  end
+end)
+
+test.case("two attacks that enter together lose nothing", function()
+  for pack, blocks in pairs { blobs = 10, swap = 10, capsules = 4 } do
+    for seed = 1, 8 do
+      local function blocks_after(moves)
+        local game = test.start({ pack = pack, seed = seed }):play(moves)
+        return select(2, game:play(pack == "swap" and "tick*90" or "drop").board:gsub("[^.\n]", ""))
+      end
+      local half = "receive:" .. blocks // 2
+      assert(blocks_after(half .. "*2") == blocks_after "" + blocks, pack .. " " .. seed)
+    end
+  end
 end)

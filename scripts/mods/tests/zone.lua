@@ -16,9 +16,10 @@ test.case("eight lines are five seconds, up to twenty", function()
   charged(40):expect { gauges = { Zone = 32 }, shown = { Seconds = 20 } }
 end)
 
-test.case("the key does nothing with less than a quarter", function()
-  charged(6):play(KEY):expect { speed = 1.25, marks = { zone = false } }
-end)
+test.case(
+  "the key does nothing with less than a quarter",
+  function() charged(6):play(KEY):expect { speed = 1.25, marks = { zone = false } } end
+)
 
 test.case("nothing falls until the time is up, and spare lines are kept", function()
   local game = charged(10):play(KEY .. "tick*299"):expect { speed = 0 }
@@ -43,9 +44,10 @@ test.case("the top of the well ends the zone, and only later the game", function
   game:play("drop*7"):expect { outcome = "lost" }
 end)
 
-test.case("with no pile, the top of the well is a loss", function()
-  charged(32):play(KEY .. "drop*7"):expect { outcome = "lost" }
-end)
+test.case(
+  "with no pile, the top of the well is a loss",
+  function() charged(32):play(KEY .. "drop*7"):expect { outcome = "lost" } end
+)
 
 test.case("a piece that locks above the rim ends only the zone", function()
   local game = test.start { pack = "modern", size = { 4, 6 }, queue = ("I "):rep(30) }

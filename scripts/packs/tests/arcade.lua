@@ -77,9 +77,12 @@ test.case("a held key charges while a piece is awaited, but for six of its ticks
   after_the_waits(board, "tick*15 +left tick*16"):expect { board = "....@@....\n....@@####" }
 end)
 
-test.case("it has time to charge after a clear, too", function()
-  after_the_waits("###@@@@###", "+left tick*73"):expect { board = "..@@......\n..@@......" }
-end)
+test.case(
+  "it has time to charge after a clear, too",
+  function()
+    after_the_waits("###@@@@###", "+left tick*73"):expect { board = "..@@......\n..@@......" }
+  end
+)
 
 test.case("the grade rises at the lock, and not after the clear", function()
   local game = test.start { level = 400, queue = "I O", board = "###@@@@###" }

@@ -12,13 +12,16 @@ test.case("four that touch pop, and three do not", function()
 end)
 
 test.case("the links of a chain score 40, 320 and 640", function()
-  local game = test.start { queue = "ry", board = [[
+  local game = test.start {
+    queue = "ry",
+    board = [[
     ....b.
     ...gb.
     ...rg.
     ...rgb
     ...rgb
-  ]] }
+  ]],
+  }
   game:play("drop"):expect { lines = 3, score = 1000, said = { "Chain 2", "Chain 3" } }
 end)
 
@@ -27,9 +30,15 @@ test.case("large groups and more colours add to the bonus", function()
   game:play("cw drop"):expect { lines = 2, score = 10 * 9 * (2 + 3) }
 end)
 
-test.case("an empty well is worth 2,100", function()
-  test.start({ queue = "rr rr" }):play("drop drop"):expect { score = 2140, said = { "All clear" } }
-end)
+test.case(
+  "an empty well is worth 2,100",
+  function()
+    test
+      .start({ queue = "rr rr" })
+      :play("drop drop")
+      :expect { score = 2140, said = { "All clear" } }
+  end
+)
 
 test.case("walls and the floor push a turning pair away", function()
   test.start({ queue = "rg" }):play("left*2 ccw drop"):expect { board = "gr...." }
@@ -51,9 +60,12 @@ test.case("a blob in the thirteenth row does not pop, and one above it is lost",
   game:play("drop"):expect { lines = 0, board = "r.....\n" .. column, outcome = false }
 end)
 
-test.case("filling the third column loses", function()
-  test.start({ queue = ("rg "):rep(6) }):play("drop*6"):expect { outcome = "lost", locked = 6 }
-end)
+test.case(
+  "filling the third column loses",
+  function()
+    test.start({ queue = ("rg "):rep(6) }):play("drop*6"):expect { outcome = "lost", locked = 6 }
+  end
+)
 
 test.case("the first three pairs have three colours at most", function()
   for seed = 1, 20 do
@@ -62,9 +74,10 @@ test.case("the first three pairs have three colours at most", function()
   end
 end)
 
-test.case("a soft drop takes two ticks a row, scores each, and locks", function()
-  test.start({ queue = "rg" }):play("+down tick*24"):expect { locked = 1, score = 11 }
-end)
+test.case(
+  "a soft drop takes two ticks a row, scores each, and locks",
+  function() test.start({ queue = "rg" }):play("+down tick*24"):expect { locked = 1, score = 11 } end
+)
 
 test.case("garbage beside a group goes with it, for no points", function()
   local game = test.start { queue = "rr", board = "rr.###" }
@@ -113,7 +126,10 @@ end)
 
 test.case("nuisance falls in whole rows, 30 at most, and does not pop by itself", function()
   local game = match({ queue = "rg rg" }):play "receive:36 left*2 drop"
-  game:expect { lines = 0, gauges = { Incoming = 6 }, board = [[
+  game:expect {
+    lines = 0,
+    gauges = { Incoming = 6 },
+    board = [[
     #.....
     #.....
     ######
@@ -121,7 +137,8 @@ test.case("nuisance falls in whole rows, 30 at most, and does not pop by itself"
     ######
     g#####
     r#####
-  ]] }
+  ]],
+  }
   assert(nuisance(game:play "right*3 drop") == 36)
 end)
 
@@ -142,9 +159,10 @@ test.case("nuisance goes with a pop beside it", function()
   assert(game.lines == 1 and nuisance(game) == 5, game.board)
 end)
 
-test.case("a big blob of nuisance is four cells", function()
-  assert(nuisance(match({ mods = { "big" } }):play "receive:3 drop") == 12)
-end)
+test.case(
+  "a big blob of nuisance is four cells",
+  function() assert(nuisance(match({ mods = { "big" } }):play "receive:3 drop") == 12) end
+)
 
 test.case("a pair that keeps climbing out of a pit locks at its eighth landing", function()
   local game = test.start { queue = "gy", board = "..@...\n.r@r..\n.b.b.." }

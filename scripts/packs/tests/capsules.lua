@@ -95,9 +95,10 @@ test.case("garbage beside a line goes with it", function()
   game:play("drop"):expect { board = "......#Y" }
 end)
 
-test.case("germs fit round the garbage of `dig`", function()
-  test.start({ mods = { "dig" }, level = 20 }):play("tick"):expect { outcome = false }
-end)
+test.case(
+  "germs fit round the garbage of `dig`",
+  function() test.start({ mods = { "dig" }, level = 20 }):play("tick"):expect { outcome = false } end
+)
 
 test.case("a big capsule is no line by itself", function()
   local game = test.start { queue = "rr", board = ".......Y", mods = { "big" } }
@@ -147,9 +148,12 @@ test.case("fallen halves do not hold on to each other", function()
   end
 end)
 
-test.case("in a match, the last germ wins", function()
-  match({ queue = "rr", board = "bRR....." }):play("drop"):expect { outcome = "won", level = 0 }
-end)
+test.case(
+  "in a match, the last germ wins",
+  function()
+    match({ queue = "rr", board = "bRR....." }):play("drop"):expect { outcome = "won", level = 0 }
+  end
+)
 
 test.case("a match has the germs of the option or the level, whichever is higher", function()
   match({}):expect { shown = { Germs = 24 } }

@@ -38,31 +38,38 @@ test.case("a jewel takes all of its colour that is joined to it", function()
   game:expect { lines = 1, board = "....wo.w........" }
 end)
 
-test.case("a jewel in no square stays", function()
-  on("oOo"):play("tick*90"):expect { board = "oOo............." }
-end)
+test.case(
+  "a jewel in no square stays",
+  function() on("oOo"):play("tick*90"):expect { board = "oOo............." } end
+)
 
 test.case("one colour left is worth 1,000, and none 10,000", function()
   on("oo. oow"):play("tick*30"):expect { score = 1040, said = { "One colour" } }
   on("oo oo"):play("tick*30"):expect { score = 10040, said = { "All clear" } }
 end)
 
-test.case("a turn moves the colours round, and a piece splits over a step", function()
-  on(".......w", "owww"):play("cw drop tick*2"):expect { board = [[
+test.case(
+  "a turn moves the colours round, and a piece splits over a step",
+  function()
+    on(".......w", "owww"):play("cw drop tick*2"):expect {
+      board = [[
     .......w........
     .......wo.......
     .......ww.......
-  ]] }
-end)
+  ]],
+    }
+  end
+)
 
 test.case("a piece hangs above the well until its time is up, or down is pressed", function()
   test.start():play("tick*89"):expect({ speed = 0 }):play("tick"):expect { speed = 1.62 }
   test.start():play("+down tick -down"):expect { speed = 1.62 }
 end)
 
-test.case("a soft drop scores a point a row", function()
-  test.start({ queue = "owwo" }):play("+down tick*12"):expect { locked = 1, score = 10 }
-end)
+test.case(
+  "a soft drop scores a point a row",
+  function() test.start({ queue = "owwo" }):play("+down tick*12"):expect { locked = 1, score = 10 } end
+)
 
 test.case("blocks with no room are lost, and a piece that cannot get in loses", function()
   local game = on((".......o .......w "):rep(4) .. ".......o", "owwo owwo"):play "drop tick*12"
@@ -75,9 +82,10 @@ test.case("from level 5 the line keeps time with a faster tune", function()
   assert(test.start({ level = 5 }):play("tick*60").marks.line[1][1] == 6)
 end)
 
-test.case("garbage beside a square goes with it", function()
-  on("oo...... oo##.w.o"):play("tick*30"):expect { board = "...#.w.o........" }
-end)
+test.case(
+  "garbage beside a square goes with it",
+  function() on("oo...... oo##.w.o"):play("tick*30"):expect { board = "...#.w.o........" } end
+)
 
 test.case("a big block is no square by itself", function()
   local game = test.start { queue = "owwo", mods = { "big" } }

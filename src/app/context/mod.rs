@@ -5,6 +5,7 @@ mod miniature;
 mod notices;
 mod scripts;
 mod shelf;
+mod versus;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -13,7 +14,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use self::legend::LegendProgress;
-use self::notices::Notices;
+use self::notices::{Notices, Urgency};
 pub(super) use self::scripts::{KnownScripts, SLOW_LOAD_WORK};
 pub(super) use self::shelf::{ModeCard, Shelf};
 use super::event::{Request, SoundEffect};
@@ -55,7 +56,11 @@ pub(crate) struct ShellState {
     pub has_focus: bool,
     /// Whether the frame is 0×0.
     pub is_hidden: bool,
+    /// Whether the tab is in the background, or the window covered.
+    pub is_out_of_sight: bool,
     pub has_drawn: bool,
+    /// The secret by which rooms know the player again.
+    pub identity: String,
 }
 
 impl Context {
@@ -75,7 +80,9 @@ impl Context {
                 shows_debug_overlay: false,
                 has_focus: true,
                 is_hidden: false,
+                is_out_of_sight: false,
                 has_drawn: false,
+                identity: launch.identity.clone(),
             },
             seeds: Xoshiro256PlusPlus::seed_from_u64(launch.entropy),
             legend: LegendProgress::default(),
@@ -165,11 +172,16 @@ impl Context {
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {
-        self.notices.add(text.into(), false, self.now());
+        self.notices.add(text.into(), Urgency::Reply, self.now());
+    }
+
+    /// Tells of something that others have done.
+    pub fn announce(&mut self, text: String) {
+        self.notices.add(text, Urgency::News, self.now());
     }
 
     pub fn warn(&mut self, text: impl Into<String>) {
-        self.notices.add(text.into(), true, self.now());
+        self.notices.add(text.into(), Urgency::Warning, self.now());
     }
 
     /// Shows any error as a warning, and converts the result to an `Option`.

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Context;
 use crate::app::event::Request;
-use crate::script::{Bundle, Echo, GameSpec, Role};
+use crate::script::{Echo, GameSpec, Role, Script};
 use crate::text::printable;
+use crate::versus::MatchRules;
 use crate::work::WorkMark;
 use crate::{Catalog, Choice, Error, Pack, Result};
 
@@ -89,22 +90,34 @@ impl KnownScripts {
 }
 
 impl Context {
-    /// Adds a room's scripts to the player's own. None of those is replaced or hidden.
-    pub fn install_scripts(&mut self, bundle: &Bundle) -> Result<()> {
-        let files = bundle.users_files()?;
-        for path in files.keys() {
-            let mut parts = path.trim_end_matches(".lua").split('/');
-            let role =
-                if parts.next() == Some(Role::Pack.folder()) { Role::Pack } else { Role::Mod };
-            if let Some(name) = parts.next().filter(|name| self.scripts.catalog.has(role, name)) {
-                let (role, name) = (role.name(), printable(name));
-                return Err(Error::new(format!("You have a {role} called {name} already")));
+    /// Adds a room's scripts to the player's own. A name that is taken gets a number.
+    pub fn install_scripts(&mut self, rules: &MatchRules) -> Result<()> {
+        let (theirs, choice) = (rules.bundle.users_files()?, rules.choice());
+        let mut room = Catalog::default();
+        theirs.iter().for_each(|(path, source)| room.add_file(path, *source));
+        let (mut files, mut added) = (BTreeMap::new(), Vec::new());
+        for (role, name) in rules.choice().scripts_mut() {
+            let path = format!("{}/{name}", role.folder());
+            if ![".lua", "/init.lua"].iter().any(|end| theirs.contains_key(&format!("{path}{end}")))
+            {
+                continue;
+            }
+            let (script, catalog) =
+                (room.whole_script(role, name, &choice)?, &self.scripts.catalog);
+            let is_same =
+                |name: &str| catalog.script(role, name).is_ok_and(|it| it.files == script.files);
+            let name = script.names().find(|name| !catalog.has(role, name) || is_same(name));
+            if let Some(name) = name.filter(|name| !catalog.has(role, name)) {
+                added.push(printable(&name));
+                let script = Script { name, ..script };
+                files.extend(script.placed().map(|(path, source)| (path, source.to_owned())));
             }
         }
-        if self.store.folder(Role::Pack.folder()).is_some() {
-            files
-                .into_iter()
-                .try_for_each(|(path, source)| self.store.add_script(&path, source))?;
+        if added.is_empty() {
+            self.notify("You have these scripts already");
+            return Ok(());
+        } else if self.store.folder(Role::Pack.folder()).is_some() {
+            files.iter().try_for_each(|(path, source)| self.store.add_script(path, source))?;
         } else {
             let files =
                 BTreeMap::from_iter(files.into_iter().map(|(path, text)| (path, Vec::from(text))));
@@ -113,7 +126,7 @@ impl Context {
                 .for_each(|(path, bytes)| self.scripts.catalog.add_foreign_file(path, bytes));
             self.request(Request::KeepScripts(files));
         }
-        self.notify("The room's scripts are now among yours, under Custom");
+        self.notify(format!("Now among yours, under Custom: {}", added.join(", ")));
         Ok(())
     }
 }

@@ -48,6 +48,8 @@ pub(crate) enum Exit {
     Leave,
     Menu,
     TryAgain,
+    /// Try the room again.
+    Rejoin,
 }
 
 impl ErrorPage {
@@ -85,6 +87,9 @@ impl Page for ErrorPage {
         ui.scrolled(page.inset(ui.px(18), ui.px(16)), |ui, rows| ui.error(rows, &self.error));
 
         let buttons: &[_] = match is_of_selection {
+            _ if matches!(self.kind, ErrorKind::Room { .. }) => {
+                &[("Try again", Action::TryAgain), ("Go back", Action::Back)]
+            }
             true if is_unfit => &[("Choose a game", Action::Menu)],
             true => &[("Choose a game", Action::Menu), ("Try again", Action::TryAgain)],
             false => &[("Go back", Action::Back), ("Choose a game", Action::Menu)],
@@ -96,6 +101,9 @@ impl Page for ErrorPage {
         match action {
             Action::Back => self.back(context),
             Action::Menu => Next::Exit(Exit::Menu),
+            Action::TryAgain if matches!(self.kind, ErrorKind::Room { .. }) => {
+                Next::Exit(Exit::Rejoin)
+            }
             Action::TryAgain => Next::Exit(Exit::TryAgain),
         }
     }

@@ -1,28 +1,28 @@
-//! A match on this machine: against the bot, or between two people.
+//! A match on this machine, between people and bots.
 
 use std::time::Duration;
 
 use crate::app::context::Context;
-use crate::app::input::{Bindings, Control, InputMode, PageEvent};
+use crate::app::input::{Control, InputMode, PageEvent};
 use crate::app::page::{Next, Page};
-use crate::app::play::{BotLevel, Session, ShownTable, background_bot};
+use crate::app::play::{Session, ShownTable, driver_for};
 use crate::app::selection::Selection;
 use crate::app::ui::{STANDINGS_DELAY, Ui, Wells, standings_height};
-use crate::draw::{Color, Face, Legend};
+use crate::bot::BotLevel;
+use crate::draw::{Color, Face};
 use crate::replay::Aid;
 use crate::script::Echo;
-use crate::store::{GameRecord, PlayerSlot};
-use crate::table::{Driver, Seat};
-use crate::versus::Series;
-use crate::{Error, Opening, Recorder, Result};
+use crate::store::GameRecord;
+use crate::table::{Player, Seat};
+use crate::versus::{Lineup, Series};
+use crate::{Error, Pack, Recorder, Result, Setup};
 
 /// The time from one round's end to the start of the next.
-const BREAK: Duration = Duration::from_millis(2000);
+const BREAK: Duration = Duration::from_millis(2800);
 
 pub(crate) struct MatchPage {
     pub selection: Selection,
-    /// `None` if the opponent is a second person.
-    bot: Option<BotLevel>,
+    lineup: Lineup,
     series: Series,
     session: Session,
     record: GameRecord,
@@ -41,7 +41,7 @@ enum MatchStage {
 #[derive(Clone, PartialEq)]
 pub(crate) enum Action {
     Pause,
-    /// Resumes, or at the end starts a rematch.
+    /// Resumes, or at the end starts a rematch or the next level.
     Continue,
     Restart,
     Replay,
@@ -56,56 +56,51 @@ pub(crate) enum Exit {
 }
 
 impl MatchPage {
-    pub fn new(selection: Selection, bot: Option<BotLevel>, context: &mut Context) -> Result<Self> {
-        let settings = &context.store.settings;
-        let names = match bot {
-            Some(level) => [settings.name.clone(), format!("{} bot", level.name)],
-            None => ["Player 1", "Player 2"].map(String::from),
-        };
-        Self::new_round(selection, bot, Series::new(names, settings.versus.first_to), context)
-    }
-
-    fn new_round(
-        mut selection: Selection,
-        bot: Option<BotLevel>,
-        series: Series,
-        context: &mut Context,
-    ) -> Result<Self> {
-        let seed = selection.next_seed(context);
-        let first = selection.load_for_play(seed, &context.scripts)?;
-        let second = first.bundle.load(&first.setup, Echo::Quiet)?;
-        let opening = &selection.spec.opening.clone().at_table_of(2);
-        let settings = &context.store.settings;
-        let person = |pack, player| {
-            let opening = Opening { handling: settings.handling_of(player), ..opening.clone() };
-            Recorder::start(pack, &opening).map(|game| Driver::Keys(game.into()))
-        };
-        let opponent = match bot.map(|level| level.configure(&context.shell().bot, seed)) {
-            Some(config) => background_bot(Recorder::start(second, opening)?, &config),
-            None => person(second, PlayerSlot::Second)?,
-        };
-        let mut drivers = vec![person(first, PlayerSlot::First)?, opponent];
-        if selection.spec.is_seed_fixed {
-            drivers.iter_mut().for_each(|driver| driver.note(Aid::Seed));
-        }
-        let table = ShownTable::new(drivers, series.names(), Some(0));
-        let mut session = Session::new(table, context.now(), settings);
-        session.resume(context.now(), settings);
+    pub fn new(mut selection: Selection, context: &mut Context) -> Result<Self> {
+        let (seed, mut lineup) = (selection.next_seed(context), context.lineup());
+        let pack = selection.load_for_play(seed, &context.scripts)?;
+        lineup.fit(&pack.options);
+        let series = Series::new(lineup.seats.iter().map(|it| it.name.clone()), lineup.first_to);
+        let session = start_round(pack, &selection, &lineup, context)?;
         let (record, stage) = (GameRecord::default(), MatchStage::Round);
-        Ok(Self { selection, bot, series, session, record, stage })
+        Ok(Self { selection, lineup, series, session, record, stage })
     }
 
-    /// Starts the next round of `series`, or with `None` a new match.
-    fn start_again(&mut self, series: Option<Series>, context: &mut Context) -> Next<Exit> {
-        let next = match series {
-            Some(series) => Self::new_round(self.selection.clone(), self.bot, series, context),
-            None => Self::new(self.selection.clone(), self.bot, context),
-        };
-        match next {
+    /// Every round has the very scripts of the first, whatever has become of their files.
+    fn next_round(&mut self, context: &mut Context) -> Result<()> {
+        let (replay, seed) = (self.session.replay(), self.selection.next_seed(context));
+        let pack = replay.bundle.load(&Setup { seed, ..replay.spec.choice.setup }, Echo::Stderr)?;
+        self.session = start_round(pack, &self.selection, &self.lineup, context)?;
+        (self.record, self.stage) = (GameRecord::default(), MatchStage::Round);
+        Ok(())
+    }
+
+    fn start_again(&mut self, context: &mut Context) -> Next<Exit> {
+        match Self::new(self.selection.clone(), context) {
             Ok(next) => std::mem::replace(self, next).save(context),
             Err(error) => return Next::Exit(Exit::NotLoaded(error)),
         }
         Next::Resume
+    }
+
+    /// Whether leaving would lose a match that is still open.
+    pub fn is_under_way(&self) -> bool {
+        self.series.winners.is_none()
+    }
+
+    /// The opponent's level, if the match is the player's against one bot.
+    fn bot(&self) -> Option<BotLevel> {
+        let is_duel = self.lineup.seats.len() == 2 && self.session.table.teams().len() == 2;
+        self.lineup.seats[1].player.level().filter(|_| is_duel)
+    }
+
+    fn is_won(&self) -> bool {
+        self.series.winners.as_deref() == Some(&[0])
+    }
+
+    /// The level to offer, once the player has beaten a bot.
+    fn next_level(&self) -> Option<BotLevel> {
+        self.bot().filter(|_| self.is_won())?.next()
     }
 
     fn is_paused(&self) -> bool {
@@ -117,30 +112,56 @@ impl MatchPage {
     }
 
     fn pause(&mut self) {
-        if self.stage == MatchStage::Round {
+        if self.is_under_way() {
             self.session.pause();
         }
     }
 
-    /// Each player's keys, when there are two people.
-    fn legends(&self, context: &Context) -> Vec<Vec<Legend>> {
-        let (table, settings) = (&self.session.table, &context.store.settings);
-        let bindings = Bindings::new(settings, Some(&table.main().state().rules), true);
-        let players = [PlayerSlot::First, PlayerSlot::Second].into_iter().zip(&table.seats);
-        let players = players.filter(|_| self.is_for_two());
-        players.map(|(player, seat)| bindings.summary(player, settings, seat.state())).collect()
+    fn count_round(&mut self, context: &mut Context) {
+        let table = &self.session.table;
+        self.series.add_round(table, table.seats.iter().map(Seat::game));
+        self.save(context);
+        if let Some(level) = self.bot().filter(|_| !self.is_under_way()) {
+            let pack = self.selection.spec_to_store().choice.pack;
+            context.count_match_against(&pack, level, self.is_won());
+        }
     }
 
-    fn draw_results(&self, ui: &mut Ui<'_, Action>, winner: usize, context: &Context) {
+    fn draw_results(&self, ui: &mut Ui<'_, Action>, context: &Context) {
         ui.dim(0.5);
         let mut rows = ui.card(420, standings_height(&self.series) + 104);
-        ui.standings(&mut rows, &self.series, winner);
-        let button = ui.row(&mut rows, 52);
-        ui.main_button(button, "Rematch", Action::Continue);
-        ui.key_cap(button, context.key_label(Control::Restart, self.is_for_two()));
-        let others = [("Watch the last round", Action::Replay), ("Leave", Action::Leave)];
-        ui.buttons(ui.row(&mut rows, 40), &others);
+        let (mut buttons, mut others) = (rows.cut_bottom(ui.px(104)), Vec::new());
+        ui.standings(&mut rows, &self.series);
+        let button = ui.row(&mut buttons, 52);
+        if let Some(level) = self.next_level() {
+            ui.main_button(button, &format!("Next level: {}", level.name()), Action::Continue);
+            others.push(("Rematch", Action::Restart));
+        } else {
+            ui.main_button(button, "Rematch", Action::Continue);
+            ui.key_cap(button, context.key_label(Control::Restart, self.is_for_two()));
+        }
+        others.extend([("Watch the round", Action::Replay), ("Leave", Action::Leave)]);
+        ui.buttons(ui.row(&mut buttons, 40), &others);
     }
+}
+
+fn start_round(
+    pack: Pack,
+    selection: &Selection,
+    lineup: &Lineup,
+    context: &Context,
+) -> Result<Session> {
+    let (settings, plans) = (&context.store.settings, &lineup.seats);
+    let table = ShownTable::start(pack, &selection.spec.opening, plans, |seat, pack, opening| {
+        let mut game = Recorder::start(pack, opening)?;
+        if selection.spec.is_seed_fixed {
+            game.note(Aid::Seed);
+        }
+        Ok(driver_for(game, &plans[seat], &context.shell().bot))
+    })?;
+    let mut session = Session::new(table, context.now(), settings);
+    session.resume(context.now(), settings);
+    Ok(session)
 }
 
 impl Page for MatchPage {
@@ -149,24 +170,22 @@ impl Page for MatchPage {
 
     fn draw(&self, ui: &mut Ui<'_, Action>, context: &Context) {
         let (table, settings) = (&self.session.table, &context.store.settings);
-        let (count, keys) = (self.session.count(), self.legends(context));
-        Wells { count, keys, ..Wells::new(table, &self.series) }.draw(
-            ui,
-            ui.canvas.area(),
-            settings,
-        );
-        match (self.stage, self.series.winner()) {
-            (MatchStage::Results(_), Some(winner)) => self.draw_results(ui, winner, context),
-            _ if self.is_paused() => {
-                ui.dim(0.5);
-                let mut rows = ui.card(260, 146);
-                let style = ui.style(Face::Heavy, 26, Color::TEXT).centered();
-                ui.canvas.text("Paused", ui.row(&mut rows, 46), style);
-                ui.main_button(ui.row(&mut rows, 48), "Resume", Action::Continue);
-                let others = [("Start again", Action::Restart), ("Leave", Action::Leave)];
-                ui.buttons(ui.row(&mut rows, 40), &others);
-            }
-            _ => ui.corner_pause_button(table.main(), settings, Action::Pause),
+        let wells = Wells::new(table, Some(&self.series)).with_legends(settings);
+        let wells =
+            Wells { count: self.session.count(), shows_verdict: !self.shows_menu(), ..wells };
+        wells.draw(ui.canvas, ui.canvas.area(), ui.scale, settings);
+        if let MatchStage::Results(_) = self.stage {
+            self.draw_results(ui, context);
+        } else if self.is_paused() {
+            ui.dim(0.5);
+            let mut rows = ui.card(260, 146);
+            let style = ui.style(Face::Heavy, 26, Color::TEXT).centered();
+            ui.canvas.text("Paused", ui.row(&mut rows, 46), style);
+            ui.main_button(ui.row(&mut rows, 48), "Resume", Action::Continue);
+            let others = [("Start again", Action::Restart), ("Leave", Action::Leave)];
+            ui.buttons(ui.row(&mut rows, 40), &others);
+        } else {
+            ui.corner_pause_button(table.main(), settings, Action::Pause);
         }
         self.selection.draw_problems(ui, context);
     }
@@ -181,7 +200,13 @@ impl Page for MatchPage {
                 self.session.resume(context.now(), &context.store.settings);
                 Next::Resume
             }
-            Action::Continue | Action::Restart => self.start_again(None, context),
+            Action::Continue if let Some(level) = self.next_level() => {
+                let mut lineup = self.lineup.clone();
+                lineup.seats[1].player = Player::Bot(level);
+                context.set_lineup(lineup);
+                self.start_again(context)
+            }
+            Action::Continue | Action::Restart => self.start_again(context),
             Action::Replay => Next::Exit(Exit::Replay),
             Action::Leave => Next::Back,
         }
@@ -189,10 +214,12 @@ impl Page for MatchPage {
 
     fn back(&mut self, context: &mut Context) -> Next<Exit> {
         match self.stage {
-            MatchStage::Round if self.is_paused() => self.act(Action::Continue, 1, context),
-            MatchStage::Round => self.act(Action::Pause, 1, context),
-            MatchStage::Decided(_) | MatchStage::Results(_) => Next::Back,
+            MatchStage::Results(_) => return Next::Back,
+            _ if self.is_paused() => return self.act(Action::Continue, 1, context),
+            _ if self.is_under_way() => self.pause(),
+            _ => self.stage = MatchStage::Results(context.now()),
         }
+        Next::Stay
     }
 
     fn handle_event(&mut self, event: PageEvent, context: &mut Context) -> Next<Exit> {
@@ -201,11 +228,11 @@ impl Page for MatchPage {
             PageEvent::Interrupted | PageEvent::Control(Control::Pause) => self.pause(),
             // Restart does nothing in play, since its key lies among the first player's.
             PageEvent::Control(Control::Restart) if self.shows_menu() => {
-                return self.start_again(None, context);
+                return self.start_again(context);
             }
             PageEvent::Reloaded(None) => {
-                context.notify("Reloaded");
-                return self.start_again(None, context);
+                self.pause();
+                context.notify("Reloaded: the next match has the new rules");
             }
             event => self.session.handle_event(&event, context.now()),
         }
@@ -235,35 +262,32 @@ impl Page for MatchPage {
         self.session.advance(now, &context.store.settings);
         context.forward_table_output(&mut self.session.table);
         self.selection.update_warnings(None, now);
-        let table = &self.session.table;
-        if let Some(fault) = table.seats.iter().find_map(|seat| seat.game().fault()) {
+        if let Some(fault) = self.session.table.fault() {
             return Next::Exit(Exit::Failed(fault.clone()));
         }
-        match (self.stage, self.series.winner()) {
-            (MatchStage::Round, _) if let Some(winners) = table.winners() => {
-                self.series.add_round(table.seats.iter().map(Seat::game), winners);
-                self.save(context);
+        let is_due = self.next_wake(context).is_some_and(|due| due <= now);
+        match self.stage {
+            MatchStage::Round if self.session.table.is_over() => {
+                self.count_round(context);
                 self.stage = MatchStage::Decided(now);
             }
-            (MatchStage::Decided(time), Some(_)) if now >= time + STANDINGS_DELAY => {
-                self.stage = MatchStage::Results(now);
+            MatchStage::Decided(_) if is_due && self.is_under_way() => {
+                let started = self.next_round(context);
+                return started
+                    .map_or_else(|it| Next::Exit(Exit::NotLoaded(it)), |()| Next::Resume);
             }
-            (MatchStage::Decided(time), None)
-                if now >= time + BREAK && context.shell().has_focus =>
-            {
-                return self.start_again(Some(self.series.clone()), context);
-            }
+            MatchStage::Decided(_) if is_due => self.stage = MatchStage::Results(now),
             _ => {}
         }
         Next::Stay
     }
 
     fn next_wake(&self, context: &Context) -> Option<Duration> {
-        match (self.stage, self.series.winner()) {
-            (MatchStage::Round, _) => self.session.next_wake(context.now(), true),
-            (MatchStage::Decided(time), Some(_)) => Some(time + STANDINGS_DELAY),
-            (MatchStage::Decided(time), None) => context.shell().has_focus.then_some(time + BREAK),
-            (MatchStage::Results(_), _) => None,
+        match self.stage {
+            MatchStage::Round => self.session.next_wake(context.now(), true),
+            MatchStage::Decided(time) if !self.is_under_way() => Some(time + STANDINGS_DELAY),
+            MatchStage::Decided(time) => (!self.is_paused()).then_some(time + BREAK),
+            MatchStage::Results(_) => None,
         }
     }
 
@@ -276,7 +300,7 @@ impl Page for MatchPage {
     }
 
     fn is_for_two(&self) -> bool {
-        self.bot.is_none()
+        self.lineup.seat_of(Player::SECOND).is_some()
     }
 
     fn save(&mut self, context: &mut Context) {

@@ -27,11 +27,17 @@ pub(crate) enum Prompt {
     Player(Option<GameRecord>),
     /// A name under which to keep this game on the shelf.
     Mode(Box<Selection>),
-    Relay {
-        then_host: bool,
-    },
+    Relay(AfterRelay),
     /// The code or the link of a room to join.
     Room,
+}
+
+/// What the player was about to do when a relay was needed.
+pub(crate) enum AfterRelay {
+    Nothing,
+    Host,
+    /// Join the room with this code.
+    Join(String),
 }
 
 #[derive(Clone, PartialEq)]
@@ -43,13 +49,14 @@ pub(crate) enum Action {
 
 pub(crate) enum Exit {
     Host,
-    Join(Address),
+    /// With what was typed for it.
+    Join(Address, String),
 }
 
 impl NamePage {
     /// `typed` is how the text begins.
     pub fn new(prompt: Prompt, typed: &str, context: &Context) -> Self {
-        let is_relay = matches!(prompt, Prompt::Relay { .. });
+        let is_relay = matches!(prompt, Prompt::Relay(_));
         let text =
             if is_relay { context.store.settings.versus.relay.clone() } else { String::new() };
         let mut page = Self { prompt, text, has_typed: false };
@@ -58,14 +65,14 @@ impl NamePage {
     }
 
     fn is_address(&self) -> bool {
-        matches!(self.prompt, Prompt::Relay { .. } | Prompt::Room)
+        matches!(self.prompt, Prompt::Relay(_) | Prompt::Room)
     }
 
     /// What shows while nothing is typed. For a mode, that is also its name.
     fn placeholder<'a>(&'a self, context: &'a Context) -> &'a str {
         match &self.prompt {
             Prompt::Mode(selection) => selection.category().map_or("", |category| &category.title),
-            Prompt::Relay { .. } => "wss://example.org",
+            Prompt::Relay(_) => "wss://example.org",
             Prompt::Room => "Type it, or paste it with Ctrl+V",
             Prompt::Player(_) => &context.store.settings.name,
         }
@@ -85,18 +92,18 @@ impl NamePage {
         let mut next = Next::Done;
         match &self.prompt {
             Prompt::Room if typed.is_empty() => return Next::Back,
-            Prompt::Room => {
-                let address = context.check(Address::parse(typed, context.relay()));
-                return address.map_or(Next::Stay, |address| Next::Exit(Exit::Join(address)));
-            }
-            &Prompt::Relay { then_host } => {
+            Prompt::Room => return join(typed, context),
+            Prompt::Relay(after) => {
                 if !typed.is_empty() && context.check(Address::new_on(typed)).is_none() {
                     return Next::Stay;
                 }
                 typed.clone_into(&mut context.store.settings.versus.relay);
-                if then_host && !typed.is_empty() {
-                    next = Next::Exit(Exit::Host);
-                }
+                next = match after {
+                    _ if typed.is_empty() => next,
+                    AfterRelay::Nothing => next,
+                    AfterRelay::Host => Next::Exit(Exit::Host),
+                    AfterRelay::Join(code) => join(code, context),
+                };
             }
             Prompt::Mode(selection) => {
                 let name = if typed.is_empty() { self.placeholder(context) } else { typed };
@@ -131,6 +138,11 @@ impl NamePage {
     }
 }
 
+fn join(typed: &str, context: &mut Context) -> Next<Exit> {
+    let address = context.check(Address::parse(typed, context.relay()));
+    address.map_or(Next::Stay, |address| Next::Exit(Exit::Join(address, typed.to_owned())))
+}
+
 impl Page for NamePage {
     type Action = Action;
     type Exit = Exit;
@@ -140,7 +152,7 @@ impl Page for NamePage {
         let heading = match self.prompt {
             Prompt::Player(_) => "Your name",
             Prompt::Mode(_) => "Name this mode",
-            Prompt::Relay { .. } => "The relay's address",
+            Prompt::Relay(_) => "The relay's address",
             Prompt::Room => "The room's code or link",
         };
         let style = ui.style(Face::Heavy, 26, Color::TEXT).centered();

@@ -7,16 +7,17 @@ use crate::app::context::Context;
 use crate::app::input::{Bindings, Control, InputMode, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::play::{
-    Attempt, GameKind, Session, ShownSeat, ShownTable, background_bot, live_stats, mod_names,
+    Attempt, GameKind, Session, ShownSeat, ShownTable, background_bot, driver_for, live_stats,
+    mod_names,
 };
 use crate::app::selection::Selection;
-use crate::app::ui::{Ui, result_of};
-use crate::draw::{Canvas, Layout, Scale, Scene};
+use crate::app::ui::{Ui, Wells, result_of};
+use crate::draw::{Canvas, Layout, Rect, Scale, Scene};
 use crate::game::Saved;
 use crate::replay::Aid;
 use crate::script::Echo;
 use crate::store::{Owner, ScoreCategory};
-use crate::table::Driver;
+use crate::table::SeatPlan;
 use crate::{Controls, Error, Opening, Pack, Recorder, Result, Setup};
 
 const RUNS_SLOW: &str = "The game runs slow: its scripts take too long. F3 shows their cost.";
@@ -77,23 +78,38 @@ impl PlayingPage {
         if let Some(saved) = carried.or_else(stored) {
             opening.saved = saved;
         }
-        let mut driver = match player {
-            Player::Bot => background_bot(Recorder::start(pack, &opening)?, &context.shell().bot),
-            Player::Person => {
-                opening.handling = context.store.settings.handling;
-                Driver::Keys(Recorder::start(pack, &opening)?.into())
-            }
+        let (settings, bot) = (&context.store.settings, &context.shell().bot);
+        let own = match player {
+            Player::Person => SeatPlan {
+                name: settings.name.clone(),
+                handling: settings.handling,
+                ..SeatPlan::default()
+            },
+            Player::Bot => SeatPlan {
+                name: "The bot".to_owned(),
+                handling: opening.handling,
+                ..SeatPlan::default()
+            },
         };
+        let plans = own.against_bots_of(&pack.rules);
+        let mut table = ShownTable::start(pack, &opening, &plans, |seat, pack, opening| {
+            let game = Recorder::start(pack, opening)?;
+            Ok(match (seat, player) {
+                (0, Player::Bot) => background_bot(game, bot),
+                _ => driver_for(game, &plans[seat], bot),
+            })
+        })?;
         match kind {
             GameKind::Ranked => {}
-            GameKind::KnownSeed => driver.note(Aid::Seed),
-            GameKind::FromReplay => driver.note(Aid::PlayOn),
+            GameKind::KnownSeed => table.main_mut().driver.note(Aid::Seed),
+            GameKind::FromReplay => table.main_mut().driver.note(Aid::PlayOn),
         }
-        Ok(Self::of_table(selection, ShownTable::solo(driver), category, kind, context))
+        Ok(Self::of_table(selection, table, category, kind, context))
     }
 
     /// For a game that the player has taken over from a replay.
-    pub fn play_on(table: ShownTable, context: &Context) -> Result<Self> {
+    pub fn play_on(mut table: ShownTable, context: &Context) -> Result<Self> {
+        table.catch_up()?;
         let replay = table.replay().expect("a game that is taken over is recorded");
         let category =
             replay_category(&replay.bundle.load(&replay.spec.choice.setup, Echo::Quiet)?);
@@ -187,13 +203,14 @@ impl PlayingPage {
         if std::mem::replace(&mut self.locks, seat.state().locks) < self.locks && seat.has_keys() {
             context.count_piece(seat.state());
         }
-        if !seat.is_over() {
+        let table = &self.session.table;
+        if !table.is_over() && table.fault().is_none() && seat.game().next_now().is_none() {
             return None;
         }
 
         self.save(context);
         let game = self.seat().game();
-        let Some(fault) = game.fault() else {
+        let Some(fault) = self.session.table.fault() else {
             return Some(if game.next_now().is_some() { Exit::NextNow } else { Exit::Ended });
         };
         if let Some(file) = self.attempt.record.file()
@@ -222,7 +239,8 @@ impl PlayingPage {
             }
             _ => return Next::Stay,
         };
-        let Some(()) = context.check(seat.jump(jump)) else { return Next::Stay };
+        let jumped = seat.jump(jump).and_then(|()| self.session.table.catch_up());
+        let Some(()) = context.check(jumped) else { return Next::Stay };
         self.attempt.branch();
         Next::Resume
     }
@@ -235,12 +253,19 @@ impl PlayingPage {
         }
     }
 
-    fn draw_game(&self, canvas: &mut Canvas, scale: Scale, context: &Context) -> Layout {
+    /// Returns where the pause sign goes, unless the game is against bots.
+    fn draw_game(&self, canvas: &mut Canvas, scale: Scale, context: &Context) -> Option<Rect> {
         let (seat, settings, shell) = (self.seat(), &context.store.settings, context.shell());
         let (Attempt { category, best, is_ranked, .. }, state) = (&self.attempt, seat.state());
         let record = context.store.scores(category).first();
         let record = record.map(|score| (score.name.clone(), result_of(score, category)));
         let is_paused = self.session.is_paused() && !seat.is_over();
+        let is_covered = is_paused && (*is_ranked || state.questions.is_pending());
+        if self.session.table.is_match() {
+            let (count, wells) = (self.session.count(), Wells::new(&self.session.table, None));
+            Wells { count, is_covered, ..wells }.draw(canvas, canvas.area(), scale, settings);
+            return None;
+        }
         let keys_opacity = if is_paused { 1.0 } else { context.legend_opacity(state) };
         let keys = match shell.device {
             Some(device) if keys_opacity > 0.0 && !shell.shows_debug_overlay && seat.has_keys() => {
@@ -260,7 +285,7 @@ impl PlayingPage {
             keys: &keys,
             keys_opacity,
             count: self.session.count(),
-            is_covered: is_paused && (*is_ranked || state.questions.is_pending()),
+            is_covered,
             ..seat.scene(settings)
         };
         match &self.heading {
@@ -273,7 +298,7 @@ impl PlayingPage {
         if shell.shows_debug_overlay && !scene.is_covered {
             seat.draw_debug_overlay(canvas, &layout);
         }
-        layout
+        Some(layout.corner)
     }
 }
 
@@ -295,14 +320,14 @@ impl Page for PlayingPage {
     type Exit = Exit;
 
     fn draw(&self, ui: &mut Ui<'_, Pause>, context: &Context) {
-        let corner = self.draw_game(ui.canvas, ui.scale, context).corner;
-        if self.seat().state().questions.is_pending() {
-            // The cards may cover the usual place.
-            ui.corner_pause_button(self.seat(), &context.store.settings, Pause);
-        } else {
+        let corner = self.draw_game(ui.canvas, ui.scale, context);
+        // A question's cards may cover the usual place.
+        if let Some(corner) = corner.filter(|_| !self.seat().state().questions.is_pending()) {
             let within_reach = corner.inset(-ui.px(7), -ui.px(7));
             ui.spot(if self.seat().has_keys() { within_reach } else { ui.canvas.area() }, Pause);
             ui.pause_sign(corner, self.seat(), &context.store.settings);
+        } else {
+            ui.corner_pause_button(self.seat(), &context.store.settings, Pause);
         }
         if let Some(selection) = &self.selection {
             selection.draw_problems(ui, context);

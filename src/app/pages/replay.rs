@@ -11,7 +11,6 @@ use crate::draw::{Color, Face, Layout, Legend, Rect, Scene, capitalized};
 use crate::replay::Moment;
 use crate::table::Recording;
 use crate::text::clock;
-use crate::versus::Series;
 use crate::{Error, Replay, Result};
 
 const MIN_SPEED: f64 = 0.25;
@@ -84,8 +83,7 @@ impl ReplayPage {
     fn draw_game(&self, ui: &mut Ui<'_, Action>, area: Rect, context: &Context) {
         let (table, settings) = (&self.session.table, &context.store.settings);
         if table.is_match() {
-            let series = Series::new(table.names.clone(), 0);
-            return Wells::new(table, &series).draw(ui, area, settings);
+            return Wells::new(table, None).draw(ui.canvas, area, ui.scale, settings);
         }
         let (seat, shows_overlay) = (table.main(), context.shell().shows_debug_overlay);
         let keys = if shows_overlay { Vec::new() } else { legend(context) };

@@ -1,17 +1,18 @@
-//! Chooses the rules and the opponent for a match.
+//! Chooses the rules and the seats of a match.
 
 use crate::Result;
 use crate::app::context::Context;
 use crate::app::input::PageEvent;
 use crate::app::page::{Next, Page};
-use crate::app::play::BotLevel;
 use crate::app::selection::{Change, Selection, short_name};
-use crate::app::ui::{Ui, cycled};
-use crate::script::{GameSpec, Role};
-use crate::store::VersusSettings;
+use crate::app::ui::{SeatEdit, SeatList, Ui, cycled};
+use crate::bot::BotLevel;
+use crate::draw::{Color, Face, Rect};
+use crate::script::Role;
+use crate::table::Player;
 use crate::text::{count, printable};
-use crate::versus::online::{Address, JoinOptions, MatchRules};
-use crate::versus::with_versus_mod;
+use crate::versus::online::{Address, JoinOptions};
+use crate::versus::{Lineup, MatchRules};
 
 const ABOUT_RELAYS: &str = "Rooms are on a relay, which anyone can run with the command \
     “luamino serve”. Guests need none of your scripts: the rules go to them.";
@@ -24,56 +25,118 @@ pub(crate) struct VersusPage {
 pub(crate) enum Action {
     Pack,
     FirstTo,
-    Level,
-    PlayBot,
+    /// Leaves two seats: the player's, and one for this opponent.
+    Against(Opponent),
+    Seats(SeatEdit),
+    Start,
     Exit(Exit),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Opponent {
+    Bot,
+    SecondPlayer,
+    Online,
 }
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Exit {
     Rules,
-    /// Against the bot at this level, or with `None` against a second person.
-    Play(Option<BotLevel>),
+    Play,
     Controls,
     Handling,
     Host,
     Join,
-    SetRelay {
-        then_host: bool,
-    },
+    SetRelay { then_host: bool },
     Rename,
 }
 
-impl VersusPage {
-    /// A game of the player's own making is played as it is. One of the bundled modes has a goal for
-    /// one player, so the last match's rules take its place.
-    pub fn new(solo: &Selection, context: &Context) -> Self {
-        let (shelf, settings) = (context.shelf(), &context.store.settings);
-        let is_own = solo.card_on(shelf).is_none_or(|index| shelf.is_own(index));
-        let load = |spec: &GameSpec| {
-            solo.with_choice(with_versus_mod(spec.choice.clone()), &context.scripts)
-        };
-        let preferred = [is_own.then_some(&solo.spec), settings.versus.last_game.as_ref()];
-        let loaded = preferred.into_iter().flatten().map(load).find(|it| it.error.is_none());
-        Self { selection: loaded.unwrap_or_else(|| load(&shelf.versus)) }
-    }
+impl Opponent {
+    const NAMED: [(&str, Self); 3] = [
+        ("Against the bot", Self::Bot),
+        ("Two players", Self::SecondPlayer),
+        ("Online", Self::Online),
+    ];
 
+    fn of(player: Player) -> Self {
+        match player {
+            Player::Bot(_) => Self::Bot,
+            Player::Person { .. } => Self::SecondPlayer,
+            Player::Open => Self::Online,
+        }
+    }
+}
+
+impl VersusPage {
     /// The options to open a new room with.
     pub fn room_options(&mut self, context: &mut Context) -> Result<JoinOptions> {
         let address = Address::new_on(context.relay())?;
         let seed = self.selection.next_seed(context);
-        let pack = self.selection.load_for_play(seed, &context.scripts)?;
-        let rules = MatchRules::new(&pack, context.store.settings.versus.first_to);
-        Ok(JoinOptions { rules: Some(rules), ..JoinOptions::guest(address) })
+        let rules = MatchRules::new(&self.selection.load_for_play(seed, &context.scripts)?);
+        let mut lineup = context.lineup();
+        lineup.fit(&rules.options);
+        Ok(JoinOptions { opening: Some((rules, lineup)), ..JoinOptions::guest(address) })
     }
 
+    fn seats<'a>(&'a self, lineup: &'a Lineup) -> SeatList<'a> {
+        let loaded = self.selection.playable();
+        SeatList {
+            lineup,
+            options: loaded.map_or(&[], |loaded| &loaded.options),
+            has_fixed_teams: loaded.is_some_and(|loaded| loaded.rules.of_match.has_teams),
+            member: Player::OPENER,
+            is_host: true,
+        }
+    }
+
+    /// Packs that cannot be played in a match are passed over.
     fn step_pack(&mut self, step: i64, context: &mut Context) {
         let packs = self.selection.list(Role::Pack, &mut context.scripts);
         let index = packs.iter().position(|pack| pack.name == self.selection.spec.choice.pack);
-        let pack = &packs[cycled(index.unwrap_or(0), step, packs.len())];
-        self.selection.apply(Change::Pack(pack.name.clone()), step, context);
-        self.selection.drop_unfit_mods(&context.scripts);
+        let first = cycled(index.unwrap_or(0), step, packs.len());
+        for further in 0..packs.len() as i64 {
+            let pack = &packs[cycled(first, further * step.signum(), packs.len())];
+            let mut selection = self.selection.clone();
+            selection.apply(Change::Pack(pack.name.clone()), step, context);
+            selection.drop_unfit_mods(&context.scripts);
+            if selection.is_for_match() {
+                self.selection = selection;
+                return;
+            }
+        }
     }
+
+    fn draw_record(&self, ui: &mut Ui<'_, Action>, rows: &mut Rect, context: &Context) {
+        let pack = self.selection.spec_to_store().choice.pack;
+        ui.caption(rows, &format!("WON AND LOST ON {}", short_name(&pack).to_uppercase()));
+        let (row, count) = (ui.row(rows, 44), BotLevel::all().count());
+        for (index, level) in BotLevel::all().enumerate() {
+            let mut cell = row.column(index, count, ui.px(4));
+            let [won, lost] = context.record_against(&pack, level);
+            ui.canvas.rounded(cell, ui.px(8), Color::PANEL);
+            let style = ui.style(Face::Regular, 12, Color::MUTED).centered().shrinking();
+            ui.canvas.text(level.name(), cell.cut_top(ui.px(24)), style);
+            let style = ui.style(Face::Bold, 15, if won > 0 { Color::GOLD } else { Color::TEXT });
+            let text =
+                if [won, lost] == [0, 0] { "–".to_owned() } else { format!("{won}–{lost}") };
+            ui.canvas.text(&text, cell.moved(0, -ui.px(3)), style.centered().shrinking());
+        }
+    }
+}
+
+fn draw_online(ui: &mut Ui<'_, Action>, rows: &mut Rect, context: &Context) {
+    ui.caption(rows, "ROOMS");
+    let relay = match (context.store.settings.versus.relay.as_str(), context.page_address()) {
+        ("", Some(_)) => "Relay: this site".to_owned(),
+        ("", None) => "Relay: none yet".to_owned(),
+        (relay, _) => format!("Relay: {}", printable(relay)),
+    };
+    let identity = [
+        (relay.as_str(), Action::Exit(Exit::SetRelay { then_host: false })),
+        (&format!("Name: {}", context.store.settings.name), Action::Exit(Exit::Rename)),
+    ];
+    ui.buttons(ui.row(rows, 36), &identity);
+    ui.note(rows, ABOUT_RELAYS);
 }
 
 impl Page for VersusPage {
@@ -81,90 +144,88 @@ impl Page for VersusPage {
     type Exit = Exit;
 
     fn draw(&self, ui: &mut Ui<'_, Action>, context: &Context) {
-        let (page, settings) = (ui.page("Versus", 560), &context.store.settings);
-        let choice = &self.selection.spec.choice;
+        let (mut page, lineup) = (ui.page("Versus", 560), context.lineup());
+        let (choice, mut footer) = (&self.selection.spec.choice, ui.footer(&mut page));
+        let has = |kind| lineup.seats[1..].iter().any(|seat| Opponent::of(seat.player) == kind);
         ui.scrolled(page, |ui, rows| {
             ui.caption(rows, "RULES");
             ui.stepper(rows, "Pack", &short_name(&choice.pack), Action::Pack);
-            let first_to = count(settings.versus.first_to as usize, "round");
+            let first_to = count(lineup.first_to as usize, "round");
             ui.stepper(rows, "First to win", &first_to, Action::FirstTo);
             let mods = Vec::from_iter(choice.mods.iter().map(|name| short_name(name)));
             let label = format!("Mods and options: {}", mods.join(", "));
             ui.button(ui.row(rows, 38), &label, Action::Exit(Exit::Rules));
 
-            ui.caption(rows, "AGAINST THE BOT");
-            let number = settings.versus.level;
-            let level = format!("{number} · {}", BotLevel::numbered(number).name);
-            ui.stepper(rows, "Level", &level, Action::Level);
-            ui.main_button(ui.row(rows, 46), "Play the bot", Action::PlayBot);
-
-            ui.caption(rows, "ON ONE KEYBOARD, OR TWO GAMEPADS");
-            let two = [
-                ("Two players", Action::Exit(Exit::Play(None))),
-                ("Controls", Action::Exit(Exit::Controls)),
-                ("Player 2's handling", Action::Exit(Exit::Handling)),
-            ];
-            ui.buttons(ui.row(rows, 42), &two);
-
-            ui.caption(rows, "ONLINE");
-            let rooms = [
-                ("Open a room", Action::Exit(Exit::Host)),
-                ("Join a room", Action::Exit(Exit::Join)),
-            ];
-            ui.buttons(ui.row(rows, 42), &rooms);
-            let relay = Some(printable(context.relay())).filter(|relay| !relay.is_empty());
-            let relay = format!("Relay: {}", relay.as_deref().unwrap_or("none yet"));
-            let identity = [
-                (relay.as_str(), Action::Exit(Exit::SetRelay { then_host: false })),
-                (&format!("Name: {}", settings.name), Action::Exit(Exit::Rename)),
-            ];
-            ui.buttons(ui.row(rows, 36), &identity);
-            ui.note(rows, ABOUT_RELAYS);
+            ui.caption(rows, "SEATS");
+            let row = ui.row(rows, 36);
+            for (index, (label, kind)) in Opponent::NAMED.into_iter().enumerate() {
+                let lit = (lineup.seats.len() == 2 && has(kind)).then_some(Color::ACCENT);
+                ui.chip(row.column(index, 3, ui.px(6)), label, Action::Against(kind), lit);
+            }
+            self.seats(&lineup).draw(ui, rows, Action::Seats, |_, _, _| {});
+            if has(Opponent::SecondPlayer) {
+                ui.caption(rows, "ON ONE KEYBOARD, OR TWO GAMEPADS");
+                let two = [
+                    ("Controls", Action::Exit(Exit::Controls)),
+                    ("Player 2's handling", Action::Exit(Exit::Handling)),
+                ];
+                ui.buttons(ui.row(rows, 36), &two);
+            }
+            if has(Opponent::Bot) {
+                self.draw_record(ui, rows, context);
+            }
+            draw_online(ui, rows, context);
         });
+        let label = if has(Opponent::Online) { "Open a room" } else { "Play" };
+        ui.main_button(footer.cut_left(footer.width * 3 / 5), label, Action::Start);
+        footer.cut_left(ui.px(6));
+        ui.button(footer, "Join a room", Action::Exit(Exit::Join));
     }
 
     fn act(&mut self, action: Action, step: i64, context: &mut Context) -> Next<Exit> {
-        let cycle = |number: &mut u32, max: &u32| {
-            *number = cycled(*number as usize - 1, step, *max as usize) as u32 + 1;
-        };
-        let has_relay = !context.relay().is_empty();
-        let versus = &mut context.store.settings.versus;
+        let (mut lineup, level) = (context.lineup(), context.store.settings.versus.level);
         match action {
             Action::Pack => self.step_pack(step, context),
-            Action::FirstTo => cycle(&mut versus.first_to, VersusSettings::LENGTHS.end()),
-            Action::Level => cycle(&mut versus.level, VersusSettings::LEVELS.end()),
-            Action::PlayBot => {
-                return Next::Exit(Exit::Play(Some(BotLevel::numbered(versus.level))));
+            Action::FirstTo => lineup.step_length(step),
+            Action::Against(kind) => {
+                lineup.seats.truncate(2);
+                lineup.seats.iter_mut().for_each(|seat| seat.team = None);
+                lineup.seats[1].player = match kind {
+                    Opponent::Bot => Player::Bot(level),
+                    Opponent::SecondPlayer => Player::SECOND,
+                    Opponent::Online => Player::Open,
+                };
             }
-            Action::Exit(Exit::Host) if !has_relay => {
+            Action::Seats(edit) => lineup = self.seats(&lineup).edited(edit, step, level),
+            Action::Start if lineup.seat_of(Player::Open).is_none() => {
+                return Next::Exit(Exit::Play);
+            }
+            Action::Start if context.relay().is_empty() => {
                 return Next::Exit(Exit::SetRelay { then_host: true });
             }
+            Action::Start => return Next::Exit(Exit::Host),
             Action::Exit(exit) => return Next::Exit(exit),
         }
+        context.set_lineup(lineup);
         Next::Stay
     }
 
-    /// The menu of rules may have taken the `versus` mod off.
     fn handle_event(&mut self, event: PageEvent, context: &mut Context) -> Next<Exit> {
-        let choice = with_versus_mod(self.selection.spec.choice.clone());
-        if matches!(event, PageEvent::Shown) && choice != self.selection.spec.choice {
-            self.selection = self.selection.with_choice(choice, &context.scripts);
+        if let PageEvent::Shown = event {
+            self.selection.keep_fit_for_match(context);
         }
         Next::Stay
     }
 
     fn first_focus(&self) -> Option<Action> {
-        Some(Action::PlayBot)
+        Some(Action::Start)
     }
 
     fn main_action(&self) -> Option<Action> {
-        Some(Action::PlayBot)
+        Some(Action::Start)
     }
 
     fn save(&mut self, context: &mut Context) {
-        if self.selection.error.is_none() {
-            context.store.settings.versus.last_game = Some(self.selection.spec_to_store());
-        }
-        context.save();
+        self.selection.remember_for_match(context);
     }
 }

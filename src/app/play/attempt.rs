@@ -2,7 +2,7 @@
 
 use super::ShownSeat;
 use super::pace::PersonalBest;
-use crate::game::{Outcome, Saved, State};
+use crate::game::{Outcome, Saved, State, Step};
 use crate::store::{GameRecord, Owner, Score, ScoreCategory, ScoreProgress, Store};
 use crate::{Input, Replay, Result};
 
@@ -72,7 +72,7 @@ impl Attempt {
             // An undo takes back what the piece saved, unless the game had ended with that piece.
             self.stored_values.clone_from(if game.is_over() { inherited } else { &notes.saved });
         }
-        let is_touched = replay.inputs.iter().any(|(_, input)| !matches!(input, Input::Release(_)));
+        let is_touched = replay.inputs.iter().any(|(_, step)| is_by_hand(step));
         let is_brief = !game.is_over() && state.locks < MIN_PIECES;
         let has_given_way = game.next_now().is_some() && state.outcome == Some(Outcome::next());
         if is_brief || has_given_way || !(is_touched || game.fault().is_some()) {
@@ -94,6 +94,10 @@ impl Attempt {
     pub fn branch(&mut self) {
         (self.is_ranked, self.record) = (false, GameRecord::default());
     }
+}
+
+fn is_by_hand(step: &Step) -> bool {
+    !matches!(step, Step::Message(_) | Step::Input(Input::Release(_) | Input::End { .. }))
 }
 
 fn has_result(state: &State) -> bool {

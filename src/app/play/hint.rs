@@ -76,7 +76,7 @@ impl Hints {
     }
 
     /// Call this after each step. It drops a hint that no longer holds.
-    pub fn follow(&mut self, step: Step, game: &Game) {
+    pub fn follow(&mut self, step: &Step, game: &Game) {
         self.adviser.follow(step, game);
         if self.current.take_if(|hint| !hint.still_holds(game.state())).is_some() {
             self.adviser.cancel();

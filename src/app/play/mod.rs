@@ -6,7 +6,6 @@ mod clock;
 mod feedback;
 mod finesse;
 mod hint;
-mod levels;
 mod music;
 mod observer;
 mod pace;
@@ -16,9 +15,8 @@ mod stats;
 
 pub(super) use attempt::{Attempt, GameKind};
 pub(super) use clock::{Countdown, STALL};
-pub(super) use levels::BotLevel;
 pub(super) use music::{Music, effects_volume};
 pub(crate) use observer::mod_names;
 pub(super) use observer::{SeatObserver, ShownSeat, ShownTable};
 pub(super) use pace::{Lead, PersonalBest, live_stats};
-pub(super) use session::{Session, background_bot};
+pub(super) use session::{Session, background_bot, driver_for};

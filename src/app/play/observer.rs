@@ -6,11 +6,12 @@ use super::feedback::Feedback;
 use super::hint::Hints;
 use super::seat_input::SeatInput;
 use super::stats::PlayStats;
+use crate::app::input::PageEvent;
 use crate::bot::BotConfig;
 use crate::draw::{Canvas, Layout, Scene, draw_overlay};
 use crate::game::{Phase, Step};
 use crate::replay::Aid;
-use crate::store::Settings;
+use crate::store::{PlayerSlot, Settings};
 use crate::table::{Driver, Observer, Seat, Table};
 use crate::{Error, Game, Input, Recorder, Result};
 
@@ -43,7 +44,7 @@ impl Observer for SeatObserver {
         self.stats.count_input(input, game);
     }
 
-    fn count_step(&mut self, step: Step, game: &Game) {
+    fn count_step(&mut self, step: &Step, game: &Game) {
         self.changes += 1;
         self.stats.count_step(game.state());
         if let Some(hints) = &mut self.hints {
@@ -69,6 +70,21 @@ impl ShownTable {
             }
         }
         self.notice_questions(now);
+    }
+
+    /// Collects what bots and hints have ready. Call this after playing ticks.
+    pub fn think(&mut self, now: Duration) {
+        self.seats.iter_mut().for_each(Seat::think);
+        self.notice_questions(now);
+    }
+
+    /// The seat of the person that an event is from. The pointer is the first person's.
+    pub fn seat_for(&self, event: &PageEvent) -> Option<usize> {
+        let slot = match *event {
+            PageEvent::GameInput(slot, _) | PageEvent::KeyHeld(slot, ..) => slot,
+            _ => PlayerSlot::First,
+        };
+        self.people().get(slot as usize).copied()
     }
 
     /// Call this after playing steps, since one may have opened or closed a question.
@@ -118,7 +134,7 @@ impl ShownSeat {
     }
 
     /// Collects the bot's move or the hint, if it is ready.
-    pub(super) fn think(&mut self) {
+    fn think(&mut self) {
         if let Driver::Bot(game, bot) = &mut self.driver {
             bot.work(game.get());
         }
@@ -155,7 +171,7 @@ impl ShownSeat {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.has_keys() && self.state().locks > 0
+        self.has_keys() && self.state().locks > 0 && self.state().opponents == 0
     }
 
     pub fn can_redo(&self) -> bool {

@@ -1,8 +1,9 @@
 //! The live statistics beside a game, and its lead over the player's best.
 
 use super::ShownSeat;
-use crate::draw::{Stat, grouped};
+use crate::draw::Stat;
 use crate::store::{Score, ScoreCategory, ScoreProgress, Settings, milliseconds};
+use crate::text::grouped;
 
 /// The best game there was as this one began.
 #[derive(Clone)]

@@ -7,15 +7,17 @@ use super::clock::{Clock, Countdown};
 use crate::app::input::PageEvent;
 use crate::bot::{BackgroundAdviser, Bot, BotConfig, Tempo};
 use crate::draw::is_fading;
-use crate::game::Phase;
+use crate::game::{Phase, Step};
 use crate::replay::Moment;
 use crate::store::Settings;
-use crate::table::{Driver, Seat};
-use crate::{Game, Input, Key, Recorder, Replay};
+use crate::table::{Driver, Seat, SeatPlan};
+use crate::{Controls, Game, Input, Key, Recorder, Replay};
 
 /// The longest sleep during play. It is well under a stall, so that the shell can tell them apart.
 const MAX_SLEEP: Duration = Duration::from_millis(100);
 const MAX_TICKS_ASLEEP: u64 = 1000;
+/// How much faster bots finish a round that every person is out of.
+const SPEED_WITHOUT_PEOPLE: f64 = 4.0;
 
 pub(crate) struct Session {
     pub table: ShownTable,
@@ -32,6 +34,19 @@ pub(crate) struct Session {
 pub(crate) fn background_bot(game: Recorder, config: &BotConfig) -> Driver {
     let adviser = Box::new(BackgroundAdviser::new(&game.replay(), config));
     Driver::bot(game, Bot::with_adviser(config.tempo.unwrap_or(Tempo::Watchable), adviser))
+}
+
+/// Returns the driver of a seat that a person or a bot of some level takes at this machine.
+pub(crate) fn driver_for(game: Recorder, plan: &SeatPlan, usual: &BotConfig) -> Driver {
+    let rules = game.game().rules();
+    match plan
+        .player
+        .level()
+        .map(|it| usual.at_level(it, rules.seed.wrapping_add(rules.seat.into())))
+    {
+        Some(config) => background_bot(game, &config),
+        None => Driver::Keys(game.into()),
+    }
 }
 
 impl Session {
@@ -56,8 +71,11 @@ impl Session {
     pub fn pause(&mut self) {
         (self.is_paused, self.countdown) = (true, None);
         self.early_keys.clear();
-        for seat in &mut self.table.seats {
-            seat.game().releases().into_iter().for_each(|release| seat.input(release));
+        for seat in 0..self.table.seats.len() {
+            let releases = self.table.seats[seat].game().releases();
+            releases
+                .into_iter()
+                .for_each(|release| self.table.play_at(seat, &Step::Input(release)));
         }
     }
 
@@ -124,8 +142,12 @@ impl Session {
             self.show_seek(now);
         } else if self.running_speed().is_some() {
             self.clock.run(&mut self.table, now);
-            self.table.seats.iter_mut().for_each(Seat::think);
-            self.table.notice_questions(now);
+            self.table.think(now);
+            let (seats, people) = (&self.table.seats, self.table.people());
+            let are_out = !people.is_empty() && people.iter().all(|&seat| seats[seat].is_over());
+            if are_out && self.table.is_match() && self.speed() == 1.0 {
+                self.set_speed(SPEED_WITHOUT_PEOPLE, now);
+            }
         }
         self.is_paused |= self.table.is_replay() && self.table.is_over();
     }
@@ -160,16 +182,12 @@ impl Session {
 
     /// Passes a player's key, or the pointer, to their seat. Any other event is ignored.
     pub fn handle_event(&mut self, event: &PageEvent, now: Duration) {
-        let seat = match *event {
-            PageEvent::KeyHeld(player, key, since) => {
-                return self.press_held_key(player as usize, key, since, now);
-            }
-            PageEvent::GameInput(player, _) => player as usize,
-            _ => self.table.main_index(),
-        };
+        let Some(seat) = self.table.seat_for(event) else { return };
+        if let PageEvent::KeyHeld(_, key, since) = *event {
+            return self.press_held_key(seat, key, since, now);
+        }
         let was_waiting = self.awaits_answer();
-        let played = self.table.seats.get_mut(seat).filter(|seat| seat.has_keys());
-        for input in played.map_or(Vec::new(), |seat| seat.inputs_for(event, now)) {
+        for input in self.table.seats[seat].inputs_for(event, now) {
             self.input(seat, input, now);
         }
         if was_waiting {
@@ -186,11 +204,7 @@ impl Session {
                 self.early_keys.retain(|it| (it.0, it.1) != (seat, key))
             }
             (Some(_), _) => {}
-            (None, _) => {
-                if let Some(seat) = self.table.seats.get_mut(seat).filter(|seat| seat.has_keys()) {
-                    seat.input(input);
-                }
-            }
+            (None, _) => self.table.play_at(seat, &Step::Input(input)),
         }
     }
 
@@ -199,7 +213,7 @@ impl Session {
         if self.countdown.is_some() {
             return self.input(seat, Input::Press(key), since);
         }
-        let Some(game) = self.table.seats.get(seat).map(Seat::game) else { return };
+        let game = self.table.seats[seat].game();
         let held_ticks = now.saturating_sub(since).as_secs_f64() * game.rules().tick_rate;
         let is_charging = matches!(key, Key::Left | Key::Right)
             && held_ticks < game.repeat_delay().ticks() as f64;

@@ -8,12 +8,12 @@ use crate::app::context::Context;
 use crate::app::input::PageEvent;
 use crate::app::pages::playing::{Player, PlayingPage};
 use crate::app::pages::room::RoomPage;
-use crate::app::pages::versus::VersusPage;
 use crate::app::selection::Selection;
 use crate::error::{Place, Problem};
 use crate::link::Link;
 use crate::script::{Echo, Role, Script};
 use crate::text::printable;
+use crate::versus::with_versus_mod;
 use crate::{Catalog, Choice, Error, Replay, Result, replay};
 
 impl Router {
@@ -38,6 +38,9 @@ impl Router {
     }
 
     fn open_replay(&mut self, bytes: &[u8], context: &mut Context) -> Result<()> {
+        if self.stack.is_in_match() {
+            return Err(Error::new("a replay does not open until you leave the match or the room"));
+        }
         let replay = Replay::decode(bytes)?;
         replay.bundle.load(&replay.spec.choice.setup, Echo::Quiet)?;
         self.go_home(context);
@@ -88,8 +91,13 @@ impl Router {
         self.show_top(context);
     }
 
-    /// Goes to the title with `selection` ready to play, or else shows why it does not load.
+    /// Goes to the title with `selection` ready to play, or else shows why it does not load. A match
+    /// is not left for it.
     fn offer(&mut self, selection: Selection, context: &mut Context) {
+        if self.stack.is_in_match() {
+            *self.stack.title_selection_mut() = selection;
+            return context.notify("It is ready on the first screen, for when you leave");
+        }
         self.go_home(context);
         *self.stack.selection_mut() = selection;
         if let Err(error) = self.stack.selection().check() {
@@ -99,12 +107,12 @@ impl Router {
 
     pub fn choose_and_remember(&mut self, choice: Choice, context: &mut Context) {
         self.offer(self.stack.solo_selection().with_choice(choice, &context.scripts), context);
-        self.stack.selection().remember(context);
+        self.stack.solo_selection().remember(context);
         self.show_top(context);
     }
 
     pub fn leave_versus(&mut self, context: &mut Context) {
-        if self.stack.find::<VersusPage>().is_some() || self.stack.find::<RoomPage>().is_some() {
+        if self.stack.has_versus_page() {
             self.go_home(context);
             self.show_top(context);
         }
@@ -139,7 +147,8 @@ impl Router {
         self.send(PageEvent::ScriptsChanged, context);
     }
 
-    /// Restarts with the script `name`, which is being edited, unless `choice` does not load.
+    /// Restarts with the script `name`, which is being edited, unless `choice` does not load. A match
+    /// or a room goes on, and has the script from its next match.
     pub fn try_script(
         &mut self,
         mut choice: Choice,
@@ -147,7 +156,12 @@ impl Router {
         by_bot: Option<bool>,
         context: &mut Context,
     ) -> Result<()> {
-        self.leave_versus(context);
+        let is_in_match = self.stack.is_in_match();
+        match by_bot {
+            _ if is_in_match => choice = with_versus_mod(choice),
+            Some(_) => self.leave_versus(context),
+            None => {}
+        }
         let (mut selection, mut scripts) =
             (self.stack.selection().clone(), context.scripts.clone());
         choice.setup.seed = match self.stack.find::<PlayingPage>() {
@@ -160,15 +174,23 @@ impl Router {
         (selection.spec.choice, scripts.edited) = (choice, Some(name));
         let pack = selection.reload(Echo::Stderr, &scripts)?;
         (*self.stack.selection_mut(), context.scripts) = (selection, scripts);
+        if self.stack.has_versus_page() {
+            self.send(PageEvent::Reloaded(None), context);
+            return Ok(());
+        }
         let player = by_bot.map(|by_bot| if by_bot { Player::Bot } else { Player::Person });
         self.restart_edited(pack, player.unwrap_or(self.player()), context);
         self.show_top(context);
         Ok(())
     }
 
+    pub fn room(&self) -> Option<&RoomPage> {
+        self.stack.find()
+    }
+
     /// A link to what is on the screen, with no scripts in it yet.
     pub fn link(&self, context: &Context) -> Link {
-        if let Some(room) = self.stack.find::<RoomPage>() {
+        if let Some(room) = self.room() {
             return Link { room: Some(room.address().socket_url()), ..Link::default() };
         }
         let is_from_replay =

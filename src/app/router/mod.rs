@@ -2,10 +2,12 @@
 //! exit that is matched here.
 
 mod external;
+mod rooms;
 mod solo;
 
 use std::rc::Rc;
 
+use self::rooms::RoomAttempt;
 use self::solo::WhichGame;
 use super::context::Context;
 use super::input::PageEvent;
@@ -17,12 +19,12 @@ use super::pages::help::HelpPage;
 use super::pages::library::{LibraryPage, StoredGameExit, StoredGamePage};
 use super::pages::local_match::{self, MatchPage};
 use super::pages::menu::{self, MenuPage};
-use super::pages::name::{self, NamePage, Prompt};
+use super::pages::name::{self, AfterRelay, NamePage, Prompt};
 use super::pages::paused::{self, PausedPage};
 use super::pages::playing::{self, Player, PlayingPage};
 use super::pages::replay::{self, ReplayPage};
 use super::pages::results::{self, ResultsPage};
-use super::pages::room::RoomPage;
+use super::pages::room::{self, RoomPage};
 use super::pages::scores::{self, ScoresPage};
 use super::pages::settings::{self, SettingsPage};
 use super::pages::title::{self, TitlePage};
@@ -40,16 +42,24 @@ use crate::{Error, Replay, Result};
 pub(super) struct Router {
     stack: Stack,
     next_games: NextGames,
+    last_room: Option<RoomAttempt>,
 }
 
 impl Router {
     pub fn new(launch: Launch, context: &mut Context) -> Self {
         let selection = match &launch.start {
+            // A link may be older than the scripts that it names.
+            Start::Game(spec) if context.page_address().is_some() => {
+                Selection::stored(*spec.clone(), context)
+            }
             Start::Game(spec) => Selection::new(*spec.clone(), &context.scripts),
             _ => Selection::remembered(context),
         };
-        let mut router =
-            Self { stack: Stack::new(TitlePage::new(selection)), next_games: NextGames::default() };
+        let mut router = Self {
+            stack: Stack::new(TitlePage::new(selection)),
+            next_games: NextGames::default(),
+            last_room: None,
+        };
         if let Some(error) = router.stack.selection().error.clone() {
             router.show_error(error, context);
         }
@@ -64,7 +74,7 @@ impl Router {
         }
         if let Some(options) = launch.room {
             router.go_home(context);
-            router.enter_room(Ok(options), context);
+            router.enter_room(Ok(options), None, context);
         }
         router.show_top(context);
         router
@@ -239,13 +249,13 @@ impl Router {
             }
 
             Title(title::Exit::Versus) => {
-                self.stack.push(VersusPage::new(self.stack.selection(), context))
+                self.stack.push(VersusPage { selection: self.stack.selection().for_match(context) })
             }
-            Versus(versus::Exit::Rules) => {
+            Versus(versus::Exit::Rules) | Room(room::Exit::Rules) => {
                 self.stack.push(MenuPage::new(self.stack.selection().clone(), true, context));
             }
-            Versus(versus::Exit::Play(level)) => {
-                self.push_or_fail(MatchPage::new(self.stack.selection().clone(), level, context));
+            Versus(versus::Exit::Play) => {
+                self.push_or_fail(MatchPage::new(self.stack.selection().clone(), context));
             }
             Match(local_match::Exit::NotLoaded(error)) => {
                 self.replace_with_error(error, ErrorKind::Other, context)
@@ -253,11 +263,12 @@ impl Router {
             Match(local_match::Exit::Failed(error)) => {
                 self.replace_with_error(error, ErrorKind::Match { ended: now }, context);
             }
-            Versus(versus::Exit::Rename) => {
+            Versus(versus::Exit::Rename) | Room(room::Exit::Rename) => {
                 self.stack.push(NamePage::new(Prompt::Player(None), "", context))
             }
             Versus(versus::Exit::SetRelay { then_host }) => {
-                self.stack.push(NamePage::new(Prompt::Relay { then_host }, "", context));
+                let after = if then_host { AfterRelay::Host } else { AfterRelay::Nothing };
+                self.stack.push(NamePage::new(Prompt::Relay(after), "", context));
             }
             Versus(versus::Exit::Join) => self.stack.push(NamePage::new(Prompt::Room, "", context)),
             Versus(versus::Exit::Host) => self.host(context),
@@ -265,11 +276,14 @@ impl Router {
                 self.stack.pop(context);
                 self.host(context);
             }
-            Name(name::Exit::Join(address)) => {
+            Name(name::Exit::Join(address, typed)) => {
                 self.stack.pop(context);
-                self.enter_room(Ok(JoinOptions::guest(address)), context);
+                self.enter_room(Ok(JoinOptions::guest(address)), Some(typed), context);
             }
-            Room(error) => self.replace_with_error(error, ErrorKind::Room { ended: now }, context),
+            Room(room::Exit::Failed(error, reached)) => {
+                self.leave_failed_room(error, reached, context)
+            }
+            Error(error::Exit::Rejoin) => self.enter_room_again(context),
         }
     }
 
@@ -311,15 +325,6 @@ impl Router {
 
     fn watch(&mut self, replay: Result<Replay>, context: &mut Context) {
         self.push_or_fail(replay.and_then(|replay| ReplayPage::new(replay, context)));
-    }
-
-    fn host(&mut self, context: &mut Context) {
-        let options = self.stack.find_mut::<VersusPage>().map(|page| page.room_options(context));
-        options.into_iter().for_each(|options| self.enter_room(options, context));
-    }
-
-    fn enter_room(&mut self, options: Result<JoinOptions>, context: &mut Context) {
-        self.push_or_fail(options.and_then(|options| RoomPage::new(options, context)));
     }
 
     /// Loads the chosen scripts again, since one of their files has been saved.

@@ -167,7 +167,7 @@ impl Selection {
     }
 }
 
-fn stepped(domain: &Domain, value: OptionValue, step: i64) -> OptionValue {
+pub(crate) fn stepped(domain: &Domain, value: OptionValue, step: i64) -> OptionValue {
     match (domain, value) {
         (Domain::Flag, OptionValue::Flag(on)) => OptionValue::Flag(!on),
         (&Domain::Whole { min, max }, OptionValue::Whole(number)) => {

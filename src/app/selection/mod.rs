@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
-pub(super) use self::edit::{Change, Dimension};
+pub(super) use self::edit::{Change, Dimension, stepped};
 use self::problems::Warnings;
 use super::context::{Context, KnownScripts, Shelf};
 use crate::draw::capitalized;
 use crate::game::Rules;
 use crate::script::{Echo, FileWatch, Found, GameSpec, Listing, PackOption, Role};
 use crate::store::{Mode, Owner, ScoreCategory};
+use crate::versus::{is_versus_mod, with_versus_mod};
 use crate::work::WorkMark;
 use crate::workshop::warnings_at_load;
 use crate::{Catalog, Choice, Error, Pack, Result};
@@ -43,8 +44,8 @@ pub(crate) struct Loaded {
     pub category: ScoreCategory,
     /// The key of the game's saved values.
     pub owner: Option<Owner>,
-    /// The mods' names, without their paths.
-    pub mods: Vec<String>,
+    /// The names of the pack and then its mods, without their paths.
+    pub names: Vec<String>,
 }
 
 impl Selection {
@@ -57,15 +58,63 @@ impl Selection {
 
     /// What was played last, or else the default pack.
     pub fn remembered(context: &mut Context) -> Self {
-        let mut selection = Self::new(context.store.settings.last_game.clone(), &context.scripts);
-        if let Some(error) = &selection.error {
-            let cause = &error.problems()[0].message;
-            context.warn(format!("What you played last no longer loads: {cause}"));
-            selection.drop_unfit_mods(&context.scripts);
+        let selection = Self::stored(context.store.settings.last_game.clone(), context);
+        let Some(error) = &selection.error else { return selection };
+        let cause = &error.problems()[0].message;
+        context.warn(format!("What you played last no longer loads: {cause}"));
+        Self::new(GameSpec::default(), &context.scripts)
+    }
+
+    /// Loads a game that was stored or sent, without any mods that do not fit it any more.
+    pub fn stored(spec: GameSpec, context: &mut Context) -> Self {
+        let mut selection = Self::new(spec, &context.scripts);
+        selection.leave_out_unfit_mods(context);
+        selection
+    }
+
+    /// The rules that a match is first offered with. A game of the player's own making is played as
+    /// it is. One of the bundled modes has a goal for one player, so the last match's rules take its
+    /// place.
+    pub fn for_match(&self, context: &mut Context) -> Self {
+        let (shelf, last) = (context.shelf(), &context.store.settings.versus.last_game);
+        let is_own = self.card_on(shelf).is_none_or(|index| shelf.is_own(index));
+        let specs = [is_own.then_some(&self.spec), last.as_ref(), Some(&shelf.versus)];
+        let mut selection = self.clone();
+        for choice in Vec::from_iter(specs.into_iter().flatten().map(|spec| spec.choice.clone())) {
+            selection = self.with_choice(with_versus_mod(choice), &context.scripts);
+            let mut fitting = selection.clone();
+            fitting.drop_unfit_mods(&context.scripts);
+            if fitting.error.is_none() && fitting.is_for_match() {
+                selection.leave_out_unfit_mods(context);
+                break;
+            }
         }
-        match selection.error {
-            None => selection,
-            Some(_) => Self::new(GameSpec::default(), &context.scripts),
+        selection
+    }
+
+    pub fn is_for_match(&self) -> bool {
+        self.spec.choice.mods.iter().any(|name| is_versus_mod(name))
+    }
+
+    /// Puts back the `versus` mod, which the menu of rules may have taken off.
+    pub fn keep_fit_for_match(&mut self, context: &mut Context) {
+        if !self.is_for_match() {
+            *self = self.with_choice(with_versus_mod(self.spec.choice.clone()), &context.scripts);
+            let mut fitting = self.clone();
+            fitting.drop_unfit_mods(&context.scripts);
+            if fitting.is_for_match() {
+                self.leave_out_unfit_mods(context);
+            }
+        }
+    }
+
+    /// Takes off the mods that do not fit, and says which and why.
+    fn leave_out_unfit_mods(&mut self, context: &mut Context) {
+        let cause = self.error.as_ref().map(|error| error.problems()[0].message.clone());
+        let dropped = self.drop_unfit_mods(&context.scripts);
+        if let Some(cause) = cause.filter(|_| !dropped.is_empty()) {
+            let names = Vec::from_iter(dropped.iter().map(|name| short_name(name))).join(", ");
+            context.warn(format!("{names} is left out, since {cause}"));
         }
     }
 
@@ -75,6 +124,14 @@ impl Selection {
             context.store.settings.last_game = self.spec_to_store();
             context.save();
         }
+    }
+
+    /// Stores the game as the last match's rules, if it loads.
+    pub fn remember_for_match(&self, context: &mut Context) {
+        if self.error.is_none() {
+            context.store.settings.versus.last_game = Some(self.spec_to_store());
+        }
+        context.save();
     }
 
     /// Another choice, on the same seed.
@@ -170,7 +227,7 @@ impl Selection {
             options: pack.options.clone(),
             category: ScoreCategory::of(&pack, &choice.mods),
             owner: Owner::of(choice, scripts.catalog()),
-            mods: pack.bundle.script_names().split_off(1),
+            names: pack.bundle.script_names(),
         }));
         Ok(pack)
     }
@@ -194,13 +251,20 @@ impl Selection {
         loaded
     }
 
-    /// Takes off the mods that do not fit the pack, and returns their names.
+    /// Takes off the mods that do not fit the pack, and returns their names. Of `versus` and a mod
+    /// that does not go with it, `versus` stays.
     pub fn drop_unfit_mods(&mut self, scripts: &KnownScripts) -> Vec<String> {
         let (choice, mut dropped) = (&mut self.spec.choice, Vec::new());
         if self.error.as_ref().is_some_and(Error::is_unfit) {
-            for name in std::mem::take(&mut choice.mods) {
-                choice.mods.push(name);
-                if !scripts.catalog().fits(choice) {
+            let mods = std::mem::take(&mut choice.mods);
+            let fits = |choice: &Choice, more: Option<&String>| {
+                let mods = choice.mods.iter().chain(more).cloned().collect();
+                scripts.catalog().fits(&Choice { mods, ..choice.clone() })
+            };
+            let versus = mods.iter().position(|it| is_versus_mod(it) && fits(choice, Some(it)));
+            for (index, name) in mods.iter().enumerate() {
+                choice.mods.push(name.clone());
+                if !fits(choice, versus.filter(|&versus| versus > index).map(|it| &mods[it])) {
                     dropped.extend(choice.mods.pop());
                 }
             }

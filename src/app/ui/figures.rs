@@ -1,9 +1,9 @@
 //! A score's figures, as text.
 
-use crate::draw::{capitalized, grouped};
+use crate::draw::capitalized;
 use crate::game::Shown;
 use crate::store::{Measure, Score, ScoreCategory};
-use crate::text::printable;
+use crate::text::{grouped, printable};
 
 /// The figure that a score is ranked by.
 pub(crate) fn result_of(score: &Score, category: &ScoreCategory) -> String {

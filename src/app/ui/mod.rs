@@ -6,12 +6,14 @@
 mod figures;
 mod form;
 mod frames;
+mod seats;
 mod wells;
 mod widgets;
 
 pub(super) use figures::{figure, label, phrase, result_of};
 pub(super) use form::{Form, FormEvent, WidgetValue, cycled};
 use form::{Widget, WidgetKind};
+pub(super) use seats::{SeatEdit, SeatList};
 pub(super) use wells::{STANDINGS_DELAY, Wells, standings_height};
 
 use crate::draw::{Canvas, Color, Face, Rect, Scale, Style};

@@ -4,54 +4,84 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::Ui;
+use crate::app::input::Bindings;
 use crate::app::play::{ShownSeat, ShownTable};
 use crate::compact::CompactSort;
-use crate::draw::{Color, Face, Legend, Rect, Scene, SeatView, Stat, caption_style, draw_arena};
+use crate::draw::{
+    Arena, Canvas, Color, Face, Legend, Rect, Scale, Scene, SeatView, Stat, caption_style,
+};
 use crate::replay::RoundResult;
-use crate::store::Settings;
-use crate::versus::{PlayerStats, Series};
+use crate::store::{PlayerSlot, Settings};
+use crate::versus::{PlayerStats, Series, round_words, winners_heading};
 
 /// The time from a match's end to its standings.
-pub(crate) const STANDINGS_DELAY: Duration = Duration::from_millis(1400);
+pub(crate) const STANDINGS_DELAY: Duration = Duration::from_millis(2200);
 /// In units.
-const STANDINGS_ROW: i32 = 28;
+const STANDINGS_ROW: i32 = 24;
 
 /// The wells of a match, wherever it is played or watched. The lists are by seat, and may be short.
 pub(crate) struct Wells<'a> {
     pub table: &'a ShownTable,
-    pub series: &'a Series,
+    /// `None` for a round on its own.
+    pub series: Option<&'a Series>,
     /// The number that a countdown is at.
     pub count: Option<u32>,
     pub badges: Vec<Option<&'a str>>,
     pub keys: Vec<Vec<Legend>>,
+    pub is_covered: bool,
+    /// Whether to say who took a round that is over.
+    pub shows_verdict: bool,
 }
 
 impl<'a> Wells<'a> {
-    pub fn new(table: &'a ShownTable, series: &'a Series) -> Self {
-        Self { table, series, count: None, badges: Vec::new(), keys: Vec::new() }
+    pub fn new(table: &'a ShownTable, series: Option<&'a Series>) -> Self {
+        let (count, badges, keys, is_covered) = Default::default();
+        Self { table, series, count, badges, keys, is_covered, shows_verdict: true }
     }
 
-    pub fn draw<A>(&self, ui: &mut Ui<'_, A>, area: Rect, settings: &Settings) {
-        let (seats, own) = (&self.table.seats, self.table.own_seat);
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, scale: Scale, settings: &Settings) {
+        let (table, seats) = (self.table, &self.table.seats);
+        let mut featured = table.people();
+        featured.extend(table.own_seat.filter(|_| featured.is_empty()));
         let stats = Vec::from_iter(seats.iter().map(attack_stats));
-        let view = |(index, player): (usize, &'a PlayerStats)| SeatView {
+        let view = |(index, seat): (usize, &'a ShownSeat)| SeatView {
             scene: Scene {
-                title: "",
                 badge: self.badges.get(index).copied().flatten(),
                 stats: &stats[index],
-                count: self.count.filter(|_| seats.len() == 2 || own == Some(index)),
+                count: self.count.filter(|_| seats.len() == 2 || featured.contains(&index)),
                 keys: self.keys.get(index).map_or(&[], Vec::as_slice),
+                is_covered: self.is_covered,
                 is_in_match: true,
-                round_result: self.table.winners().map(|winners| RoundResult::of(index, winners)),
-                ..seats[index].scene(settings)
+                round_result: table.winners().map(|winners| RoundResult::of(index, winners)),
+                ..seat.scene(settings)
             },
-            name: &player.name,
-            wins: (player.wins.into(), self.series.first_to),
+            name: &table.names[index],
+            wins: self.series.map_or(0, |series| series.players[index].wins.into()),
         };
-        let views = Vec::from_iter(self.series.players.iter().enumerate().map(view));
-        for (seat, layout) in draw_arena(ui.canvas, area, ui.scale, &views, own) {
+        let arena = Arena {
+            seats: seats.iter().enumerate().map(view).collect(),
+            first_to: self.series.map_or(0, |series| series.first_to),
+            verdict: round_words(table).filter(|_| self.shows_verdict),
+            featured,
+        };
+        for (seat, layout) in arena.draw(canvas, area, scale) {
             seats[seat].observer.input.layout.set(Some(layout));
         }
+    }
+
+    /// Adds each person's keys, if there are two people.
+    pub fn with_legends(self, settings: &Settings) -> Self {
+        let people = self.table.people();
+        let legend = |(index, seat): (usize, &ShownSeat)| {
+            let slot = match people[..] {
+                [first, _] if index == first => PlayerSlot::First,
+                [_, second] if index == second => PlayerSlot::Second,
+                _ => return Vec::new(),
+            };
+            let bindings = Bindings::new(settings, Some(&seat.state().rules), true);
+            bindings.summary(slot, settings, seat.state())
+        };
+        Self { keys: self.table.seats.iter().enumerate().map(legend).collect(), ..self }
     }
 }
 
@@ -72,12 +102,14 @@ pub(crate) fn standings_height(series: &Series) -> i32 {
 
 impl<A: Clone + PartialEq> Ui<'_, A> {
     /// The results of a match, as a table.
-    pub fn standings(&mut self, rows: &mut Rect, series: &Series, winner: usize) {
+    pub fn standings(&mut self, rows: &mut Rect, series: &Series) {
         let columns = |mut row: Rect| {
             let width = row.width;
             [30, 15, 13, 23, 19].map(|percent| row.cut_left(width * percent / 100))
         };
-        let heading = format!("{} wins", series.players[winner].name);
+        let winners = series.winners.as_deref().unwrap_or_default();
+        let names = Vec::from_iter(winners.iter().map(|&seat| series.players[seat].name.as_str()));
+        let heading = winners_heading(&names, ["win", "wins"]);
         let style = self.style(Face::Heavy, 28, Color::GOLD).centered().shrinking();
         self.canvas.text(&heading, self.row(rows, 42), style);
         let small = caption_style(self.scale).shrinking();
@@ -86,10 +118,12 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
             self.canvas.text(caption, area, small.right());
         }
         let mut players = Vec::from_iter(series.players.iter().enumerate());
-        players.compact_sort_by_key(|&(seat, it)| Reverse((seat == winner, it.wins, it.sent)));
+        players.compact_sort_by_key(|&(seat, it)| {
+            Reverse((winners.contains(&seat), it.wins, it.sent))
+        });
         for (seat, player) in players {
             let [name, areas @ ..] = columns(rows.cut_top(self.px(STANDINGS_ROW)));
-            let color = if seat == winner { Color::GOLD } else { Color::TEXT };
+            let color = if winners.contains(&seat) { Color::GOLD } else { Color::TEXT };
             self.canvas.text(&player.name, name, self.style(Face::Bold, 15, color).shrinking());
             let figures = [
                 player.wins.to_string(),

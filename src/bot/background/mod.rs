@@ -10,7 +10,7 @@ use std::thread;
 
 use self::runner::{Runner, WorkerReply, WorkerRequest};
 use self::worker::WorkerChannel;
-use super::{Adviser, Answer, Effort, MoveNoise, STACK_BYTES, Tempo};
+use super::{Adviser, Answer, BotLevel, Effort, MoveNoise, STACK_BYTES, Tempo};
 use crate::game::{Cue, Goal, Step};
 use crate::{Error, Game, Replay};
 
@@ -31,6 +31,14 @@ pub(crate) struct BotConfig {
     pub noise: MoveNoise,
     /// `None` for [`Tempo::Watchable`].
     pub tempo: Option<Tempo>,
+}
+
+impl BotConfig {
+    /// Returns this, changed to play at a level.
+    pub fn at_level(&self, level: BotLevel, seed: u64) -> Self {
+        let (effort, noise, tempo) = (level.effort(), level.noise(seed), Some(level.tempo()));
+        Self { effort, noise, tempo, ..self.clone() }
+    }
 }
 
 /// An adviser whose answers are always pending at first, and come from [`Adviser::poll`].
@@ -93,8 +101,8 @@ impl Adviser for BackgroundAdviser {
         Poll::Pending
     }
 
-    fn follow(&mut self, step: Step, game: &Game) {
-        self.send(WorkerRequest::Step(step));
+    fn follow(&mut self, step: &Step, game: &Game) {
+        self.send(WorkerRequest::Step(step.clone()));
         if game.state().cues.contains(&Cue::Spawned) {
             self.cancel();
         }
@@ -178,8 +186,8 @@ mod tests {
             let mut adviser = BackgroundAdviser::new(&recorder.replay(), &config);
             before_the_drop(&mut adviser);
             let drop = Step::Input(Input::Act(Key::Drop));
-            drop.play(&mut recorder);
-            adviser.follow(drop, recorder.game());
+            recorder.play_step(&drop);
+            adviser.follow(&drop, recorder.game());
             adviser.ask();
             loop {
                 if let Poll::Ready(answer) = adviser.poll() {

@@ -124,7 +124,7 @@ impl Source {
     fn follow(&mut self, step: Step) {
         match self {
             Self::Thinker(thinker) => thinker.feed(step),
-            Self::Engine(shadow, _) => step.play(&mut **shadow),
+            Self::Engine(shadow, _) => shadow.play_step(&step),
             Self::Unloaded(..) | Self::Failed => {}
         }
     }
@@ -151,7 +151,7 @@ fn steps_of(replay: Replay) -> impl Iterator<Item = Step> {
     let (length, mut ticks) = (replay.result.ticks, 0);
     let mut inputs = replay.inputs.into_iter().peekable();
     std::iter::from_fn(move || match inputs.next_if(|&(tick, _)| u64::from(tick) == ticks) {
-        Some((_, input)) => Some(Step::Input(input)),
+        Some((_, step)) => Some(step),
         None => (ticks < length).then(|| {
             ticks += 1;
             Step::Tick

@@ -54,6 +54,11 @@ impl ThinkerConfig {
         Self { bundle, origin, spec: pack.spec(Opening::default()), goal, effort }
     }
 
+    /// For the game that a pack starts from `opening`.
+    pub fn for_opening(pack: &Pack, opening: &Opening, goal: Option<Goal>, effort: Effort) -> Self {
+        Self { spec: pack.spec(opening.clone()), ..Self::for_pack(pack, goal, effort) }
+    }
+
     /// For the game that a replay records.
     pub fn for_replay(replay: &Replay, goal: Option<Goal>, effort: Effort) -> Self {
         let (bundle, spec) = (Arc::clone(&replay.bundle), replay.spec.clone());
@@ -196,7 +201,7 @@ impl Thinker {
         if self.shadow.state().piece.is_some() && !self.shadow.state().cues.is_empty() {
             self.well.clone_from(self.shadow.state().board.well());
         }
-        step.play(&mut self.shadow);
+        self.shadow.play_step(&step);
         let state = self.shadow.state();
         for cue in &state.cues {
             let &Cue::Locked { piece, pose, .. } = cue else { continue };
@@ -368,8 +373,8 @@ impl Adviser for Thinker {
         Poll::Ready(Ok(listed.or_else(|| self.best_placement().map(Advice::Place))))
     }
 
-    fn follow(&mut self, step: Step, _: &Game) {
-        self.feed(step);
+    fn follow(&mut self, step: &Step, _: &Game) {
+        self.feed(step.clone());
     }
 }
 

@@ -20,6 +20,8 @@ use crate::grid::{Cell, Pose, RowSet};
 use crate::replay::RoundResult;
 
 const MAX_BURSTS: usize = 48;
+const MAX_FLIGHTS: usize = 8;
+const FLIGHT: Duration = Duration::from_millis(480);
 const MAX_SPARKING: usize = 64;
 /// The height in pixels of the smallest well in which text would be legible.
 const MIN_HEIGHT_FOR_TEXT: i32 = 120;
@@ -56,6 +58,8 @@ pub(crate) struct Effects {
     now: Duration,
     /// Each burst, with its start time.
     bursts: Vec<(Duration, Burst)>,
+    /// The attacks that have just arrived: when, from which seat, and how much.
+    flights: Vec<(Duration, Option<u8>, u16)>,
     callouts: Callouts,
     slides: Slides,
     /// When the ending began, while it is playing.
@@ -71,6 +75,7 @@ impl Effects {
     pub fn advance(&mut self, now: Duration) {
         self.now = now;
         self.bursts.retain(|(start, burst)| now < *start + burst.length());
+        self.flights.retain(|&(start, ..)| now < start + FLIGHT);
         self.callouts.advance(now);
         self.slides.advance(now);
         self.ended = self.ended.filter(|&start| now < start + ENDING);
@@ -80,6 +85,7 @@ impl Effects {
     /// Drops the running effects, as after an undo or a seek.
     pub fn jump_to(&mut self, state: &State) {
         self.bursts.clear();
+        self.flights.clear();
         (self.callouts, self.slides, self.ended, self.clear_flashes) = Default::default();
         self.follow_theme(state);
     }
@@ -98,6 +104,7 @@ impl Effects {
         let spans = self.bursts.iter().map(|(start, burst)| (*start, burst.length()));
         let spans = spans.chain(self.ended.map(|start| (start, ENDING)));
         spans
+            .chain(self.flights.iter().map(|&(start, ..)| (start, FLIGHT)))
             .map(|(start, length)| if self.calm { start + length } else { start })
             .chain(self.callouts.next_change(self.now, self.calm))
             .chain((!self.slides.is_empty()).then_some(self.now))
@@ -132,6 +139,11 @@ impl Effects {
                 }
                 Cue::Say(ref text) | Cue::Answered(ref text) => {
                     self.callouts.say(self.now, state, text, is_cheered)
+                }
+                Cue::Received { from, amount: amount @ 1.. }
+                    if self.flights.len() < MAX_FLIGHTS =>
+                {
+                    self.flights.push((self.now, from, amount));
                 }
                 Cue::Over => {
                     (self.ended, self.ending_flashes) = (Some(self.now), self.may_flash());
@@ -217,6 +229,14 @@ impl Effects {
     fn progress(&self) -> impl DoubleEndedIterator<Item = (&Burst, f32)> {
         self.bursts.iter().map(|(start, burst)| {
             (burst, self.now.saturating_sub(*start).div_duration_f32(burst.length()))
+        })
+    }
+
+    /// Returns each attack in flight: its sender, its amount, and its progress from 0 to 1.
+    pub(super) fn flights(&self) -> impl Iterator<Item = (Option<u8>, u16, f32)> {
+        self.flights.iter().map(|&(start, from, amount)| {
+            let t = self.now.saturating_sub(start).div_duration_f32(FLIGHT);
+            (from, amount, if self.calm { 1.0 } else { t })
         })
     }
 

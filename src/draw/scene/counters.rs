@@ -1,6 +1,7 @@
 //! The panels of figures: the counters, the gauges and the record.
 
 use super::panels::{GAP, caption_style, draw_panel};
+use super::threat::METER;
 use super::{Scene, Stat};
 use crate::draw::figures::figure_text;
 use crate::draw::{
@@ -44,7 +45,7 @@ impl Scene<'_> {
     ) {
         let narrow = column.width < scale.px(150);
         let caption = caption_style(scale).colored(palette.muted_on(palette.panel));
-        let side = scale.px(if narrow { 10 } else { 14 });
+        let side = (column.width / 10).min(scale.px(if narrow { 10 } else { 14 }));
         let mut panels = PanelColumn { canvas, scale, palette, caption, side };
 
         let (counters, gauges) = (self.counters(palette), self.unlisted_gauges());
@@ -107,7 +108,9 @@ impl Scene<'_> {
     }
 
     fn unlisted_gauges(&self) -> Vec<&Gauge> {
-        self.state.notes.gauges.iter().filter(|it| !is_listed(self.state, &it.label)).collect()
+        let is_meter = |gauge: &Gauge| self.is_in_match && gauge.label == METER;
+        let gauges = self.state.notes.gauges.iter();
+        gauges.filter(|it| !is_listed(self.state, &it.label) && !is_meter(it)).collect()
     }
 
     /// In a match, only the first of the host's own figures is shown.

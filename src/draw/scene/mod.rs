@@ -5,9 +5,10 @@ mod counters;
 mod marks;
 mod panels;
 mod question;
+mod threat;
 mod well;
 
-pub(crate) use self::arena::{SeatView, draw_arena};
+pub(crate) use self::arena::{Arena, SeatView, team_color};
 pub(crate) use self::panels::caption_style;
 pub(crate) use self::question::QuestionLayout;
 pub(crate) use self::well::is_fading;

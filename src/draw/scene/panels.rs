@@ -85,7 +85,7 @@ impl Scene<'_> {
         content: PiecePanel<'_>,
     ) {
         let previews = PiecePreviews::in_skin(self.skin());
-        let (pad, caption) = (scale.px(10), scale.px(CAPTION));
+        let (pad, caption) = (scale.px(10).min(column.width / 9), scale.px(CAPTION));
         // Many previews, or tall ones, go in two or more columns.
         let slots = content.slots as i32;
         let largest = scale.px(if previews.columns == 1 { 32 } else { 24 });
@@ -107,7 +107,8 @@ impl Scene<'_> {
         column.cut_top(scale.px(GAP));
         draw_panel(canvas, panel, scale, palette);
         let style = caption_style(scale).colored(palette.muted_on(palette.panel));
-        canvas.label(content.caption, panel.cut_top(caption).inset(scale.px(14), 0), style);
+        let side = scale.px(14).min(panel.width / 6);
+        canvas.label(content.caption, panel.cut_top(caption).inset(side, 0), style);
         let shown = if self.is_covered { 0 } else { content.slots };
         for (n, &piece) in content.pieces.iter().take(shown).enumerate() {
             let row = Rect { height: pitch - pad, ..panel }.moved(0, (n / across) as i32 * pitch);

@@ -1,5 +1,6 @@
 //! Reads a pack's functions and listeners.
 
+use super::of_match::{self, MatchDecisions};
 use super::plain::ticks;
 use super::{Field, Problems};
 use crate::Result;
@@ -56,6 +57,7 @@ pub(in crate::script) struct Decisions {
     pub clear_ticks: Curve<u32>,
     /// The listeners of each event, in the order of [`GameEvent::NAMES`].
     pub listeners: [Vec<Decision>; GameEvent::NAMES.len()],
+    pub of_match: MatchDecisions,
 }
 
 impl Decisions {
@@ -90,6 +92,7 @@ impl Decisions {
                 list.list(MAX_LISTENERS, |listener| decision(sandbox, event, listener))
             }))
         });
+        let of_match = problems.note(of_match::decisions(sandbox, &pack.get("match")));
         Some(Self {
             next_piece: next_piece?,
             find_clear: find_clear?,
@@ -104,11 +107,12 @@ impl Decisions {
             entry_ticks: entry_ticks?,
             clear_ticks: clear_ticks?,
             listeners,
+            of_match: of_match?,
         })
     }
 }
 
-fn decision(sandbox: &Sandbox, name: &str, field: &Field<'_>) -> Result<Decision> {
+pub(super) fn decision(sandbox: &Sandbox, name: &str, field: &Field<'_>) -> Result<Decision> {
     let function = field.function()?;
     let info = function.info();
     let sources = sandbox.sources.borrow();

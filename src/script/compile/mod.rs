@@ -7,6 +7,7 @@ pub(super) mod frame;
 mod kick_lints;
 pub(super) mod look;
 mod mml;
+pub(super) mod of_match;
 pub(super) mod piece;
 pub(super) mod plain;
 pub(super) mod tune;

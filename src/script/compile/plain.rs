@@ -1,6 +1,6 @@
 //! Reads the fields of a pack that are plain values. Each is one row of a table.
 
-use super::{Field, frame, look, tune};
+use super::{Field, frame, look, of_match, tune};
 use crate::Result;
 use crate::game::{
     BotHints, Criterion, Feature, Goal, Hold, Initial, Rank, RecordNames, Repeat, Rules, SoftDrop,
@@ -38,6 +38,7 @@ pub(super) const FIXED_FIELDS: &[(&str, Read<Rules>)] = &[
     ("record_names", |field, rules| set(&mut rules.record_names, field.or_default(record_names)?)),
     ("bot", |field, rules| set(&mut rules.bot, field.unless_false(bot_hints)?.unwrap_or_default())),
     ("versus", |field, _| field.unless_false(versus).map(drop)),
+    ("match", |field, rules| set(&mut rules.of_match, field.or_default(of_match::fields)?)),
     ("sounds", |field, rules| {
         set(&mut rules.sounds, field.unless_false(tune::sounds)?.unwrap_or_default())
     }),
@@ -75,8 +76,8 @@ pub(in crate::script) const TUNING_FIELDS: &[(&str, Read<Tuning>)] = &[
 pub(in crate::script) const SOFT_DROP_FIELDS: [&str; 4] = ["factor", "ticks", "locks", "repress"];
 pub(in crate::script) const REPEAT_FIELDS: [&str; 4] =
     ["delay", "period", "wall_charge", "entry_charge"];
-pub(in crate::script) const VERSUS_FIELDS: [&str; 7] =
-    ["attack", "garbage", "cap", "meter", "clears_defer", "level_seconds", "prepare"];
+pub(in crate::script) const VERSUS_FIELDS: [&str; 8] =
+    ["attack", "outgoing", "garbage", "cap", "meter", "clears_defer", "level_seconds", "prepare"];
 
 fn set<T>(place: &mut T, value: T) -> Result<()> {
     *place = value;
@@ -207,7 +208,7 @@ fn repeat(field: &Field<'_>) -> Result<Repeat> {
 /// Only scripts read `versus`, but checking it here shows a mistake even with no mod loaded.
 fn versus(field: &Field<'_>) -> Result<()> {
     field.record(&VERSUS_FIELDS)?;
-    for function in ["attack", "garbage", "prepare"].map(|name| field.get(name)) {
+    for function in ["attack", "outgoing", "garbage", "prepare"].map(|name| field.get(name)) {
         if !function.value().is_nil() && !function.value().is_function() {
             return Err(function.expected("a function"));
         }

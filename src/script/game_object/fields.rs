@@ -10,7 +10,7 @@ use crate::script::sandbox::{Argument, Data, Kept, Sandbox};
 use crate::text::suggest;
 use crate::{Error, Result};
 
-pub(in crate::script) const FIELDS: [&str; 15] = [
+pub(in crate::script) const FIELDS: [&str; 18] = [
     "score",
     "lines",
     "level",
@@ -26,6 +26,9 @@ pub(in crate::script) const FIELDS: [&str; 15] = [
     "hold",
     "piece_names",
     "saved",
+    "seat",
+    "seats",
+    "team",
 ];
 
 pub(super) fn read(
@@ -35,7 +38,8 @@ pub(super) fn read(
 ) -> Result<()> {
     let (state, rules) = (&*it.state, &it.state.rules);
     let name_of = |piece: usize| rules.pieces[piece].name.as_str();
-    let is_first_edition = rules.edition == Edition::First;
+    let (is_first_edition, has_seats) =
+        (rules.edition == Edition::First, rules.edition >= Edition::Third);
     let Argument::Text(name) = it.call.argument(2) else { return Ok(()) };
     match name {
         b"tick_rate" => {
@@ -52,6 +56,9 @@ pub(super) fn read(
         b"piece" => piece(it, (!is_first_edition).then_some(piece_metatable)),
         b"pieces" if !is_first_edition => it.reply(&Data::Integer(state.locks as i64)),
         b"saved" if !is_first_edition => saved(it),
+        b"seat" if has_seats => it.reply(&Data::Integer(i64::from(rules.seat) + 1)),
+        b"seats" if has_seats => it.reply(&Data::Integer(i64::from(state.opponents) + 1)),
+        b"team" if has_seats => it.reply(&Data::Integer(i64::from(state.team) + 1)),
         unknown => {
             let name = field_name(unknown);
             let help = suggest(&name, FIELDS.into_iter().chain(methods));

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::method::{Method, MethodCall};
 use crate::Result;
 use crate::game::Edition::{First, Second, Third};
-use crate::game::Input;
+use crate::game::{Input, MAX_SEATS, Message};
 use crate::script::compile::pack_fields;
 use crate::script::compile::plain::TUNING_FIELDS;
+use crate::script::message;
+use crate::script::sandbox::Argument;
 use crate::script::sandbox::arguments::floored;
 use crate::text::{shortened, suggest};
 
@@ -33,9 +35,10 @@ pub(super) const METHODS: &[Method] = &[
     }),
     Method::editing("finish", First, finish),
     Method::editing("change", Second, change),
-    Method::editing("send", Second, |it| {
-        let amount = it.whole(2, "the amount", 0..=Input::MAX_ATTACK.into())?;
-        it.state.notes.sent += amount as u64;
+    Method::editing("send", Second, send),
+    Method::editing("aim", Third, |it| {
+        let seat = (!it.is_nil(2)).then(|| it.whole(2, "the seat", 1..=MAX_SEATS as i64));
+        it.state.notes.aim = seat.transpose()?.map(|seat| seat as u8 - 1);
         Ok(())
     }),
     Method::editing("add_cancelled", Third, |it| {
@@ -44,6 +47,19 @@ pub(super) const METHODS: &[Method] = &[
         Ok(())
     }),
 ];
+
+fn send(it: &mut MethodCall<'_>) -> Result<()> {
+    if it.state.rules.edition < Third || !matches!(it.call.argument(2), Argument::Other("table")) {
+        let amount = it.whole(2, "the amount", 0..=Input::MAX_ATTACK.into())?;
+        it.state.send_amount(amount as u16);
+        return Ok(());
+    }
+    it.state.send(message::read(&it.field(2)?)?);
+    match it.state.mail.outbox.len() < Message::FLOOD {
+        true => Ok(()),
+        false => Err(it.sandbox.stop(it.explain(Message::flood_error()))),
+    }
+}
 
 fn finish(it: &mut MethodCall<'_>) -> Result<()> {
     let outcome = it.text(2, "the outcome")?;

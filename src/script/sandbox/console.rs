@@ -21,7 +21,7 @@ pub(crate) enum Echo {
 pub(in crate::script) type Lines = Rc<VecDeque<String>>;
 
 pub(in crate::script) struct Console {
-    echo: Echo,
+    pub echo: Echo,
     bytes_echoed: usize,
     /// Set while steps are replayed, so that their lines are not echoed twice.
     pub is_muted: bool,

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use mlua::{IntoLua, Lua, Value};
 
+use super::TestTable;
 use crate::error::Problem;
-use crate::game::{Game, Report, Rules, Shown};
+use crate::game::{Game, MAX_SEATS, Report, Rules, Shown};
 use crate::grid::Picture;
 use crate::script::compile::Field;
 use crate::script::options::OptionValue;
@@ -13,7 +14,7 @@ use crate::script::sandbox::arguments::{describe, shown_into_lua};
 use crate::text::{suggest, words};
 use crate::{Error, Result};
 
-pub(in crate::script) const EXPECTATION_FIELDS: [&str; 25] = [
+pub(in crate::script) const EXPECTATION_FIELDS: [&str; 27] = [
     "board",
     "piece",
     "facing",
@@ -39,13 +40,35 @@ pub(in crate::script) const EXPECTATION_FIELDS: [&str; 25] = [
     "cancelled",
     "asking",
     "next",
+    "winners",
+    "wells",
 ];
+/// The fields of [`EXPECTATION_FIELDS`] that each well has.
+const WELL_FIELDS: &[&str] = EXPECTATION_FIELDS.split_at(25).0;
 
 /// Numbers this close are equal, so that a test can write a speed to three places.
 const TOLERANCE: f64 = 0.0006;
 
-/// Reads a field of the game as a test sees it, with `false` for a missing value.
-pub(super) fn read(lua: &Lua, field: &str, rules: &Rules, report: &Report) -> Result<Value> {
+/// Reads a field of the round, or else of the first seat's game.
+pub(super) fn read_table(lua: &Lua, field: &str, table: &dyn TestTable) -> Result<Value> {
+    let games = table.games();
+    let well = |game: &&Game| {
+        let (fields, report) = (lua.create_table()?, game.report());
+        for &name in WELL_FIELDS {
+            fields.raw_set(name, read(lua, name, game.rules(), &report)?)?;
+        }
+        Ok(fields)
+    };
+    Ok(match (field, table.winners()) {
+        ("wells", _) => games.iter().map(well).collect::<Result<Vec<_>>>()?.into_lua(lua)?,
+        ("winners", Some(seats)) => Vec::from_iter(seats.iter().map(|it| it + 1)).into_lua(lua)?,
+        ("winners", None) => Value::Boolean(false),
+        _ => read(lua, field, games[0].rules(), &games[0].report())?,
+    })
+}
+
+/// Reads a field of a game as a test sees it, with `false` for a missing value.
+fn read(lua: &Lua, field: &str, rules: &Rules, report: &Report) -> Result<Value> {
     let text = |text: Option<&String>| {
         text.map_or(Ok(Value::Boolean(false)), |text| text.as_str().into_lua(lua))
     };
@@ -102,15 +125,36 @@ pub(super) fn read(lua: &Lua, field: &str, rules: &Rules, report: &Report) -> Re
     })
 }
 
-pub(super) fn compare(expected: &Field<'_>, game: &Game) -> Result<()> {
+pub(super) fn compare(expected: &Field<'_>, table: &dyn TestTable) -> Result<()> {
     expected.record(&EXPECTATION_FIELDS)?;
+    let (games, winners, wells) = (table.games(), expected.get("winners"), expected.get("wells"));
+    compare_well(expected, games[0])?;
+    for (seat, expected) in wells.or_default(|_| wells.numbered(MAX_SEATS))? {
+        let game = seat.checked_sub(1).and_then(|seat| games.get(seat));
+        let game = game.ok_or_else(|| expected.error("there is no such seat"))?;
+        expected.record(WELL_FIELDS)?;
+        compare_well(&expected, game).map_err(|error| {
+            error.map_problems(|it| Problem {
+                message: format!("seat {seat}: {}", it.message),
+                ..it
+            })
+        })?;
+    }
+    let actual = winners.with_value(read_table(expected.lua(), "winners", table)?);
+    let seat_in = |seat: &Field<'_>| Ok(seat.whole(1..=MAX_SEATS)?.to_string());
+    let difference =
+        winners.optional(|_| list_difference("winners", &winners, &actual, seat_in))?;
+    difference.flatten().map_or(Ok(()), |difference| Err(Error::new(difference)))
+}
+
+fn compare_well(expected: &Field<'_>, game: &Game) -> Result<()> {
     let (mut differences, mut detail) = (Vec::new(), Vec::new());
     let entries = expected.entries(1000)?;
     if entries.is_empty() {
         return Err(expected.error("the table is empty, so nothing would be compared"));
     }
     let report = game.report();
-    for (name, wanted) in entries.iter().filter(|(name, _)| !name.starts_with('_')) {
+    for (name, wanted) in entries.iter().filter(|(name, _)| WELL_FIELDS.contains(&name.as_str())) {
         let actual = wanted.with_value(read(expected.lua(), name, game.rules(), &report)?);
         match name.as_str() {
             "board" => {

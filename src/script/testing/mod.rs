@@ -14,19 +14,22 @@ use super::loader::{self, Loader};
 use super::options::OptionValue;
 use super::sandbox::{Data, Kept, LOADING, Sandbox};
 use super::sources::Sources;
-use super::{Catalog, Choice, Echo, Role};
-use crate::game::{Game, Moves, Opening, Saved, Shown};
+use super::{Catalog, Choice, Echo, Pack, Role};
+use crate::game::{Game, MAX_SEATS, Opening, Saved, Shown};
 use crate::text::words;
 use crate::work::Budget;
 use crate::{Error, Result};
 
-pub(super) const SETUP_FIELDS: [&str; 10] =
-    ["board", "queue", "facing", "size", "level", "seed", "options", "mods", "pack", "saved"];
+pub(super) const SETUP_FIELDS: [&str; 12] = [
+    "board", "queue", "facing", "size", "level", "seed", "options", "mods", "pack", "saved",
+    "seats", "teams",
+];
 #[cfg(test)]
 pub(super) use self::expect::EXPECTATION_FIELDS;
 
-/// Each game has a Lua state of its own, so only the latest few are kept.
+/// Each well has a Lua state of its own, so only the latest few games are kept.
 const MAX_GAMES: usize = 8;
+const MAX_WELLS: usize = 16;
 const INSTRUCTIONS_PER_GAME: usize = 20_000;
 const LOADING_THE_FILE: &str = "(loading the file)";
 const BILLIONS_PER_TEST: u64 = 3;
@@ -44,23 +47,47 @@ impl TestResult {
     }
 }
 
+/// The table at which a test plays one game. Tables are built on this module, and not in it.
+pub(crate) trait TestTable {
+    /// `charge` is first given the number of words, and may refuse them.
+    fn play(
+        &mut self,
+        moves: &str,
+        budget: Budget,
+        charge: &dyn Fn(usize) -> Result<()>,
+    ) -> Result<()>;
+    fn games(&self) -> Vec<&Game>;
+    fn winners(&self) -> Option<&[usize]>;
+    fn check(&mut self) -> Result<()>;
+}
+
+/// Starts a table with the `seats` and the `teams` that a test gives.
+type StartTable = fn(Pack, &Opening, Option<usize>, &[u8]) -> Result<Box<dyn TestTable>>;
+
 struct TestSession {
+    start_table: StartTable,
     catalog: Catalog,
     /// The script under test is this choice's pack or, for a mod, its first mod.
     choice: Choice,
     role: Role,
     cases: Vec<(String, Kept)>,
-    games: BTreeMap<usize, Game>,
+    games: BTreeMap<usize, Box<dyn TestTable>>,
     /// The running test's budget, which covers all the games that it loads and plays.
     budget: Budget,
 }
 
 /// Runs every test of the pack that `choice` names or, for [`Role::Mod`], of its first mod.
-pub(crate) fn run_tests(catalog: &Catalog, choice: &Choice, role: Role) -> Result<Vec<TestResult>> {
+pub(crate) fn run_tests(
+    catalog: &Catalog,
+    choice: &Choice,
+    role: Role,
+    start_table: StartTable,
+) -> Result<Vec<TestResult>> {
     let name = if role == Role::Mod { &choice.mods[0] } else { &choice.pack };
     let (mut results, total) = (Vec::new(), Budget::of_billions(TOTAL_BILLIONS));
     for sources in Sources::tests_of(catalog, role, name)? {
         let session = TestSession {
+            start_table,
             catalog: catalog.clone(),
             choice: choice.clone(),
             role,
@@ -161,18 +188,20 @@ fn host(sandbox: &Rc<Sandbox>, session: &Rc<RefCell<TestSession>>) -> Result<Tab
         sandbox.spend(INSTRUCTIONS_PER_GAME)?;
         let game = session.start(&Field::new(sandbox, "test.start", setup))?;
         let id = session.games.last_key_value().map_or(0, |(&id, _)| id + 1);
-        session.games.retain(|&kept, _| kept + MAX_GAMES > id);
         session.games.insert(id, game);
+        let wells = |games: &BTreeMap<_, Box<dyn TestTable>>| -> usize {
+            games.values().map(|table| table.games().len()).sum()
+        };
+        while session.games.len() > MAX_GAMES || wells(&session.games) > MAX_WELLS {
+            session.games.pop_first();
+        }
         Ok(Value::Integer(id as i64))
     })?;
     offer("play", |sandbox, session, id, moves| {
-        let (budget, game) = (session.budget, session.game(&id)?);
-        let moves = Moves::parse(
-            &Field::new(sandbox, "game:play", moves).raw_text("move words")?,
-            game.rules(),
-        )?;
-        sandbox.spend(moves.count().saturating_mul(10))?;
-        moves.play_within(game, budget).map(|()| Value::Nil)
+        let (budget, table) = (session.budget, session.game(&id)?);
+        let moves = Field::new(sandbox, "game:play", moves).raw_text("move words")?;
+        table.play(&moves, budget, &|words| sandbox.spend(words.saturating_mul(10)))?;
+        Ok(Value::Nil)
     })?;
     offer("expect", |sandbox, session, id, expected| {
         expect::compare(&Field::new(sandbox, "game:expect", expected), session.game(&id)?)
@@ -180,21 +209,23 @@ fn host(sandbox: &Rc<Sandbox>, session: &Rc<RefCell<TestSession>>) -> Result<Tab
     })?;
     offer("read", |sandbox, session, id, field| {
         let field = Field::new(sandbox, "a field", field).name()?;
-        let game = session.game(&id)?;
-        expect::read(sandbox.lua(), &field, game.rules(), &game.report())
+        expect::read_table(sandbox.lua(), &field, session.game(&id)?)
     })?;
     Ok(host)
 }
 
 impl TestSession {
-    fn game(&mut self, id: &Value) -> Result<&mut Game> {
-        let game = id.as_usize().and_then(|id| self.games.get_mut(&id));
-        game.ok_or_else(|| {
-            Error::new(format!("a test can use only the last {MAX_GAMES} games that it started"))
-        })
+    fn game(&mut self, id: &Value) -> Result<&mut dyn TestTable> {
+        match id.as_usize().and_then(|id| self.games.get_mut(&id)) {
+            Some(table) => Ok(table.as_mut()),
+            None => Err(Error::new(format!(
+                "a test can use only the last {MAX_GAMES} games that it started, of up to \
+                    {MAX_WELLS} wells in all"
+            ))),
+        }
     }
 
-    fn start(&self, setup: &Field<'_>) -> Result<Game> {
+    fn start(&self, setup: &Field<'_>) -> Result<Box<dyn TestTable>> {
         setup.record(&SETUP_FIELDS)?;
         let script_name = |field: &Field<'_>| match field.name()? {
             name if Catalog::is_path(&name) || name.contains(['\\', ':']) => {
@@ -236,9 +267,13 @@ impl TestSession {
             saved: setup.get("saved").or_default(saved_values)?,
             ..Opening::default()
         };
+        let seats = setup.get("seats").optional(|seats| seats.whole(1..=MAX_SEATS))?;
+        let team = |team: &Field<'_>| team.whole(1..=MAX_SEATS as u8);
+        let teams = setup.get("teams").or_default(|teams| teams.list(MAX_SEATS, team))?;
         // The test's own line is more useful than a line within its picture.
-        let game = self.catalog.load(&choice)?.start(&opening).map_err(Error::unplaced)?;
-        game.check().map(|()| game)
+        let table = (self.start_table)(self.catalog.load(&choice)?, &opening, seats, &teams);
+        let mut table = table.map_err(Error::unplaced)?;
+        table.check().map(|()| table)
     }
 }
 

@@ -16,8 +16,10 @@ pub(crate) use self::read::bundled_modes;
 pub(crate) use self::table::{Setting, SettingGroup, Settings};
 pub(super) use self::write::template;
 use super::guarded::FileFault;
+use crate::bot::BotLevel;
 use crate::game::Handling;
 use crate::script::GameSpec;
+use crate::table::{Player, SeatPlan};
 
 const VERSION: u64 = 1;
 
@@ -29,8 +31,12 @@ pub(crate) struct VersusSettings {
     /// The game of the last match.
     pub last_game: Option<GameSpec>,
     pub first_to: u32,
-    /// The bot's strength.
-    pub level: u32,
+    /// The level of a bot that is given a seat.
+    pub level: BotLevel,
+    /// The seats of the last match, with no names. With none, it is the player against a bot.
+    pub seats: Vec<SeatPlan>,
+    /// By pack and then by level, the matches won and lost against one bot.
+    pub bot_record: BTreeMap<String, BTreeMap<String, [u32; 2]>>,
     /// The relay on which rooms are opened and joined; empty if none is set.
     pub relay: String,
     /// The bindings for two players at one machine.
@@ -55,7 +61,6 @@ impl PlayerSlot {
 
 impl VersusSettings {
     pub const LENGTHS: RangeInclusive<u32> = 1..=9;
-    pub const LEVELS: RangeInclusive<u32> = 1..=6;
 }
 
 impl Default for VersusSettings {
@@ -63,7 +68,9 @@ impl Default for VersusSettings {
         Self {
             last_game: None,
             first_to: 2,
-            level: 2,
+            level: BotLevel::default(),
+            seats: Vec::new(),
+            bot_record: BTreeMap::new(),
             relay: String::new(),
             keys: BindingNames::new(),
             buttons: BindingNames::new(),
@@ -71,6 +78,14 @@ impl Default for VersusSettings {
         }
     }
 }
+
+/// Who can take a seat, as `settings.toml` names them. A bot's level is a key of its own.
+const SEAT_PLAYERS: [(&str, Option<Player>); 4] = [
+    ("player 1", Some(Player::FIRST)),
+    ("player 2", Some(Player::SECOND)),
+    ("online", Some(Player::Open)),
+    ("bot", None),
+];
 
 /// A game on the shelf.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,8 +5,14 @@ use std::ops::RangeInclusive;
 
 use toml_edit::{Item, TableLike, Value};
 
-use super::{BindingNames, FileFault, Mode, PlayerSlot, Setting, Settings, VersusSettings, parse};
+use super::{
+    BindingNames, FileFault, Mode, PlayerSlot, SEAT_PLAYERS, Setting, Settings, VersusSettings,
+    parse,
+};
+use crate::bot::BotLevel;
+use crate::game::{MAX_SEATS, PackBot};
 use crate::script::{GameSpec, LEVELS, Setup, is_well_size};
+use crate::table::{Player, SeatPlan};
 use crate::text::{player_name, size, suggest};
 
 /// What was wrong in a file. The valid values have been read regardless.
@@ -89,13 +95,20 @@ impl Settings {
         let versus = &mut self.versus;
         top.section("versus", |section| {
             section.number("first_to", &mut versus.first_to, VersusSettings::LENGTHS);
-            section.number("level", &mut versus.level, VersusSettings::LEVELS);
+            section.bot_level(&mut versus.level);
+            section.seats(&mut versus.seats, versus.level);
             section
                 .take("relay", &mut versus.relay, "text", |item| Some(text(item)?.trim().into()));
             section.section("last", |last| {
                 if last.table.is_some() {
                     last.game(versus.last_game.get_or_insert_default());
                 }
+            });
+        });
+        top.section("bot_record", |section| {
+            section.sections(|pack, it| {
+                let record = versus.bot_record.entry(pack.to_owned()).or_default();
+                it.all(record, "two whole numbers, as in [3, 1]", pair);
             });
         });
         top.section("keys_for_two", |section| section.bindings(&mut versus.keys));
@@ -152,6 +165,49 @@ impl<'a> TableReader<'a> {
             section.game(&mut mode.spec);
             modes.push(mode);
         });
+    }
+
+    fn bot_level(&mut self, level: &mut BotLevel) {
+        let number = self.whole_number("level", 1..=PackBot::MAX_LEVEL.into());
+        *level = number.and_then(|number| (number as u8).try_into().ok()).unwrap_or(*level);
+    }
+
+    fn seats(&mut self, seats: &mut Vec<SeatPlan>, level: BotLevel) {
+        let tables = |item: &'a Item| -> Option<Vec<&'a dyn TableLike>> {
+            let list: Option<Vec<_>> = match item.as_array_of_tables() {
+                Some(tables) => Some(tables.iter().map(|table| table as _).collect()),
+                None => {
+                    item.as_array()?.iter().map(|it| Some(it.as_inline_table()? as _)).collect()
+                }
+            };
+            list.filter(|list| list.len() <= MAX_SEATS)
+        };
+        let Some(tables) = self.get("seats", "a list of up to 8 tables", tables) else { return };
+        let read = |table| {
+            let (prefix, mut seat, mut level) =
+                (format!("{}seats.", self.prefix), SeatPlan::default(), level);
+            let mut it = TableReader {
+                prefix,
+                table: Some(table),
+                asked: Vec::new(),
+                reading: self.reading,
+            };
+            let player =
+                it.get("who", "\"player 1\", \"player 2\", \"bot\" or \"online\"", |item| {
+                    let who = text(item)?;
+                    SEAT_PLAYERS
+                        .iter()
+                        .find(|it| it.0.eq_ignore_ascii_case(who.trim()))
+                        .map(|it| it.1)
+                });
+            it.bot_level(&mut level);
+            seat.player = player.flatten().unwrap_or(Player::Bot(level));
+            seat.team = it.whole_number("team", 1..=MAX_SEATS as u32).map(|team| team as u8 - 1);
+            it.section("options", |options| options.all(&mut seat.options, "text", text));
+            it.report_unknown();
+            seat
+        };
+        *seats = tables.into_iter().map(read).collect();
     }
 
     fn get<T>(
@@ -239,6 +295,11 @@ fn between<T: std::fmt::Display>(range: &RangeInclusive<T>) -> String {
 /// Reads a whole number, also accepting `3.0` and `"3"`.
 pub(super) fn whole(item: &Item) -> Option<i64> {
     text(item)?.trim().parse().ok()
+}
+
+fn pair(item: &Item) -> Option<[u32; 2]> {
+    let numbers = item.as_array()?.iter().map(|value| u32::try_from(value.as_integer()?).ok());
+    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 fn flag(item: &Item) -> Option<bool> {

@@ -6,8 +6,9 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::{FileFault, Mode, PlayerSlot, Setting, Settings, parse};
+use super::{FileFault, Mode, PlayerSlot, SEAT_PLAYERS, Setting, Settings, parse};
 use crate::script::{GameSpec, Setup};
+use crate::table::{Player, SeatPlan};
 
 /// Returns the text of a new file, which states the defaults.
 pub(in crate::store) fn template() -> String {
@@ -105,7 +106,7 @@ impl Settings {
             (("", "name"), self.name.as_str().into()),
             (("display", "known_keys"), self.known_keys.iter().collect()),
             (("versus", "first_to"), number(self.versus.first_to)),
-            (("versus", "level"), number(self.versus.level)),
+            (("versus", "level"), number(self.versus.level.number().into())),
             (("versus", "relay"), self.versus.relay.as_str().into()),
         ]);
         for (table, bindings) in self.bindings(false).into_iter().chain(self.bindings(true)) {
@@ -122,6 +123,13 @@ impl Settings {
         }
         if let Some(spec) = &self.versus.last_game {
             values.insert(("versus", "last"), table(game_values(spec)));
+        }
+        if !self.versus.seats.is_empty() {
+            values.insert(("versus", "seats"), self.versus.seats.iter().map(seat_value).collect());
+        }
+        for (pack, record) in &self.versus.bot_record {
+            let entry = |(level, pair): (_, &[u32; 2])| (level, Value::from_iter(pair.map(number)));
+            values.insert(("bot_record", pack), record.iter().map(entry).collect());
         }
         for Mode { name, about, spec } in &self.modes {
             let about = ("about", (!about.is_empty()).then(|| about.into()));
@@ -159,6 +167,17 @@ fn setup_values(setup: &Setup) -> [KeyValue; 3] {
         ("size", setup.size.map(|(width, height)| format!("{width}x{height}").into())),
         ("level", setup.level.map(Value::from)),
     ]
+}
+
+fn seat_value(SeatPlan { player, team, options, .. }: &SeatPlan) -> Value {
+    let level = if let Player::Bot(level) = player { Some(level.number()) } else { None };
+    let who = SEAT_PLAYERS.iter().find(|(_, known)| known.is_none_or(|known| known == *player));
+    table([
+        ("who", who.map(|&(name, _)| name.into())),
+        ("level", level.map(|level| number(level.into()))),
+        ("team", team.map(|team| number(u32::from(team) + 1))),
+        ("options", (!options.is_empty()).then(|| options.iter().collect())),
+    ])
 }
 
 fn table(entries: impl IntoIterator<Item = KeyValue>) -> Value {

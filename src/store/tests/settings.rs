@@ -2,6 +2,7 @@ use super::*;
 use crate::game::Handling;
 use crate::script::{Choice, Setup};
 use crate::store::{PlayerSlot, Setting};
+use crate::table::{Player, SeatPlan};
 
 const FILE: &str = "settings.toml";
 
@@ -52,6 +53,7 @@ fn every_setting_can_be_saved_and_put_back() {
         about: about.into(),
         spec: last_game.clone(),
     };
+    let fierce = 6.try_into().unwrap();
     let later = Settings {
         handling: Handling {
             delay_ms: Some(83),
@@ -77,7 +79,17 @@ fn every_setting_can_be_saved_and_put_back() {
         versus: VersusSettings {
             last_game: Some(last_game.clone()),
             first_to: 5,
-            level: 6,
+            level: fierce,
+            seats: vec![
+                SeatPlan { team: Some(1), ..SeatPlan::of(Player::FIRST) },
+                SeatPlan::of(Player::SECOND),
+                SeatPlan {
+                    options: [("handicap".into(), "5".into())].into(),
+                    ..SeatPlan::of(Player::Bot(fierce))
+                },
+                SeatPlan::of(Player::Open),
+            ],
+            bot_record: [("./my pack.lua".into(), [("6".into(), [2, 7])].into())].into(),
             relay: "wss://example.org".into(),
             keys: [("second-left".into(), vec!["KeyJ".into()])].into(),
             buttons: [("second-hold".into(), vec!["North2".into()])].into(),

@@ -8,6 +8,7 @@ use percent_encoding::percent_decode_str;
 use crate::{Error, Result};
 
 const MAX_ROOM_NAME_CHARS: usize = 64;
+const CODE_LENGTH: usize = 12;
 /// Crockford's base 32, which has no letters that are mistaken for one another or for a digit.
 const CODE_LETTERS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
@@ -34,8 +35,27 @@ pub(super) fn random<const BYTES: usize>() -> Result<[u8; BYTES]> {
 
 /// Returns a code of 60 random bits, such as `k7m2-x9qr-40ab`.
 fn new_code() -> Result<String> {
-    let letters = random::<12>()?.map(|byte| char::from(CODE_LETTERS[usize::from(byte % 32)]));
-    Ok(Vec::from_iter(letters.chunks(4).map(String::from_iter)).join("-"))
+    let letters =
+        random::<CODE_LENGTH>()?.map(|byte| char::from(CODE_LETTERS[usize::from(byte % 32)]));
+    Ok(with_dashes(&letters))
+}
+
+fn with_dashes(letters: &[char]) -> String {
+    Vec::from_iter(letters.chunks(4).map(String::from_iter)).join("-")
+}
+
+/// Returns a room's name in lower case. A code gets its dashes, however it was spaced.
+fn room_name(typed: &str) -> String {
+    let name = typed.trim().to_ascii_lowercase();
+    let is_gap = |letter: &char| letter.is_whitespace() || "-‐‑–—".contains(*letter);
+    let letters = Vec::from_iter(name.chars().filter(|letter| !is_gap(letter)));
+    let is_of_a_code =
+        |&letter: &char| u8::try_from(letter).is_ok_and(|it| CODE_LETTERS.contains(&it));
+    if letters.len() == CODE_LENGTH && letters.iter().all(is_of_a_code) {
+        with_dashes(&letters)
+    } else {
+        name
+    }
 }
 
 impl Address {
@@ -46,7 +66,7 @@ impl Address {
 
     /// Parses `URL/ROOM`, a page's link with `#join=`, or the bare name of a room on `relay`.
     pub fn parse(text: &str, relay: &str) -> Result<Self> {
-        let text = text.trim().trim_matches(['<', '>', '"', '\'']);
+        let text = without_punctuation(text);
         if let Some((page, room)) = text.split_once("#join=") {
             let room = percent_decode_str(room).decode_utf8_lossy();
             return Self::parse(&room, page.strip_suffix("index.html").unwrap_or(page));
@@ -64,12 +84,13 @@ impl Address {
 
     /// Returns whether `text` is a relay's address with no room.
     pub fn is_relay(text: &str) -> bool {
+        let text = without_punctuation(text);
         let is_host = text.contains(['.', ':']) || text.eq_ignore_ascii_case("localhost");
         is_host && split_room(text).is_none()
     }
 
     fn on(relay: &str, room: &str) -> Result<Self> {
-        let (relay, room) = (relay.trim(), room.to_ascii_lowercase());
+        let (relay, room) = (relay.trim(), room_name(room));
         let wrong = || {
             Error::new(format!("`{relay}` is not a relay's address"))
                 .help("write it as wss://example.org, or ws://192.168.1.5:5866")
@@ -95,6 +116,11 @@ impl Address {
         Ok(Self { is_secure, place: place.to_owned(), room })
     }
 
+    /// Returns whether the room is on this relay, or on the one that served this page.
+    pub fn is_on(&self, relay: &str) -> bool {
+        Self::on(relay, &self.room).as_ref() == Ok(self)
+    }
+
     /// Returns the URL that a WebSocket connects to.
     pub fn socket_url(&self) -> String {
         format!("{}/{}", self.relay(), self.room)
@@ -110,6 +136,12 @@ impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "http{}://{}/{}", if self.is_secure { "s" } else { "" }, self.place, self.room)
     }
+}
+
+/// Takes off what a sentence or a chat program puts round a link.
+fn without_punctuation(text: &str) -> &str {
+    let is_around = |sign: char| sign.is_whitespace() || "<>\"'“”()".contains(sign);
+    text.trim_start_matches(is_around).trim_end_matches(|it| is_around(it) || ".,!".contains(it))
 }
 
 fn split_room(text: &str) -> Option<(&str, &str)> {

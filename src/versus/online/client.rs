@@ -1,24 +1,28 @@
 //! One member's view of a room: the roster, the rules, and the match that is being played.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::address::random;
-use super::link::{RelayLink, SocketEvent, SocketRequest};
-use super::local_player::LocalPlayer;
-use super::message::{JoinMode, Readiness, RoundStart, Secret, ToMember, ToRelay, VERSION, decode};
-use super::round::{OnlineRound, invalid_message};
-use super::{Address, MAX_LOG_BYTES, MatchRules, Member, MemberStatus};
-use crate::game::Outcome;
-use crate::table::{Driver, Observer, Seat, Table};
-use crate::text::{player_name, printable, shortened};
-use crate::versus::{PlayerStats, Series};
-use crate::work::Budget;
-use crate::{Error, Handling, Input, Opening, Recorder, Replay, Report, Result};
+use sha2::{Digest, Sha256};
 
-/// The work that the log, and then the local player's game, may each take between two frames.
+use super::address::random;
+use super::current::{DriverFactory, OnlineMatch, OwnPart};
+use super::link::{RelayLink, SocketEvent, SocketRequest};
+use super::message::{
+    JoinMode, Profile, Roster, RoundStart, Secret, ToMember, ToRelay, VERSION, Welcome, decode,
+};
+use super::round::invalid_message;
+use super::{Address, MAX_LOG_BYTES, Member, MemberStatus};
+use crate::table::{Observer, Player, Table};
+use crate::text::{player_name, printable, shortened};
+use crate::versus::{Lineup, MatchRules};
+use crate::work::Budget;
+use crate::{Error, Game, Handling, Input, Opening, Replay, Result};
+
+/// The work that the log, and then this machine's games, may each take between two frames.
 const FRAME_WORK: u64 = 8_000_000;
 /// The time from one round's end to asking for the next.
-const BREAK: Duration = Duration::from_millis(2500);
+const BREAK: Duration = Duration::from_millis(3000);
 
 /// Who enters which room.
 #[derive(Clone, Debug)]
@@ -26,39 +30,49 @@ pub(crate) struct JoinOptions {
     pub address: Address,
     /// `None` for the name in the player's settings.
     pub name: Option<String>,
-    /// The rules to open the room with. They are sent only if the room does not exist yet.
-    pub rules: Option<MatchRules>,
+    /// What to open the room with. It is sent only if the room does not exist yet.
+    pub opening: Option<(MatchRules, Lineup)>,
     pub only_watches: bool,
+    /// A secret that outlasts the client. A later one that has it takes this one's place.
+    pub identity: Option<String>,
 }
 
 impl JoinOptions {
     /// For a guest who means to play.
     pub fn guest(address: Address) -> Self {
-        Self { address, name: None, rules: None, only_watches: false }
+        Self { address, name: None, opening: None, only_watches: false, identity: None }
     }
 }
-
-/// Makes the local player's driver from their new game and their seat's number.
-pub(crate) type DriverFactory = Box<dyn Fn(Recorder, usize) -> Result<Driver>>;
 
 pub(crate) struct Client<O = ()> {
     link: RelayLink,
     make_driver: DriverFactory,
     secret: Secret,
-    name: String,
-    /// The encoded rules to open the room with, until the room has rules.
-    offered_rules: Option<Vec<u8>>,
-    readiness: Readiness,
-    handling: Handling,
+    profile: Profile,
+    purpose: JoinMode,
+    /// The encoded rules and the seats to open the room with, until the room has rules.
+    offer: Option<(Vec<u8>, Lineup)>,
 
-    member_id: Option<u32>,
-    rules: Option<MatchRules>,
-    roster: Vec<Member>,
+    /// The latest welcome, and when it came.
+    welcome: Option<(Welcome, Duration)>,
+    rules: Option<RoomRules>,
+    match_rules: Option<MatchRules>,
+    roster: Roster,
+    /// Whether a status has been sent since the latest roster came.
+    has_answered_roster: bool,
     log: RoundLog,
     current: Option<OnlineMatch<O>>,
     previous_replay: Option<Replay>,
     notices: Vec<String>,
     failure: Option<Error>,
+}
+
+/// The rules of the next match.
+pub(crate) struct RoomRules {
+    pub sealed: MatchRules,
+    /// A game of these rules that has just started, to describe them by.
+    pub sample: Game,
+    packed: Vec<u8>,
 }
 
 #[derive(Default)]
@@ -70,32 +84,6 @@ struct RoundLog {
     is_behind: bool,
 }
 
-/// A match in a room, with its latest round.
-pub(crate) struct OnlineMatch<O> {
-    pub round: OnlineRound<O>,
-    pub series: Series,
-    /// When the round was decided.
-    pub round_ended: Option<Duration>,
-    /// Whether no round is to follow this one.
-    pub is_over: bool,
-    /// The seat that won the match. A match that is abandoned after a draw may have none.
-    pub winner: Option<usize>,
-    /// How many of the round's disqualifications are in the notices.
-    reported: usize,
-}
-
-impl<O: Observer> OnlineMatch<O> {
-    /// A seat's last game, with the outcome of the whole match.
-    pub fn report(&self, seat: usize) -> Report {
-        let (outcome, reason) = match self.winner == Some(seat) {
-            true => (Outcome::Won, "This well took the match."),
-            false => (Outcome::Lost, "This well did not take the match."),
-        };
-        let report = self.round.table.seats[seat].game().report();
-        Report { outcome: Some(outcome.into()), reason: Some(reason.to_owned()), ..report }
-    }
-}
-
 impl<O: Observer> Client<O> {
     pub fn new(
         options: JoinOptions,
@@ -103,17 +91,28 @@ impl<O: Observer> Client<O> {
         make_driver: DriverFactory,
         now: Duration,
     ) -> Result<Self> {
+        // Each room gets a secret of its own, so that no relay learns one that works elsewhere.
+        let identity =
+            options.identity.map_or_else(|| random::<16>().map(Vec::from), |it| Ok(it.into()))?;
+        let digest = Sha256::new_with_prefix(identity).chain_update(options.address.socket_url());
+        let name = player_name(&options.name.unwrap_or_default());
+        let offer = options.opening.map(|(rules, lineup)| rules.encode().map(|it| (it, lineup)));
         Ok(Self {
             link: RelayLink::new(options.address, now),
             make_driver,
-            secret: random()?,
-            name: player_name(&options.name.unwrap_or_default()),
-            offered_rules: options.rules.as_ref().map(MatchRules::encode).transpose()?,
-            readiness: if options.only_watches { Readiness::Watch } else { Readiness::Wait },
-            handling,
-            member_id: None,
+            secret: *digest.finalize().first_chunk().expect("a digest has 32 bytes"),
+            profile: Profile { name, handling, is_hidden: false },
+            purpose: match offer {
+                Some(_) => JoinMode::Open,
+                None if options.only_watches => JoinMode::Watch,
+                None => JoinMode::Join,
+            },
+            offer: offer.transpose()?,
+            welcome: None,
             rules: None,
-            roster: Vec::new(),
+            match_rules: None,
+            roster: Roster::default(),
+            has_answered_roster: false,
             log: RoundLog::default(),
             current: None,
             previous_replay: None,
@@ -126,32 +125,57 @@ impl<O: Observer> Client<O> {
         &self.link.address
     }
 
-    pub fn rules(&self) -> Option<&MatchRules> {
+    pub fn rules(&self) -> Option<&RoomRules> {
         self.rules.as_ref()
     }
 
-    pub fn roster(&self) -> &[Member] {
+    pub fn roster(&self) -> &Roster {
         &self.roster
+    }
+
+    fn member_id(&self) -> Option<u32> {
+        self.welcome.map(|(welcome, _)| welcome.you)
     }
 
     /// The local player, as the relay last described them.
     pub fn local_member(&self) -> Option<&Member> {
-        self.roster.iter().find(|member| Some(member.id) == self.member_id)
+        self.roster.member(self.member_id()?)
     }
 
-    /// Whether the local player opened the room.
+    /// Whether the player has come to this room for the first time.
+    pub fn is_new(&self) -> bool {
+        self.welcome.is_some_and(|(welcome, _)| welcome.is_new)
+    }
+
     pub fn is_host(&self) -> bool {
-        self.member_id == Some(1)
+        self.member_id() == Some(self.roster.host)
     }
 
-    /// Whether the player in a seat has lost their connection, and may yet come back.
+    /// Whether the player in a seat of the round is away, and may yet come back.
     pub fn is_away(&self, seat: usize) -> bool {
-        let id = self.current.as_ref().map(|current| current.round.members[seat]);
-        self.roster.iter().any(|member| Some(member.id) == id && member.is_away)
+        let id = self.current.as_ref().and_then(|current| current.round.member_at(seat));
+        id.and_then(|id| self.roster.member(id)).is_some_and(|member| member.is_away)
+    }
+
+    /// Whether the relay has ever let the player into the room.
+    pub fn was_admitted(&self) -> bool {
+        self.link.was_open
+    }
+
+    /// Whether the relay has ever said anything, be that a refusal.
+    pub fn has_heard_relay(&self) -> bool {
+        self.link.has_heard
     }
 
     pub fn is_reconnecting(&self) -> bool {
         self.link.broken_since.is_some()
+    }
+
+    /// Whether the connection is open, but the log is late with this machine's own moves.
+    pub fn is_line_slow(&self, now: Duration) -> bool {
+        let round = self.current.as_ref().map(|it| &it.round).filter(|it| !it.table.is_over());
+        let local = round.and_then(|round| round.local.as_ref());
+        self.link.is_in_match && local.is_some_and(|local| local.is_unheard(now))
     }
 
     /// The match that is being played, or else the last one.
@@ -191,26 +215,10 @@ impl<O: Observer> Client<O> {
         std::mem::take(&mut self.link.requests)
     }
 
-    pub fn set_status(&mut self, status: MemberStatus, now: Duration) {
-        let readiness = match status {
-            MemberStatus::Watching => Readiness::Watch,
-            MemberStatus::Waiting => Readiness::Wait,
-            MemberStatus::Ready => Readiness::Play { handling: self.handling, wins: None },
-        };
-        if readiness != self.readiness {
-            self.send_readiness(readiness, now);
-        }
-    }
-
-    fn send_readiness(&mut self, readiness: Readiness, now: Duration) {
-        self.readiness = readiness;
-        self.link.send(&ToRelay::Readiness { round: self.log.round, readiness }, now);
-    }
-
-    /// Plays an input in the local player's game at once.
-    pub fn input(&mut self, input: Input, now: Duration) {
+    /// Plays an input in one of this machine's games at once.
+    pub fn input(&mut self, seat: usize, input: Input, now: Duration) {
         if let Some(current) = self.current.as_mut().filter(|_| self.failure.is_none()) {
-            current.round.input(input, now);
+            current.round.input(seat, input, now);
         }
     }
 
@@ -230,20 +238,18 @@ impl<O: Observer> Client<O> {
 
     pub fn advance(&mut self, now: Duration) {
         self.leave_on_error(now, |client| {
-            let Self { link, secret, name, offered_rules, member_id, log, .. } = client;
-            link.advance(now, || {
-                let purpose = match (member_id, offered_rules) {
-                    (Some(_), _) => {
-                        JoinMode::Return { round: log.round, read: log.bytes.len() as u32 }
-                    }
-                    (None, Some(_)) => JoinMode::Open,
-                    (None, None) => JoinMode::Join,
-                };
-                ToRelay::Hello { version: VERSION, secret: *secret, name: name.clone(), purpose }
-            })?;
-            client.start_round(now)?;
             client.play_round(now)?;
-            client.finish_round(now);
+            client.report_round(now);
+            let Self { link, secret, profile, purpose, log, .. } = client;
+            let back = JoinMode::Return { round: log.round, read: log.bytes.len() as u32 };
+            let purpose = if link.was_open { back } else { *purpose };
+            link.advance(now, || ToRelay::Hello {
+                version: VERSION,
+                secret: *secret,
+                purpose,
+                profile: profile.clone(),
+            })?;
+            client.send_moves(now);
             Ok(())
         });
     }
@@ -253,7 +259,7 @@ impl<O: Observer> Client<O> {
         let wakes = [
             Some(self.link.next_wake()),
             self.log.is_behind.then_some(now),
-            current.and_then(|current| current.round.next_wake()),
+            current.and_then(|current| current.round.next_wake(self.link.is_open(), now)),
             current.and_then(|current| Some(current.round_ended? + BREAK)).filter(|&end| end > now),
         ];
         wakes.into_iter().flatten().min().filter(|_| self.failure.is_none())
@@ -273,28 +279,23 @@ impl<O: Observer> Client<O> {
         self.link.mark_received(now);
         match message {
             ToMember::Refusal(why) => return Err(Error::new(printable(&shortened(&why, 300)))),
-            ToMember::Welcome { you, wants_rules, round, heard } => {
-                self.link.welcome();
-                self.member_id = Some(you);
-                if let Some(rules) = self.offered_rules.clone().filter(|_| wants_rules) {
-                    self.link.send(&ToRelay::Rules(rules), now);
+            ToMember::Welcome(welcome) => self.take_welcome(welcome, now),
+            ToMember::Rules(packed) if self.rules.as_ref().is_none_or(|it| it.packed != packed) => {
+                let pack = MatchRules::decode(&packed)?;
+                let sealed = MatchRules::new(&pack);
+                let rules = RoomRules { sealed, sample: pack.start(&Opening::default())?, packed };
+                if self.rules.replace(rules).is_some() {
+                    self.notices.push("The rules have changed for the next match.".to_owned());
                 }
-                let current = self.current.as_mut().filter(|it| it.round.number == round);
-                if let Some(local) = current.and_then(|current| current.round.local.as_mut()) {
-                    local.packets_sent = heard as usize;
-                }
-                self.send_readiness(self.readiness, now);
+                self.offer = None;
             }
-            ToMember::Rules(packed) if self.rules.is_none() => {
-                let rules = MatchRules::decode(&packed)?;
-                rules.load(1)?;
-                (self.rules, self.offered_rules) = (Some(rules), None);
+            ToMember::MatchRules(Some(packed)) => {
+                self.match_rules = Some(MatchRules::new(&MatchRules::decode(&packed)?));
             }
-            ToMember::Roster(roster) => {
-                let sanitize =
-                    |member: Member| Member { name: player_name(&member.name), ..member };
-                self.roster = roster.into_iter().map(sanitize).collect();
+            ToMember::MatchRules(None) => {
+                self.match_rules = self.rules.as_ref().map(|rules| rules.sealed.clone());
             }
+            ToMember::Roster(roster) => self.take_roster(roster),
             ToMember::Log { round, bytes } => {
                 if round > self.log.round {
                     self.log = RoundLog { round, ..RoundLog::default() };
@@ -303,10 +304,39 @@ impl<O: Observer> Client<O> {
                     return Err(invalid_message());
                 }
                 self.log.bytes.extend(bytes);
+                self.start_round(now)?;
             }
             ToMember::Rules(_) | ToMember::Heartbeat => {}
         }
         Ok(())
+    }
+
+    fn take_welcome(&mut self, welcome: Welcome, now: Duration) {
+        self.link.welcome();
+        self.welcome = Some((Welcome { is_new: welcome.is_new || self.is_new(), ..welcome }, now));
+        if let Some((rules, lineup)) = self.offer.clone().filter(|_| welcome.wants_rules) {
+            self.link.enqueue(ToRelay::Lineup(lineup));
+            self.link.enqueue(ToRelay::Rules(rules));
+        }
+        let current = self.current.as_mut().filter(|it| it.round.number == welcome.round);
+        if let Some(local) = current.and_then(|current| current.round.local.as_mut()) {
+            local.resend_after(welcome.heard);
+        }
+    }
+
+    fn take_roster(&mut self, mut roster: Roster) {
+        roster.members.iter_mut().for_each(|member| member.name = player_name(&member.name));
+        roster.lineup.seats.iter_mut().for_each(|seat| seat.name = player_name(&seat.name));
+        // A change that waits to be sent is newer than the relay's.
+        if self.link.queue().any(|it| matches!(it, ToRelay::Lineup(_) | ToRelay::Options(_))) {
+            roster.lineup = self.roster.lineup.clone();
+        }
+        let before = std::mem::replace(&mut self.roster, roster);
+        if !before.members.is_empty() {
+            self.notices.extend(self.roster.news_since(&before, self.member_id()));
+        }
+        self.has_answered_roster = false;
+        self.link.is_in_match = self.local_member().is_some_and(|it| it.status.is_in_match());
     }
 
     /// Sets up the table, once a new round's log has come as far as its list of seats.
@@ -316,106 +346,138 @@ impl<O: Observer> Client<O> {
         }
         let (start, rest) = match postcard::take_from_bytes::<RoundStart>(&self.log.bytes) {
             Err(postcard::Error::DeserializeUnexpectedEnd) => return Ok(()),
-            taken => taken.ok().filter(|it| it.0.seats.len() >= 2).ok_or_else(invalid_message)?,
+            taken => taken.map_err(|_| invalid_message())?,
         };
         self.log.played = self.log.bytes.len() - rest.len();
-        let (rules, number) = (self.rules.as_ref().ok_or_else(invalid_message)?, self.log.round);
-        let members = Vec::from_iter(start.seats.iter().map(|seat| seat.member));
-        let own_seat = members.iter().position(|&member| Some(member) == self.member_id);
-
-        let new_game = |seat: usize| {
-            let opening = Opening { handling: start.seats[seat].handling, ..Opening::default() };
-            Recorder::start(rules.load(number)?, &opening.at_table_of(start.seats.len()))
+        let (rules, number) =
+            (self.match_rules.as_ref().ok_or_else(invalid_message)?, self.log.round);
+        let has_seen_the_last = |it: &&OnlineMatch<O>| {
+            it.round.number + 1 == number
+                && it.round_ended.is_some()
+                && it.is_over() == start.is_first
         };
-        let from_log = |seat| Ok(Driver::Network(new_game(seat)?.into()));
-        let mut drivers = (0..members.len()).map(from_log).collect::<Result<Vec<_>>>()?;
-        let mut local = None;
-        if let Some(seat) = own_seat {
-            let own = (self.make_driver)(new_game(seat)?, seat)?;
-            let logged = Seat::new(std::mem::replace(&mut drivers[seat], own));
-            local = Some(LocalPlayer::new(seat, logged, now));
-            self.readiness = Readiness::Wait;
-        }
-
-        let series = Series { players: self.players_at(&start), first_to: rules.first_to };
-        let table = Table::new(drivers, series.names(), own_seat);
+        let known = self.current.as_ref().filter(has_seen_the_last).map(OnlineMatch::standings);
+        let so_far = match self.welcome.filter(|(welcome, _)| welcome.round == number) {
+            Some((it, when)) => (Duration::from_millis(it.elapsed.into()) + (now - when), it.heard),
+            None => Default::default(),
+        };
+        let own = OwnPart { member: self.member_id(), make_driver: &self.make_driver, so_far, now };
+        let next = OnlineMatch::start(number, start, rules, known, own)?;
         self.previous_replay = self.replay();
-        self.current = Some(OnlineMatch {
-            round: OnlineRound::new(number, table, members, local),
-            series,
-            round_ended: None,
-            is_over: false,
-            winner: None,
-            reported: 0,
-        });
+        self.current = Some(next);
         Ok(())
-    }
-
-    /// The players' totals at a round's start. The wins that a player claims are believed only by
-    /// a member who did not see the previous round.
-    fn players_at(&self, start: &RoundStart) -> Vec<PlayerStats> {
-        let previous = self.current.as_ref().filter(|it| {
-            !start.is_first && it.round_ended.is_some() && it.round.number + 1 == self.log.round
-        });
-        let known = |member| {
-            let OnlineMatch { round, series, .. } = previous?;
-            Some(series.players[round.members.iter().position(|&it| it == member)?].clone())
-        };
-        let claimed = |name, wins| PlayerStats::new(player_name(name), wins);
-        let seats = start.seats.iter();
-        seats.map(|it| known(it.member).unwrap_or_else(|| claimed(&it.name, it.wins))).collect()
     }
 
     fn play_round(&mut self, now: Duration) -> Result<()> {
-        let Some(OnlineMatch { round, reported, .. }) = &mut self.current else { return Ok(()) };
-        if round.number == self.log.round {
+        let Some(current) = &mut self.current else { return Ok(()) };
+        if current.round.number == self.log.round {
             let mut unread = &self.log.bytes[self.log.played..];
-            self.log.is_behind = round.play_log(&mut unread, Budget::of(FRAME_WORK))?;
+            self.log.is_behind = current.round.play_log(&mut unread, Budget::of(FRAME_WORK))?;
             self.log.played = self.log.bytes.len() - unread.len();
         }
-        round.advance_local(now, Budget::of(FRAME_WORK));
-        while self.link.is_open()
-            && let Some(actions) = round.local.as_mut().and_then(LocalPlayer::next_packet)
-        {
-            self.link.send(&ToRelay::Moves { round: round.number, actions }, now);
-        }
-        let new = &round.disqualified[std::mem::replace(reported, round.disqualified.len())..];
-        self.notices.extend(new.iter().map(|&(seat, why)| why.describe(seat, &round.table.names)));
+        current.round.advance_local(now, Budget::of(FRAME_WORK));
+        self.notices.extend(current.update(&self.roster, now));
         Ok(())
     }
 
-    /// Counts a round that has been decided, and asks for the next if there is to be one.
-    fn finish_round(&mut self, now: Duration) {
-        let Some(current) = self.current.as_mut().filter(|current| !current.is_over) else {
-            return;
-        };
-        let OnlineMatch { round, series, .. } = current;
-        let Some(winners) = round.table.winners() else { return };
-        let ended = *current.round_ended.get_or_insert_with(|| {
-            series.add_round(round.table.seats.iter().map(Seat::game), winners);
-            now
-        });
-        let is_seated = |id: &u32| self.roster.iter().any(|it| it.id == *id && it.is_seated);
-        let is_deserted = round.members.iter().filter(|id| is_seated(id)).count() < 2;
-        let is_disputed = round.disqualified.iter().any(|(_, why)| why.ends_match());
-        let last_there = round.members.iter().position(is_seated).filter(|_| is_deserted);
-        let round_winner = winners.first().copied();
-        current.is_over = series.winner().is_some() || is_disputed || is_deserted;
-        if current.is_over {
-            let by_default =
-                if is_disputed { round_winner.or(last_there) } else { last_there.or(round_winner) };
-            current.winner = series.winner().or(by_default);
+    fn send_moves(&mut self, now: Duration) {
+        let Some(OnlineMatch { round, .. }) = &mut self.current else { return };
+        let is_playing = !round.table.is_over();
+        while self.link.is_open()
+            && let Some(actions) =
+                round.local.as_mut().and_then(|it| it.next_packet(is_playing, now))
+        {
+            self.link.send(&ToRelay::Moves { round: round.number, actions }, now);
         }
+    }
 
-        let wins = round.table.own_seat.map(|seat| series.players[seat].wins);
-        match self.readiness {
-            Readiness::Play { wins: Some(_), .. } if current.is_over => {
-                self.send_readiness(Readiness::Wait, now);
-            }
-            Readiness::Wait if wins.is_some() && !current.is_over && now >= ended + BREAK => {
-                self.send_readiness(Readiness::Play { handling: self.handling, wins }, now);
-            }
-            _ => {}
+    /// Tells the relay that the match is over or, after a break, asks for its next round.
+    fn report_round(&mut self, now: Duration) {
+        let current = self.current.as_ref().filter(|it| it.round.number == self.roster.round);
+        let Some((current, own)) = current.zip(self.local_member()) else { return };
+        let has_rested = current.round_ended.is_some_and(|ended| now >= ended + BREAK);
+        let status = match own.status {
+            _ if self.has_answered_roster => return,
+            status if status.is_in_match() && current.is_over() => MemberStatus::Waiting,
+            MemberStatus::Playing if has_rested => MemberStatus::Continuing,
+            _ => return,
+        };
+        self.set_status(status);
+    }
+}
+
+/// What a member asks of the relay. Each is sent as soon as it can be.
+impl<O: Observer> Client<O> {
+    pub fn set_status(&mut self, status: MemberStatus) {
+        let ended = self.current.as_ref().filter(|current| current.round_ended.is_some());
+        let standings = ended.map(OnlineMatch::encoded_standings);
+        self.link.enqueue(ToRelay::Status { round: self.log.round, status, standings });
+        self.has_answered_roster = true;
+    }
+
+    /// Says that the player is ready, unless they are so or the relay has yet to answer.
+    pub fn stay_ready(&mut self) {
+        let is_idle =
+            |it: &Member| matches!(it.status, MemberStatus::Watching | MemberStatus::Waiting);
+        if !self.has_answered_roster
+            && self.rules.is_some()
+            && self.local_member().is_some_and(is_idle)
+        {
+            self.set_status(MemberStatus::Ready);
         }
+    }
+
+    pub fn set_profile(&mut self, name: &str, handling: Handling, is_hidden: bool) {
+        let profile = Profile { name: player_name(name), handling, is_hidden };
+        if std::mem::replace(&mut self.profile, profile) != self.profile {
+            self.link.enqueue(ToRelay::Profile(self.profile.clone()));
+        }
+    }
+
+    /// Sets the options of the player's own seat in the next match.
+    pub fn set_options(&mut self, options: BTreeMap<String, String>) {
+        let own = self.member_id().map(|member| Player::Person { member, is_second: false });
+        if let Some(seat) = own.and_then(|own| self.roster.lineup.seat_of(own)) {
+            self.roster.lineup.seats[seat].options.clone_from(&options);
+            self.link.enqueue(ToRelay::Options(options));
+        }
+    }
+
+    pub fn set_rules(&mut self, rules: &MatchRules) -> Result<()> {
+        self.link.enqueue(ToRelay::Rules(rules.encode()?));
+        Ok(())
+    }
+
+    pub fn set_lineup(&mut self, mut lineup: Lineup) {
+        lineup.name_seats(|id| self.roster.member(id).map_or("", |member| &member.name));
+        self.roster.lineup = lineup.clone();
+        self.link.enqueue(ToRelay::Lineup(lineup));
+    }
+
+    pub fn remove(&mut self, member: u32) {
+        self.link.enqueue(ToRelay::Remove(member));
+    }
+
+    pub fn start_now(&mut self) {
+        self.link.enqueue(ToRelay::StartNow);
+    }
+}
+
+impl Roster {
+    /// Returns a sentence for each who has come or gone, and for a new host.
+    fn news_since(&self, before: &Self, own: Option<u32>) -> Vec<String> {
+        let missing = |from: &Self, of: &Self, what: &str| {
+            let members = of.members.iter().filter(|member| from.member(member.id).is_none());
+            Vec::from_iter(members.map(|member| format!("{} has {what}.", member.name)))
+        };
+        let host =
+            self.member(self.host).filter(|_| self.host != before.host).map(|host| {
+                match Some(host.id) == own {
+                    true => "You are the host now.".to_owned(),
+                    false => format!("{} is the host now.", host.name),
+                }
+            });
+        [missing(before, self, "joined"), missing(self, before, "left"), Vec::from_iter(host)]
+            .concat()
     }
 }

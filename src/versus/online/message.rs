@@ -1,21 +1,30 @@
 //! The messages between clients and the relay, encoded with postcard. The order of every variant
 //! and field is part of the protocol's version.
 
+use std::collections::BTreeMap;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::bounded::at_most;
-use crate::replay::{MatchInfo, checksum};
+use crate::game::MAX_SEATS;
+use crate::replay::checksum;
+use crate::table::HandlingFields;
+use crate::versus::Lineup;
 use crate::{Game, Handling};
 
-pub(super) const VERSION: u8 = 3;
+pub(super) const VERSION: u8 = 4;
 
-pub(super) const MAX_RULES_BYTES: usize = 256 << 10;
+pub(crate) const MAX_RULES_BYTES: usize = 256 << 10;
 pub(crate) const MAX_MESSAGE_BYTES: usize = MAX_RULES_BYTES + 16;
 pub(super) const MAX_MOVES_BYTES: usize = 1024;
+/// The limit on any message to the relay but `Rules` and `Moves`.
+pub(super) const MAX_OTHER_BYTES: usize = 4096;
 pub(super) const MAX_MEMBERS: usize = 32;
+/// The rate at which a connection may send, by [`ToRelay::cost`].
+pub(super) const MAX_BYTES_PER_SECOND: f64 = 8192.0;
 
-/// Proves the identity of a member who reconnects.
+/// Proves the identity of a member who comes back.
 pub(super) type Secret = [u8; 16];
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -24,14 +33,17 @@ pub(super) enum ToRelay {
     Hello {
         version: u8,
         secret: Secret,
-        name: String,
         purpose: JoinMode,
+        profile: Profile,
     },
+    /// The host's rules for the next match.
     Rules(Vec<u8>),
-    /// `round` is the latest round that the member knows of, or 0.
-    Readiness {
+    /// `round` is the latest round that the member knows of, or 0. A player who has seen that round
+    /// end gives the standings after it, which the relay does not read.
+    Status {
         round: u32,
-        readiness: Readiness,
+        status: MemberStatus,
+        standings: Option<Vec<u8>>,
     },
     /// An encoded list of [`SeatAction`]s, which the relay does not read.
     Moves {
@@ -40,13 +52,35 @@ pub(super) enum ToRelay {
     },
     Heartbeat,
     Leave,
+    Profile(Profile),
+    /// The options of the member's own seat.
+    Options(#[serde(deserialize_with = "at_most::<64, _, _>")] BTreeMap<String, String>),
+    /// The host's seats for the next match.
+    Lineup(Lineup),
+    /// The host puts this member out of the room.
+    Remove(u32),
+    /// The host starts the next round without those who are not ready for it.
+    StartNow,
 }
 
+impl ToRelay {
+    /// Returns what a message of this `length` counts as. Most make the relay write to everyone.
+    pub fn cost(&self, length: usize) -> usize {
+        match self {
+            Self::Moves { .. } | Self::Heartbeat | Self::Leave => length.max(48),
+            Self::Rules(_) => (length / 8).max(1024),
+            _ => length.max(1024),
+        }
+    }
+}
+
+/// A member whose secret the room knows takes their old place, whichever of these they give.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum JoinMode {
     /// Enter the room, and open it if it does not exist.
     Open,
     Join,
+    Watch,
     /// Reconnect, having already read this many bytes of the round's log.
     Return {
         round: u32,
@@ -54,31 +88,23 @@ pub(super) enum JoinMode {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Readiness {
-    Watch,
-    Wait,
-    Play {
-        #[serde(with = "WireHandling")]
-        handling: Handling,
-        /// The rounds that the player has won, to continue a match; `None` for a new match.
-        wins: Option<u8>,
-    },
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Profile {
+    pub name: String,
+    #[serde(with = "HandlingFields")]
+    pub handling: Handling,
+    /// Whether the member's tab or window is out of sight.
+    pub is_hidden: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum ToMember {
     /// Why the connection is about to close. In every version, this is the first variant.
     Refusal(String),
-    /// `heard` is how many of this member's `Moves` are in the round's log.
-    Welcome {
-        you: u32,
-        wants_rules: bool,
-        round: u32,
-        heard: u32,
-    },
+    Welcome(Welcome),
+    /// The rules of the next match.
     Rules(Vec<u8>),
-    Roster(#[serde(deserialize_with = "at_most::<MAX_MEMBERS, _, _>")] Vec<Member>),
+    Roster(Roster),
     /// More of a round's log, which is a [`RoundStart`] and then [`LogEntry`]s. It may end in the
     /// middle of one.
     Log {
@@ -86,6 +112,38 @@ pub(super) enum ToMember {
         bytes: Vec<u8>,
     },
     Heartbeat,
+    /// The rules of the rounds that follow; `None` if they are those of the latest `Rules`.
+    MatchRules(Option<Vec<u8>>),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Welcome {
+    pub you: u32,
+    /// Whether the member has not been in the room before.
+    pub is_new: bool,
+    pub wants_rules: bool,
+    pub round: u32,
+    /// How long ago that round began, in milliseconds.
+    pub elapsed: u32,
+    /// How many of this member's `Moves` are in its log.
+    pub heard: u32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Roster {
+    #[serde(deserialize_with = "at_most::<MAX_MEMBERS, _, _>")]
+    pub members: Vec<Member>,
+    pub host: u32,
+    /// The next match's.
+    pub lineup: Lineup,
+    /// The latest round.
+    pub round: u32,
+}
+
+impl Roster {
+    pub fn member(&self, id: u32) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -93,41 +151,49 @@ pub(crate) struct Member {
     pub id: u32,
     pub name: String,
     pub status: MemberStatus,
-    /// Whether the member has a seat in the latest round.
+    /// Whether the member has a seat in the latest round, and has not given it up.
     pub is_seated: bool,
+    /// Whether they have dropped, or have the game out of sight.
     pub is_away: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum MemberStatus {
     Watching,
+    /// They have a seat in the next match, but are not ready for it.
     Waiting,
     Ready,
+    /// They are in a round. Only the relay gives this status.
+    Playing,
+    /// They are ready for the next round of their match.
+    Continuing,
+}
+
+impl MemberStatus {
+    pub fn is_in_match(self) -> bool {
+        matches!(self, Self::Playing | Self::Continuing)
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct RoundStart {
-    #[serde(deserialize_with = "at_most::<{ MatchInfo::MAX_SEATS }, _, _>")]
-    pub seats: Vec<SeatInfo>,
+    pub lineup: Lineup,
+    /// The members who play, of whom the first also plays the bots.
+    #[serde(deserialize_with = "at_most::<MAX_SEATS, _, _>")]
+    pub machines: Vec<u32>,
     /// Whether this round begins a match.
     pub is_first: bool,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct SeatInfo {
-    pub member: u32,
-    pub name: String,
-    #[serde(with = "WireHandling")]
-    pub handling: Handling,
-    pub wins: u8,
+    /// What a player gave after the round before.
+    pub standings: Vec<u8>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct LogEntry {
     /// Milliseconds since the previous entry, by the relay's clock.
     pub gap: u32,
-    pub seat: u8,
-    /// The seat's encoded actions; `None` when its player leaves.
+    /// An index into [`RoundStart::machines`].
+    pub machine: u8,
+    /// The machine's encoded actions; `None` when it leaves the round.
     pub actions: Option<Vec<u8>>,
 }
 
@@ -137,11 +203,15 @@ pub(super) enum SeatAction {
     /// An input, by its code in a replay.
     Input(u32),
     Claim(Claim),
-    /// The sender's copy of this seat differs from what the seat's owner claims.
+    /// The sender's copy of a well of this machine differs from what the machine claims.
     Dispute(u8),
+    /// The next message on its way to the seat arrives.
+    Receive,
+    /// The actions that follow are this seat's. A list begins with the machine's first seat.
+    Seat(u8),
 }
 
-/// A player's report of their game's state. One follows each step that attacks or ends the game.
+/// A machine's report of a game's state. One follows each step that sends or ends the game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Claim {
     pub checksum: [u8; 4],
@@ -155,28 +225,19 @@ impl Claim {
         let checksum = checksum(state).to_le_bytes();
         Self { checksum, sent: state.notes.sent, is_over: game.is_over() }
     }
+
+    /// Returns whether the game's latest step must be followed by a claim.
+    pub fn is_needed(game: &Game) -> bool {
+        game.is_over() || !game.state().mail.outbox.is_empty()
+    }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Handling")]
-struct WireHandling {
-    delay_ticks: u32,
-    period_ticks: u32,
-    soft_drop_factor: u32,
-    delay_ms: Option<u32>,
-    period_ms: Option<u32>,
-    cut_ms: u32,
-    drop_guard_ms: u32,
-    initial_turn: bool,
-    initial_hold: bool,
-}
-
-pub(super) fn encode(message: &impl Serialize) -> Vec<u8> {
+pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(message).expect("every list knows its length")
 }
 
 /// Returns `None` unless the bytes are exactly one such message.
-pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     let (message, rest) = postcard::take_from_bytes(bytes).ok()?;
     rest.is_empty().then_some(message)
 }

@@ -10,12 +10,12 @@ use rand::{RngExt, SeedableRng};
 
 use super::message::{ToMember, decode};
 use super::relay::{Connection, Relay};
-use super::{Address, Client, JoinOptions, MatchRules, MemberStatus, SocketEvent, SocketRequest};
+use super::{Address, Client, JoinOptions, MemberStatus, SocketEvent, SocketRequest};
 use crate::bot::{Bot, Effort, MoveNoise, Tempo, Thinker, ThinkerConfig};
-use crate::table::Driver;
+use crate::table::{Driver, Player, SeatPlan};
 use crate::text::is_unprintable;
-use crate::versus::with_versus_mod;
-use crate::{Catalog, Choice, Handling, Recorder, Replay};
+use crate::versus::{Lineup, MatchRules, with_versus_mod};
+use crate::{Catalog, Choice, Controls, Handling, Recorder, Replay};
 
 pub(super) const FRAME: Duration = Duration::from_millis(20);
 
@@ -41,6 +41,9 @@ pub(super) struct Machine {
     /// Until this time its messages are lost both ways, and neither end is told.
     pub cut_until: Duration,
     socket: Option<SimulatedSocket>,
+    /// The member's name, and whether a bot plays for them.
+    #[cfg(test)]
+    identity: (String, bool),
 }
 
 struct SimulatedSocket {
@@ -52,17 +55,44 @@ struct SimulatedSocket {
 }
 
 /// Rules on which careless bots attack often, and soon lose.
-pub(super) fn quick_rules(seed: u64, first_to: u32) -> MatchRules {
+pub(super) fn quick_rules(seed: u64, mods: &[&str]) -> MatchRules {
     let mut choice = with_versus_mod(Choice::new("modern"));
     (choice.setup.seed, choice.setup.size) = (seed, Some((6, 12)));
+    choice.mods.extend(mods.iter().map(|&name| name.to_owned()));
     choice.setup.options.insert("attacks".into(), "lines".into());
-    MatchRules::new(&Catalog::default().load(&choice).expect("the bundled rules load"), first_to)
+    MatchRules::new(&Catalog::default().load(&choice).expect("the bundled rules load"))
 }
 
-fn careless_bot(game: Recorder, seat: usize) -> crate::Result<Driver> {
+fn careless_bot(game: Recorder) -> crate::Result<Driver> {
+    let seat = game.game().rules().seat;
     let thinker = Thinker::new(&ThinkerConfig::for_replay(&game.replay(), None, Effort(1)))?;
-    let thinker = thinker.with_noise(MoveNoise { seed: seat as u64, strength: 400 });
+    let thinker = thinker.with_noise(MoveNoise { seed: seat.into(), strength: 400 });
     Ok(Driver::bot(game, Bot::with_adviser(Tempo::Every(3), Box::new(thinker))))
+}
+
+/// The opener's seat, and open ones to make so many in all.
+pub(super) fn open_seats(seats: usize, first_to: u32) -> Lineup {
+    Lineup::of(
+        (0..seats).map(|seat| if seat == 0 { Player::FIRST } else { Player::Open }),
+        first_to,
+    )
+}
+
+fn new_client(
+    name: &str,
+    opening: Option<(MatchRules, Lineup)>,
+    has_bot: bool,
+    now: Duration,
+) -> Client {
+    let address = Address::parse("ws://relay/room", "").expect("it is an address");
+    let (name, identity) = (Some(name.to_owned()), Some(name.to_owned()));
+    let options = JoinOptions { name, identity, opening, ..JoinOptions::guest(address) };
+    let make_driver = move |game, plan: &SeatPlan| match plan.player {
+        Player::Person { .. } if !has_bot => Ok(Driver::Keys(Recorder::into(game))),
+        _ => careless_bot(game),
+    };
+    Client::new(options, Handling::default(), Box::new(make_driver), now)
+        .expect("the rules are small")
 }
 
 impl Network {
@@ -78,34 +108,35 @@ impl Network {
     }
 
     /// With no bot, only the test's own inputs move the member's pieces.
-    pub fn enter(&mut self, name: &str, rules: Option<MatchRules>, has_bot: bool) {
-        let address = Address::parse("ws://relay/room", "").expect("it is an address");
-        let entry =
-            JoinOptions { name: Some(name.to_owned()), rules, ..JoinOptions::guest(address) };
-        let make_driver = move |game, seat| match has_bot {
-            true => careless_bot(game, seat),
-            false => Ok(Driver::Keys(game.into())),
-        };
-        let client = Client::new(entry, Handling::default(), Box::new(make_driver), self.now);
+    pub fn enter(&mut self, name: &str, opening: Option<(MatchRules, Lineup)>, has_bot: bool) {
         self.machines.push(Machine {
-            client: client.expect("the rules are small"),
+            client: new_client(name, opening, has_bot, self.now),
             notices: Vec::new(),
             stalled_until: Duration::ZERO,
             cut_until: Duration::ZERO,
             socket: None,
+            #[cfg(test)]
+            identity: (name.to_owned(), has_bot),
         });
         self.wait(1.5);
     }
 
+    /// Gives a member a new client that remembers nothing but who it is, as a page's reload does.
+    #[cfg(test)]
+    pub fn reload(&mut self, member: usize) {
+        let Machine { client, identity: (name, has_bot), .. } = &mut self.machines[member];
+        *client = new_client(name, None, *has_bot, self.now);
+    }
+
     /// Fills a room with this many players, all ready.
-    pub fn gather(&mut self, players: usize, rules: MatchRules, has_bots: bool) {
-        for (number, name) in
-            ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"].iter().enumerate().take(players)
-        {
-            self.enter(name, (number == 0).then(|| rules.clone()), has_bots);
+    pub fn gather(&mut self, players: usize, opening: (MatchRules, Lineup), has_bots: bool) {
+        let mut opening = Some(opening);
+        for name in ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"].iter().take(players) {
+            self.enter(name, opening.take(), has_bots);
         }
         for machine in &mut self.machines {
-            machine.client.set_status(MemberStatus::Ready, self.now);
+            machine.client.set_status(MemberStatus::Ready);
+            machine.notices.clear();
         }
     }
 
@@ -192,11 +223,11 @@ pub fn fuzz_messages(edits: Vec<(u8, u8, u8, u8)>) -> bool {
             }
         }
     });
-    network.gather(2, quick_rules(0, 1), true);
+    network.gather(2, (quick_rules(0, &[]), open_seats(2, 1)), true);
     network.wait(4.0);
     for Machine { client, notices, .. } in &network.machines {
         let failure = client.failure().map(|error| error.to_string().replace('\n', " "));
-        let names = client.roster().iter().map(|member| &member.name);
+        let names = client.roster().members.iter().map(|member| &member.name);
         for text in notices.iter().chain(&failure).chain(names) {
             assert!(!text.contains(is_unprintable), "{text:?} is not safe to print");
         }

@@ -6,6 +6,7 @@ import { connectGamepads } from "./game/gamepad.js";
 import { Host } from "./game/host.js";
 import { connectKeyboard } from "./game/keyboard.js";
 import { connectPointer, connectTouch } from "./game/pointer.js";
+import { connectRoom, identity } from "./game/room.js";
 import { load } from "./load.js";
 import { Shell } from "./luamino.js";
 import { keepOffline, activateWaitingRelease } from "./offline.js";
@@ -42,6 +43,7 @@ function connectGame(game, host) {
   connectPointer(game);
   connectTouch(game);
   connectGamepads(game, host.speaker);
+  connectRoom(game);
 
   // A browser may discard a hidden page without any further event.
   const save = () => {
@@ -51,7 +53,6 @@ function connectGame(game, host) {
       host.files.writeJournal();
     }
   };
-  addEventListener("pagehide", () => game.send((shell) => shell.disconnect()));
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", () => document.hidden && save());
   host.files.addEventListener("change", () => game.send((shell) => shell.filesChanged()));
@@ -75,7 +76,8 @@ async function start() {
     scripts.forEach((script) => library.adopt(script));
     return stage.vetAll();
   });
-  const shell = new Shell(host, stage.scripts(), link, matchMedia("(pointer: coarse)").matches);
+  const byTouch = matchMedia("(pointer: coarse)").matches;
+  const shell = new Shell(host, stage.scripts(), link, byTouch, identity());
   showGame();
   const game = new Game(shell);
   stage.connect(game);

@@ -55,6 +55,7 @@ local function defaults()
     tick_rate = 60,
     rank = "score",
     record_names = {},
+    match = {},
   }
 end
 

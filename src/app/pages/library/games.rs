@@ -117,10 +117,10 @@ impl StoredGames {
             if replay.is_by_bot() {
                 game.title += ", by the bot";
             }
-            let Some(MatchInfo { names, seat, winners, .. }) = &replay.match_info else {
+            let Some(info @ MatchInfo { names, seat, .. }) = &replay.match_info else {
                 return Ok(game);
             };
-            let result = match winners.as_ref().map(|winners| RoundResult::of(*seat, winners)) {
+            let result = match info.winners().map(|winners| RoundResult::of(*seat, winners)) {
                 None => "Unfinished",
                 Some(RoundResult::Won) => "Won",
                 Some(RoundResult::Lost) => "Lost",

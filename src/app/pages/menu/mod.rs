@@ -13,8 +13,9 @@ use crate::app::input::PageEvent;
 use crate::app::page::{Next, Page};
 use crate::app::selection::{Change, Dimension, Selection, short_name};
 use crate::app::ui::{Ui, WidgetValue};
-use crate::draw::{Color, Rect, grouped};
+use crate::draw::{Color, Rect};
 use crate::script::{Domain, Found, Listing, OptionValue, Role};
+use crate::text::grouped;
 use crate::work::Budget;
 
 /// The work of trying mods that choosing a pack waits for, and that each frame after it does.

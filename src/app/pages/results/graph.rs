@@ -2,9 +2,9 @@
 
 use crate::app::play::{Lead, PersonalBest};
 use crate::app::ui::{Ui, label};
-use crate::draw::{Color, Face, Rect, grouped};
+use crate::draw::{Color, Face, Rect};
 use crate::store::{Score, ScoreCategory, ScoreProgress};
-use crate::text::{clock, count, stopwatch};
+use crate::text::{clock, count, grouped, stopwatch};
 
 const SPLITS: i64 = 4;
 /// In units.

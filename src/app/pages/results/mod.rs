@@ -14,9 +14,9 @@ use crate::app::page::{Next, Page};
 use crate::app::play::{Attempt, ShownSeat};
 use crate::app::ui::{Ui, WidgetValue, figure, label};
 use crate::compact::CompactCollect;
-use crate::draw::{Color, ENDING, Figure, FigureSource, Rect, figures, grouped, is_listed};
+use crate::draw::{Color, ENDING, Figure, FigureSource, Rect, figures, is_listed};
 use crate::store::{GameRecord, Measure, Score, ScoreCategory, Settings};
-use crate::text::stopwatch;
+use crate::text::{grouped, stopwatch};
 
 /// Clears of this many lines and more are counted together.
 const MAX_CLEAR_SIZE: i64 = 5;

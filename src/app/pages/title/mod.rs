@@ -77,7 +77,7 @@ impl Page for TitlePage {
                 // Another window may have taken the card off the shelf.
                 let Some(card) = context.shelf().cards.get(index) else { return Next::Stay };
                 if self.selection.card_on(context.shelf()) != Some(index) {
-                    self.selection = Selection::new(card.mode.spec.clone(), &context.scripts);
+                    self.selection = Selection::stored(card.mode.spec.clone(), context);
                 }
                 Next::Exit(Exit::Play)
             }
@@ -186,7 +186,7 @@ fn draw_description(
         return ui.canvas.text(&text, heading, style.colored(Color::DANGER));
     };
     let mode = selection.mode_on(context.shelf());
-    let own_name = format!("{} {}", loaded.rules.name, mod_names(&loaded.mods));
+    let own_name = format!("{} {}", loaded.rules.name, mod_names(&loaded.names[1..]));
     ui.canvas.text(mode.map_or(own_name.trim_end(), |mode| &mode.name), heading, style);
     if let Some(best) = progress.clone().or_else(|| best_score(&loaded.category, context)) {
         ui.canvas.text(&best, rows.cut_top(ui.px(26)), ui.style(Face::Bold, 16, Color::GOLD));

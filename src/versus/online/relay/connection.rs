@@ -3,22 +3,19 @@
 use std::task::{Poll, Waker};
 use std::time::Duration;
 
-use super::room::{MemberPresence, RelayRoom};
+use super::member::Presence;
+use super::room::RelayRoom;
 use super::{Refusal, Relay};
 use crate::versus::online::message::{
-    JoinMode, MAX_MOVES_BYTES, MAX_RULES_BYTES, Secret, ToMember, ToRelay, VERSION, decode, encode,
+    JoinMode, MAX_BYTES_PER_SECOND, MAX_MOVES_BYTES, MAX_OTHER_BYTES, MAX_RULES_BYTES, Profile,
+    Secret, ToMember, ToRelay, VERSION, Welcome, decode, encode,
 };
-use crate::versus::online::{GRACE, HEARTBEAT};
+use crate::versus::online::{HEARTBEAT, ROOM_GRACE};
 
 /// How long a client may be silent before its connection counts as dropped.
 const TIMEOUT: Duration = Duration::from_secs(10);
-/// The rate and the burst that a connection may send, not counting the rules.
-const MAX_BYTES_PER_SECOND: f64 = 8192.0;
+/// How much a connection may send at once, by [`ToRelay::cost`].
 const BURST_BYTES: f64 = 65_536.0;
-/// The least that any message is charged.
-const MIN_BYTES: usize = 48;
-/// The charge for a `Readiness` message, since it makes the relay send everyone the roster.
-const READINESS_BYTES: usize = 1024;
 /// How long a player's own moves wait to be sent back along with another's. It halves the writes.
 const ECHO_DELAY: Duration = Duration::from_millis(150);
 /// The most bytes of a log in one message.
@@ -29,6 +26,7 @@ pub(crate) struct Connection {
     room: String,
     /// The connection's number, once it has been admitted to the room.
     number: Option<u64>,
+    member: u32,
     /// A welcome or a refusal to send next. Every other message comes from the room.
     reply: Option<ToMember>,
     is_done: bool,
@@ -36,7 +34,9 @@ pub(crate) struct Connection {
     last_received: Duration,
     last_sent: Duration,
 
-    has_rules: bool,
+    /// The revisions of the rules that were last sent: the next match's, and the latest match's.
+    rules: Option<u64>,
+    match_rules: Option<u64>,
     /// The revision of the roster that was last sent.
     roster: u64,
     /// The round whose log is being sent, and how many bytes of it have been.
@@ -90,7 +90,7 @@ impl Connection {
     /// Handles the end of the connection. A member who did not send `Leave` is waited for.
     pub fn hang_up(&self, relay: &mut Relay, now: Duration) {
         if let Some((room, index)) = self.find(relay) {
-            room.members[index].presence = MemberPresence::AwaySince(now);
+            room.members[index].presence = Presence::DroppedAt(now);
             room.changed(now);
         }
     }
@@ -98,7 +98,7 @@ impl Connection {
     fn charge(&mut self, bytes: usize, now: Duration) -> Result<(), Refusal> {
         let earned = MAX_BYTES_PER_SECOND
             * (now - std::mem::replace(&mut self.last_received, now)).as_secs_f64();
-        self.credit = BURST_BYTES.min(self.credit + earned) - bytes.max(MIN_BYTES) as f64;
+        self.credit = BURST_BYTES.min(self.credit + earned) - bytes as f64;
         if self.credit < 0.0 {
             return Err(format!(
                 "more was sent than the limit of {MAX_BYTES_PER_SECOND} bytes a second"
@@ -114,39 +114,39 @@ impl Connection {
         length: usize,
         now: Duration,
     ) -> Result<(), Refusal> {
-        let cost = match message {
-            ToRelay::Rules(_) => 0,
-            ToRelay::Readiness { .. } => READINESS_BYTES,
-            _ => length,
+        self.charge(message.cost(length), now)?;
+        let is_within_limit = match &message {
+            ToRelay::Rules(rules) => rules.len() <= MAX_RULES_BYTES,
+            ToRelay::Moves { actions, .. } => actions.len() <= MAX_MOVES_BYTES,
+            _ => length <= MAX_OTHER_BYTES,
         };
-        self.charge(cost, now)?;
-        let out_of_turn = || Err("a message is out of turn, or past its limit".to_owned());
-        if self.number.is_none() {
-            let ToRelay::Hello { secret, name, purpose, .. } = message else {
-                return out_of_turn();
-            };
-            return self.enter(relay, secret, &name, purpose, now);
+        if !is_within_limit || matches!(message, ToRelay::Hello { .. }) == self.number.is_some() {
+            return Err("a message is out of turn, or past its limit".to_owned());
         }
-        // If the member is not found, a newer connection has replaced this one.
+        if let ToRelay::Hello { secret, purpose, profile, .. } = message {
+            return self.enter(relay, secret, purpose, profile, now);
+        }
         let Some((room, index)) = self.find(relay).filter(|it| it.0.closed.is_none()) else {
             return Ok(());
         };
+        let is_host = room.host == self.member;
         match message {
-            ToRelay::Rules(rules)
-                if index == 0 && room.rules.is_none() && rules.len() <= MAX_RULES_BYTES =>
-            {
-                room.rules = Some(rules);
-                room.changed(now);
+            ToRelay::Moves { round, actions } => room.add_moves(index, round, actions, now),
+            ToRelay::Status { round, status, standings } => {
+                room.set_status(index, (round, status), standings, now)
             }
-            ToRelay::Readiness { round, readiness } => {
-                room.set_readiness(index, round, readiness, now)
-            }
-            ToRelay::Moves { round, actions } if actions.len() <= MAX_MOVES_BYTES => {
-                room.add_moves(index, round, actions, now);
-            }
-            ToRelay::Heartbeat => {}
+            ToRelay::Profile(profile) => room.set_profile(index, profile, now),
+            ToRelay::Options(options) => room.set_options(index, options, now),
             ToRelay::Leave => self.leave(relay, now),
-            ToRelay::Hello { .. } | ToRelay::Rules(_) | ToRelay::Moves { .. } => out_of_turn()?,
+            ToRelay::Rules(rules) if is_host => room.set_rules(rules, now),
+            ToRelay::Lineup(lineup) if is_host => room.set_lineup(lineup, now),
+            ToRelay::StartNow if is_host => room.start_now(now),
+            ToRelay::Remove(id) if is_host && id != self.member => {
+                let index = room.members.iter().position(|member| member.id == id);
+                index.into_iter().for_each(|index| room.remove(index, now));
+            }
+            // A member may have been the host when they sent what only a host may.
+            _ => {}
         }
         Ok(())
     }
@@ -155,46 +155,57 @@ impl Connection {
         &mut self,
         relay: &mut Relay,
         secret: Secret,
-        name: &str,
         purpose: JoinMode,
+        profile: Profile,
         now: Duration,
     ) -> Result<(), Refusal> {
         if matches!(purpose, JoinMode::Open) && !relay.rooms.contains_key(&self.room) {
-            if relay.rooms.len() >= relay.limits.rooms {
-                return Err(format!("the relay is full, with {} rooms", relay.limits.rooms));
-            }
-            relay.rooms.insert(self.room.clone(), RelayRoom::new(now));
+            relay.open(&self.room, now)?;
         }
-        let too_late = || {
-            format!(
-                "the room no longer has your place: the relay has been restarted, or you were \
-                    away for more than {} seconds",
-                GRACE.as_secs()
-            )
-        };
-        let (room, index) = match (relay.rooms.get_mut(&self.room), purpose) {
-            (Some(room), JoinMode::Return { round, read }) => {
-                self.log = (round, read as usize);
-                let index = room.members.iter().position(|member| member.secret == secret);
-                (room, index.ok_or_else(too_late)?)
-            }
-            (Some(room), _) => room.admit(secret, name, now).map(|index| (room, index))?,
-            (None, JoinMode::Return { .. }) => return Err(too_late()),
-            (None, _) => return Err(format!("there is no room `{}` on this relay", self.room)),
-        };
+        let room = relay.rooms.get_mut(&self.room);
+        let known =
+            room.as_ref().and_then(|it| it.members.iter().position(|it| it.secret == secret));
+        if let JoinMode::Return { round, read } = purpose {
+            self.log = (round, read as usize);
+            known.ok_or_else(|| {
+                format!(
+                    "the room no longer has your place: the relay has been restarted, the host \
+                        has removed you, or you were away for more than {} minutes",
+                    ROOM_GRACE.as_secs() / 60
+                )
+            })?;
+        }
+        let room = room.ok_or_else(|| format!("there is no room `{}` on this relay", self.room))?;
+        let plays = !matches!(purpose, JoinMode::Watch);
+        let index = known.map_or_else(|| room.admit(secret, plays, now), Ok)?;
 
         relay.connections += 1;
-        self.number = Some(relay.connections);
+        (self.number, self.member) = (Some(relay.connections), room.members[index].id);
         room.members[index].wake();
-        room.members[index].presence = MemberPresence::On(relay.connections, Waker::noop().clone());
-        room.changed(now);
-        self.reply = Some(ToMember::Welcome {
-            you: room.members[index].id,
+        room.members[index].presence = Presence::On(relay.connections, Waker::noop().clone());
+        room.set_profile(index, profile, now);
+        self.reply = Some(ToMember::Welcome(Welcome {
+            you: self.member,
+            is_new: known.is_none(),
             wants_rules: index == 0 && room.rules.is_none(),
-            round: room.round,
+            round: room.log.round,
+            elapsed: room.log.elapsed(now),
             heard: room.members[index].heard,
-        });
+        }));
         Ok(())
+    }
+
+    /// Returns why the connection has no more business in its room, if it has none.
+    fn dismissal(&self, relay: &mut Relay) -> Option<Refusal> {
+        if let Some((room, _)) = self.find(relay) {
+            return room.closed.clone();
+        }
+        let mut members = relay.rooms.get(&self.room).into_iter().flat_map(|room| &room.members);
+        let why = match members.any(|member| member.id == self.member) {
+            true => "another tab has taken your place in the room",
+            false => "the host has removed you from the room",
+        };
+        (self.number.is_some() && !self.is_done).then(|| why.to_owned())
     }
 
     /// Polls for the next message to send, or `None` once the connection should close. Poll again
@@ -205,17 +216,16 @@ impl Connection {
         waker: &Waker,
         now: Duration,
     ) -> Poll<Option<Vec<u8>>> {
-        if let Some(why) = self.find(relay).and_then(|(room, _)| room.closed.clone()) {
+        if let Some(why) = self.dismissal(relay) {
             self.refuse(relay, why, now);
         }
         let is_silent = now > self.last_received + TIMEOUT;
         let message = match (self.reply.take(), self.find(relay)) {
             (Some(reply), _) => reply,
             _ if self.is_done || is_silent => return Poll::Ready(None),
-            (None, None) if self.number.is_none() => return Poll::Pending,
-            (None, None) => return Poll::Ready(None),
+            (None, None) => return Poll::Pending,
             (None, Some((room, index))) => {
-                if let MemberPresence::On(_, known) = &mut room.members[index].presence {
+                if let Presence::On(_, known) = &mut room.members[index].presence {
                     known.clone_from(waker);
                 }
                 let heartbeat = (now >= self.last_sent + HEARTBEAT).then_some(ToMember::Heartbeat);
@@ -230,20 +240,28 @@ impl Connection {
     }
 
     fn next_update(&mut self, room: &RelayRoom, index: usize, now: Duration) -> Option<ToMember> {
-        if let Some(rules) = room.rules.as_ref().filter(|_| !self.has_rules) {
-            self.has_rules = true;
-            return Some(ToMember::Rules(rules.clone()));
+        if let Some(rules) = room.rules.as_ref().filter(|it| self.rules != Some(it.revision)) {
+            self.rules = Some(rules.revision);
+            return Some(ToMember::Rules(rules.bytes.to_vec()));
+        }
+        let of_match = room.match_rules.as_ref();
+        if let Some(rules) = of_match.filter(|it| self.match_rules != Some(it.revision)) {
+            self.match_rules = Some(rules.revision);
+            let differ = self.match_rules != self.rules;
+            return Some(ToMember::MatchRules(differ.then(|| rules.bytes.to_vec())));
         }
         if std::mem::replace(&mut self.roster, room.revision) != room.revision {
             return Some(ToMember::Roster(room.roster()));
         }
-        if self.log.0 != room.round {
-            self.log = (room.round, 0);
+        let log = &room.log;
+        if self.log.0 != log.round {
+            self.log = (log.round, 0);
         }
-        let can_wait = room.is_echo(index, self.log.1) && now < self.last_sent + ECHO_DELAY;
-        let unread = room.log.get(self.log.1..).filter(|unread| !unread.is_empty() && !can_wait)?;
+        let is_echo = log.is_echo(room.members[index].machine, self.log.1);
+        let can_wait = is_echo && now < self.last_sent + ECHO_DELAY;
+        let unread = log.bytes.get(self.log.1..).filter(|it| !it.is_empty() && !can_wait)?;
         let bytes = unread[..unread.len().min(MAX_CHUNK_BYTES)].to_vec();
         self.log.1 += bytes.len();
-        Some(ToMember::Log { round: room.round, bytes })
+        Some(ToMember::Log { round: log.round, bytes })
     }
 }

@@ -4,6 +4,8 @@
 //! takes its next message from the room when it is ready, so a slow reader costs nothing.
 
 mod connection;
+mod log;
+mod member;
 mod room;
 
 use std::collections::HashMap;
@@ -39,6 +41,18 @@ pub(crate) struct Relay {
 impl Relay {
     pub fn new(limits: RelayLimits) -> Self {
         Self { limits, ..Self::default() }
+    }
+
+    /// Opens a room. If the relay is full, one that everybody has deserted gives way.
+    fn open(&mut self, name: &str, now: Duration) -> Result<(), Refusal> {
+        if self.rooms.len() >= self.limits.rooms {
+            let deserted = self.rooms.iter().filter(|(_, room)| room.is_deserted(now));
+            let oldest = deserted.min_by_key(|(_, room)| room.log.began).map(|it| it.0.clone());
+            let full = || format!("the relay is full, with {} rooms", self.limits.rooms);
+            self.rooms.remove(&oldest.ok_or_else(full)?);
+        }
+        self.rooms.insert(name.to_owned(), RelayRoom::new(now));
+        Ok(())
     }
 
     /// Removes members who have not come back, and empty rooms. Call it about once a second.

@@ -9,6 +9,9 @@ fn a_link_or_a_code_is_read_however_it_was_passed_on() {
         ("example.org/room", "wss://example.org/room"),
         ("localhost:5866/room", "ws://localhost:5866/room"),
         ("K7M2-X9QR-40AB ", "wss://usual.example/k7m2-x9qr-40ab"),
+        ("k7m2x9qr40ab.", "wss://usual.example/k7m2-x9qr-40ab"),
+        ("K7M2 X9QR 40AB", "wss://usual.example/k7m2-x9qr-40ab"),
+        ("(https://example.org/k7m2x9qr40ab).", "wss://example.org/k7m2-x9qr-40ab"),
         ("http://example.org/index.html#join=room", "ws://example.org/room"),
         ("https://site.example/#join=wss%3A%2F%2Fexample.org%2Froom", "wss://example.org/room"),
     ] {

@@ -1,8 +1,10 @@
 //! Peers and relays that do not keep to the rules.
 
+use super::super::SocketEvent;
 use super::super::message::{Claim, LogEntry, SeatAction, ToMember, ToRelay, decode, encode};
 use super::super::simulation::Network;
-use super::super::{MatchRules, SocketEvent};
+use crate::game::Step;
+use crate::versus::MatchRules;
 use crate::{Catalog, Choice, Input, Key};
 
 impl Network {
@@ -40,7 +42,7 @@ fn a_well_that_drifts_is_noticed_within_seconds_and_the_others_play_on() {
     assert_eq!(network.winners(), [None; 3]);
     network.top_out(0);
     network.wait(1.0);
-    assert!(network.machines.iter().all(|machine| machine.current().winner == Some(2)));
+    assert!(network.machines.iter().all(|machine| machine.winner() == Some(2)));
 }
 
 #[test]
@@ -73,7 +75,9 @@ fn words_that_no_honest_machine_sends_put_it_out() {
         (SeatAction::Input(Input::End { won: true }.code()), babbles),
         (SeatAction::Input(u32::MAX - 1), babbles),
         (SeatAction::Dispute(9), babbles),
-        (SeatAction::Input(Input::Receive(1).code()), DIFFERS),
+        (SeatAction::Input(Input::Receive(1).code()), babbles),
+        (SeatAction::Seat(0), babbles),
+        (SeatAction::Receive, DIFFERS),
         (SeatAction::Dispute(0), "their machine sees Ann's well otherwise than this one"),
     ] {
         let mut network = Network::sparring(2, 50, 1);
@@ -95,20 +99,34 @@ fn one_who_stops_their_clock_is_put_out() {
 }
 
 #[test]
+fn one_who_plays_on_but_puts_off_an_attack_is_out_within_five_seconds() {
+    let mut network = Network::sparring(2, 50, 1);
+    network.lie(|actions| {
+        actions.retain(|word| !matches!(word, SeatAction::Receive | SeatAction::Claim(_)));
+    });
+    network.tap(0, Key::Hold);
+    network.wait(3.5);
+    assert_eq!(network.winners(), [None; 2]);
+    network.wait(1.5);
+    network.has_put_out_the_liar("their well is too slow to take attacks");
+}
+
+#[test]
 fn a_well_that_differs_on_one_machine_alone_is_told_of_on_both() {
     let mut network = Network::sparring(2, 50, 3);
-    network.machines[0].client.table_mut().unwrap().seats[1].input(Input::Act(Key::Left));
+    network.machines[0].client.table_mut().unwrap().seats[1]
+        .play(&Step::Input(Input::Act(Key::Left)));
     network.wait(6.0);
     assert_eq!(network.machines[0].notices, [format!("Bo is out: {DIFFERS}.")]);
     assert!(network.machines[1].notices[0].contains("sees Bo's well otherwise"));
-    assert!(network.machines.iter().all(|machine| machine.current().winner.is_some()));
+    assert!(network.machines.iter().all(|machine| machine.winner().is_some()));
 }
 
 #[test]
 fn a_relay_cannot_have_hours_played_or_steer_a_terminal() {
     let actions = Some(encode(&vec![SeatAction::Ticks(u16::MAX); 100]));
     let hours =
-        ToMember::Log { round: 1, bytes: encode(&LogEntry { gap: u32::MAX, seat: 1, actions }) };
+        ToMember::Log { round: 1, bytes: encode(&LogEntry { gap: u32::MAX, machine: 1, actions }) };
     for (message, told) in
         [(hours, "makes no sense"), (ToMember::Refusal("\x1b[2J".into()), "�[2J")]
     {
@@ -131,9 +149,9 @@ fn rules_past_a_limit_are_refused_at_either_end() {
         format!("return function() end --{}", String::from_iter(noise)),
     );
     choice.mods.push("large".into());
-    let error = MatchRules::new(&catalog.load(&choice).unwrap(), 1).encode().unwrap_err();
+    let error = MatchRules::new(&catalog.load(&choice).unwrap()).encode().unwrap_err();
     assert!(error.to_string().contains("a room's limit is 256"), "{error}");
 
     let bomb = miniz_oxide::deflate::compress_to_vec(&vec![0; 64 << 20], 1);
-    assert!(MatchRules::decode(&bomb).unwrap_err().to_string().contains("past a limit"));
+    assert!(MatchRules::decode(&bomb).err().unwrap().to_string().contains("past a limit"));
 }

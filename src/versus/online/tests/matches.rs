@@ -7,74 +7,119 @@ use proptest::prelude::{any, prop_oneof};
 use proptest::sample::select;
 use rand::RngExt;
 
-use super::super::message::{VERSION, encode};
+use super::super::message::{JoinMode, Profile, ToRelay, VERSION, encode};
 use super::super::relay::Relay;
-use super::super::simulation::{Network, fuzz_messages, fuzz_relay, quick_rules};
-use super::super::{MatchRules, MemberStatus};
+use super::super::simulation::{
+    Machine, Network, fuzz_messages, fuzz_relay, open_seats, quick_rules,
+};
+use super::super::{MemberStatus, OnlineMatch};
 use crate::random::for_all;
-use crate::table::tests::{received, sparring};
+use crate::table::Player;
+use crate::table::tests::{amounts_in, sparring};
+use crate::versus::{Lineup, MatchRules};
 use crate::{Catalog, Choice, Key, Replay};
 
 fn seconds(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
 }
 
-#[test]
-fn all_agree_through_delays_stalls_drops_and_returns() {
-    let (mut attacks, mut drops) = (0, 0);
-    for seed in 0..24 {
-        let (mut network, players) = (Network::new(seed), [2, 2, 3, 2, 4, 8][seed as usize % 6]);
-        network.delays = 0..=[0, 100, 250, 500][seed as usize % 4];
-        network.gather(players, quick_rules(seed, 1), true);
-        network.wait(3.0);
-        network.enter("Late", None, false);
-        while network
-            .machines
-            .iter()
-            .any(|machine| machine.current().round.table.winners().is_none())
-        {
-            assert!(network.now < seconds(900), "seed {seed} does not end");
-            let (now, dice) = (network.now, &mut network.dice);
-            let machine = &mut network.machines[dice.random_range(0..=players)];
+/// How often each trouble was tried, and how many messages arrived.
+#[derive(Debug, Default)]
+struct Tried {
+    drops: usize,
+    reloads: usize,
+    messages: usize,
+}
+
+impl Network {
+    /// Plays the round to its end, with a late watcher, and with lines and machines that fail.
+    fn play_through_trouble(&mut self, tried: &mut Tried) {
+        let players = self.machines.len();
+        self.wait(3.0);
+        self.enter("Late", None, false);
+        let is_decided = |it: &Machine| it.client.table().is_some_and(|it| it.winners().is_some());
+        while !self.machines.iter().all(is_decided) {
+            assert!(self.now < seconds(900), "the round does not end");
+            let (now, member) = (self.now, self.dice.random_range(0..=players));
+            let machine = &mut self.machines[member];
             let is_well = !machine.client.is_reconnecting() && now > machine.cut_until + seconds(8);
-            match dice.random_range(0..12) {
-                0 if is_well => {
-                    machine.cut_until = now + Duration::from_millis(dice.random_range(50..25_000));
-                    drops += 1;
-                }
-                1 | 2 => {
-                    machine.stalled_until = now + Duration::from_millis(dice.random_range(50..3000))
+            let mut until =
+                |millis| now + Duration::from_millis(self.dice.random_range(50..millis));
+            let (cut_until, stalled_until) = (until(25_000), until(3000));
+            match self.dice.random_range(0..12) {
+                0 if is_well => (machine.cut_until, tried.drops) = (cut_until, tried.drops + 1),
+                1 | 2 => machine.stalled_until = stalled_until,
+                3 if is_well && !is_decided(machine) => {
+                    (machine.cut_until, tried.reloads) = (now, tried.reloads + 1);
+                    self.reload(member);
                 }
                 _ => {}
             }
-            network.wait(0.5);
-        }
-
-        let account = |member: usize| {
-            let round = &network.machines[member].current().round;
-            (
-                round.table.winners(),
-                Vec::from_iter((0..round.members.len()).map(|seat| received(round.logged(seat)))),
-            )
-        };
-        for (member, machine) in network.machines.iter().enumerate() {
-            assert_eq!(
-                (machine.client.failure(), &machine.notices),
-                (None, &vec![]),
-                "seed {seed}"
-            );
-            assert_eq!(account(member), account(0), "seed {seed}");
-        }
-        for (seat, logged) in account(0).1.iter().enumerate() {
-            // An own well is ahead of the log, which stops counting once there is a winner.
-            assert!(network.received(seat).starts_with(logged), "seed {seed}");
-            let bytes = network.machines[seat].client.replay().unwrap().encode().unwrap();
-            let playback = Replay::decode(&bytes).unwrap().verify().unwrap();
-            assert_eq!(playback.game().report(), network.own(seat).game().report());
-            attacks += logged.len();
+            self.wait(0.5);
         }
     }
-    assert!(attacks > 200 && drops > 30, "only {attacks} attacks and {drops} drops were tried");
+
+    /// Checks that every member, and every player's replay, tells the same of the round.
+    #[track_caller]
+    fn assert_all_agree(&self, seed: u64, tried: &mut Tried) {
+        let account = |machine: &Machine| {
+            let round = &machine.current().round;
+            let reports = (0..round.table.seats.len()).map(|seat| round.logged(seat).report());
+            (round.table.winners().map(<[_]>::to_vec), Vec::from_iter(reports))
+        };
+        let (winners, reports) = account(&self.machines[0]);
+        for machine in &self.machines {
+            assert_eq!(machine.client.failure(), None, "seed {seed}");
+            assert!(
+                machine.notices.iter().all(|it| it == "Late has joined."),
+                "seed {seed}: {:?}",
+                machine.notices
+            );
+            assert!(account(machine) == (winners.clone(), reports.clone()), "seed {seed}");
+            let Some(replay) = machine.client.replay() else { continue };
+            let replay = Replay::decode(&replay.encode().unwrap()).unwrap();
+            assert_eq!(replay.match_info.as_ref().unwrap().winners(), winners.as_deref());
+            tried.messages += amounts_in(&replay).len();
+            let seat = machine.current().round.table.own_seat.unwrap();
+            assert_eq!(replay.verify().unwrap().game().report(), reports[seat], "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn all_agree_through_delays_stalls_drops_and_reloads() {
+    let mut tried = Tried::default();
+    for seed in 0..24 {
+        let (mut network, players) = (Network::new(seed), [2, 2, 3, 2, 4, 8][seed as usize % 6]);
+        network.delays = 0..=[0, 100, 250, 500][seed as usize % 4];
+        network.gather(players, (quick_rules(seed, &[]), open_seats(players, 1)), true);
+        network.play_through_trouble(&mut tried);
+        network.assert_all_agree(seed, &mut tried);
+    }
+    assert!(tried.messages > 200 && tried.drops > 30 && tried.reloads > 20, "{tried:?}");
+}
+
+#[test]
+fn eight_seats_in_teams_agree_on_items_and_royale_through_the_same() {
+    let mut tried = Tried::default();
+    for seed in 0..8 {
+        let (mut network, mut lineup) = (Network::new(seed), open_seats(8, 1));
+        network.delays = 0..=[0, 100, 250, 500][seed as usize % 4];
+        let (teams, people) = ([2, 4][seed as usize / 4], [8, 5][seed as usize % 2]);
+        for (index, seat) in (0..).zip(&mut lineup.seats) {
+            seat.team = Some(index % teams);
+            seat.player =
+                if index < people { seat.player } else { Player::Bot(Default::default()) };
+            let target = ["anyone", "highest", "attackers"][usize::from(index) % 3];
+            seat.options.insert("target".into(), target.into());
+        }
+        network.gather(people.into(), (quick_rules(seed, &["items", "royale"]), lineup), true);
+        network.play_through_trouble(&mut tried);
+        network.assert_all_agree(seed, &mut tried);
+        let table = &network.machines[0].current().round.table;
+        assert!(table.teams().iter().any(|team| Some(&team[..]) == table.winners()), "seed {seed}");
+    }
+    assert!(tried.messages > 300 && tried.drops > 10 && tried.reloads > 10, "{tried:?}");
 }
 
 #[test]
@@ -123,7 +168,7 @@ fn the_one_who_lasts_longer_wins_whoever_is_heard_first() {
 }
 
 #[test]
-fn one_who_reaches_the_goal_after_the_round_was_lost_has_a_replay_that_lost() {
+fn one_who_reaches_the_goal_after_the_round_was_lost_is_no_winner_in_any_replay() {
     // The stalled line is the winner's, a loser's, or that of one who holds up the verdict.
     for stalled in 0..3 {
         let mut network = Network::sparring(3, 50, 1);
@@ -136,10 +181,8 @@ fn one_who_reaches_the_goal_after_the_round_was_lost_has_a_replay_that_lost() {
         for machine in &network.machines {
             let replay =
                 Replay::decode(&machine.client.replay().unwrap().encode().unwrap()).unwrap();
-            assert_eq!(replay.match_info.as_ref().unwrap().winners, Some(vec![0]));
-            let outcome = |well: Replay| well.verify().unwrap().game().report().outcome.unwrap();
-            let outcomes = Vec::from_iter(replay.into_wells().into_iter().map(outcome));
-            assert_eq!(outcomes, ["won", "lost", "lost"], "with line {stalled} stalled");
+            assert_eq!(replay.match_info.as_ref().unwrap().winners(), Some(&[0][..]));
+            assert!(replay.verify().is_ok(), "with line {stalled} stalled");
         }
     }
 }
@@ -154,11 +197,11 @@ fn a_drawn_round_counts_for_nobody_and_another_follows() {
     );
     let choice = Choice { mods: vec!["brief".into()], ..Choice::new("modern") };
     let mut network = Network::new(0);
-    network.gather(2, MatchRules::new(&catalog.load(&choice).unwrap(), 1), false);
+    network.gather(2, (MatchRules::new(&catalog.load(&choice).unwrap()), open_seats(2, 1)), false);
     network.wait(7.0);
     for machine in &network.machines {
         assert_eq!(
-            (machine.current().round.table.winners(), machine.current().is_over),
+            (machine.current().round.table.winners(), machine.current().is_over()),
             (Some(&[][..]), false)
         );
     }
@@ -168,7 +211,7 @@ fn a_drawn_round_counts_for_nobody_and_another_follows() {
     for machine in &network.machines {
         let wins = Vec::from_iter(machine.current().series.players.iter().map(|it| it.wins));
         assert_eq!(
-            (machine.current().round.number, wins, machine.current().winner),
+            (machine.current().round.number, wins, machine.winner()),
             (2, vec![0, 1], Some(1))
         );
     }
@@ -195,7 +238,7 @@ fn one_who_never_comes_back_ends_nobody_elses_match() {
     network.machines[0].cut_until = Duration::MAX;
     network.wait(44.0);
     assert!(network.machines[0].failure().contains("the relay at ws://relay is gone"));
-    assert_eq!(network.machines[1].notices, ["Ann has left."]);
+    assert_eq!(network.machines[1].notices, ["Ann is out of the match."]);
     assert_eq!(network.winners()[1..], [None; 2]);
     network.top_out(1);
     network.wait(1.0);
@@ -216,7 +259,7 @@ fn a_relay_that_is_gone_loses_no_replay() {
             machine.failure()
         );
         let replay = machine.client.replay().unwrap();
-        assert_eq!(replay.match_info.as_ref().unwrap().winners, None);
+        assert_eq!(replay.match_info.as_ref().unwrap().winners(), None);
         assert_eq!(replay.into_wells().remove(1).verify().unwrap().game().report().locked, 1);
     }
 }
@@ -227,10 +270,10 @@ fn a_match_goes_on_by_itself_until_one_has_won_enough_and_a_newcomer_waits_for_t
     network.top_out(0);
     network.wait(5.0);
     network.enter("Cy", None, false);
-    network.machines[2].client.set_status(MemberStatus::Ready, network.now);
+    network.machines[2].client.set_status(MemberStatus::Ready);
     let mut deals = Vec::new();
     for loser in [1, 0] {
-        assert_eq!(network.machines[2].current().winner, None);
+        assert_eq!(network.machines[2].winner(), None);
         deals.push(network.own(0).game().report().queue);
         network.top_out(loser);
         network.wait(5.0);
@@ -239,18 +282,16 @@ fn a_match_goes_on_by_itself_until_one_has_won_enough_and_a_newcomer_waits_for_t
     for machine in &network.machines {
         let wins = Vec::from_iter(machine.current().series.players.iter().map(|it| it.wins));
         assert_eq!(
-            (machine.current().round.number, wins, machine.current().winner),
+            (machine.current().round.number, wins, machine.winner()),
             (3, vec![1, 2], Some(1))
         );
     }
 
-    (0..2).for_each(|member| {
-        network.machines[member].client.set_status(MemberStatus::Ready, network.now)
-    });
+    (0..2).for_each(|member| network.machines[member].client.set_status(MemberStatus::Ready));
     network.wait(1.0);
-    let series = &network.machines[0].current().series;
+    let OnlineMatch { series, round, .. } = network.machines[0].current();
     assert_eq!(
-        (series.names(), series.players[1].wins),
+        (round.table.names.clone(), series.players[1].wins),
         (["Ann", "Bo", "Cy"].map(String::from).into(), 0)
     );
 }
@@ -262,7 +303,7 @@ fn one_who_leaves_between_rounds_gives_up_the_match() {
     network.wait(1.0);
     network.machines[1].client.leave(network.now);
     network.wait(5.0);
-    assert_eq!(network.machines[0].current().winner, Some(0));
+    assert_eq!(network.machines[0].winner(), Some(0));
     assert_eq!(network.machines[0].client.local_member().unwrap().status, MemberStatus::Waiting);
 }
 
@@ -271,10 +312,10 @@ fn a_guests_own_rules_are_never_sent() {
     let mut network = Network::new(0);
     network.tamperer =
         Box::new(|member, is_up, bytes| assert!(member == 0 || !is_up || bytes.len() < 64));
-    network.enter("Ann", Some(quick_rules(0, 1)), false);
-    network.enter("Bo", Some(sparring(1)), false);
+    network.enter("Ann", Some((quick_rules(0, &[]), open_seats(2, 1))), false);
+    network.enter("Bo", Some((sparring(), Lineup::default())), false);
     assert_eq!(
-        network.machines[1].client.rules().unwrap().bundle.script_names(),
+        network.machines[1].client.rules().unwrap().sealed.bundle.script_names(),
         ["modern", "versus"]
     );
 }
@@ -290,11 +331,24 @@ fn damaged_messages_do_no_harm() {
 
 #[test]
 fn messages_in_any_order_do_the_relay_no_harm() {
-    let hello = |secret| encode(&(0u8, VERSION, [secret; 16], "Ann", 0u8));
-    let ready = encode(&(2u8, 0u32, 2u8, [0u8; 9], None::<u8>));
-    let (rules, moves) = (encode(&(1u8, "rules")), encode(&(3u8, 1u32, "words")));
+    let hello = |secret| {
+        let (secret, purpose, profile) = ([secret; 16], JoinMode::Open, Profile::default());
+        encode(&ToRelay::Hello { version: VERSION, secret, purpose, profile })
+    };
+    let status = |round, status| encode(&ToRelay::Status { round, status, standings: None });
+    let (ready, rules) = (status(0, MemberStatus::Ready), encode(&ToRelay::Rules(vec![1])));
+    let later = [
+        ToRelay::Moves { round: 1, actions: vec![1] },
+        ToRelay::Lineup(open_seats(8, 1)),
+        ToRelay::Lineup(Lineup::of([Player::SECOND; 8], 0)),
+        ToRelay::Remove(2),
+        ToRelay::StartNow,
+        ToRelay::Leave,
+    ];
+    let statuses = [MemberStatus::Watching, MemberStatus::Continuing].map(|it| status(1, it));
+    let later = later.iter().map(encode).chain(statuses).chain([hello(2)]);
     let opening = [(0, hello(0)), (0, rules), (1, hello(1)), (0, ready.clone()), (1, ready)];
-    let known = opening.iter().map(|it| it.1.clone()).chain([moves, hello(2), vec![5]]);
+    let known = opening.iter().map(|it| it.1.clone()).chain(later);
     let message = prop_oneof![9 => select(Vec::from_iter(known)), 1 => vec(any::<u8>(), 0..30)];
     let deeds = vec((0..3u8, 0..220u8, proptest::option::weighted(0.9, message)), 0..40);
     for_all(500, deeds, |deeds| {

@@ -2,9 +2,10 @@ mod addresses;
 mod liars;
 mod matches;
 mod relay;
+mod rooms;
 
 use super::OnlineMatch;
-use super::simulation::{Machine, Network};
+use super::simulation::{Machine, Network, open_seats};
 use crate::table::Seat;
 use crate::table::tests::{received, sparring};
 use crate::{Input, Key};
@@ -12,6 +13,11 @@ use crate::{Input, Key};
 impl Machine {
     fn current(&self) -> &OnlineMatch<()> {
         self.client.current().expect("a round should have started")
+    }
+
+    /// The first of the seats that have won the match.
+    fn winner(&self) -> Option<usize> {
+        self.current().series.winners.as_ref()?.first().copied()
     }
 
     fn failure(&self) -> String {
@@ -24,14 +30,17 @@ impl Network {
     fn sparring(players: usize, delay: u64, first_to: u32) -> Self {
         let mut network = Self::new(0);
         network.delays = delay..=delay;
-        network.gather(players, sparring(first_to), false);
+        network.gather(players, (sparring(), open_seats(players, first_to)), false);
         network.wait(2.5);
         network
     }
 
     fn tap(&mut self, member: usize, key: Key) {
-        self.machines[member].client.input(Input::Press(key), self.now);
-        self.machines[member].client.input(Input::Release(key), self.now);
+        let client = &mut self.machines[member].client;
+        let seat =
+            client.table().and_then(|table| table.own_seat).expect("they should have a seat");
+        client.input(seat, Input::Press(key), self.now);
+        client.input(seat, Input::Release(key), self.now);
     }
 
     fn top_out(&mut self, member: usize) {

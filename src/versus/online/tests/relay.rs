@@ -4,14 +4,10 @@ use std::task::{Poll, Waker};
 use std::time::Duration;
 
 use super::super::MemberStatus;
-use super::super::message::{JoinMode, Readiness, ToMember, ToRelay, VERSION, decode, encode};
+use super::super::message::{JoinMode, Profile, ToMember, ToRelay, VERSION, decode, encode};
 use super::super::relay::{Connection, Relay, RelayLimits};
-use crate::Handling;
 
-const PLAY: fn() -> ToRelay = || ToRelay::Readiness {
-    round: 0,
-    readiness: Readiness::Play { handling: Handling::default(), wins: None },
-};
+const PLAY: ToRelay = ToRelay::Status { round: 0, status: MemberStatus::Ready, standings: None };
 
 #[derive(Default)]
 struct TestRelay {
@@ -24,8 +20,9 @@ impl TestRelay {
     fn enter(&mut self, room: &str, name: &str, purpose: JoinMode) -> Connection {
         self.arrivals += 1;
         let (secret, name) = ([self.arrivals; 16], name.to_owned());
+        let profile = Profile { name, ..Profile::default() };
         let mut client = Connection::new(room.to_owned(), self.now);
-        self.send(&mut client, &ToRelay::Hello { version: VERSION, secret, name, purpose });
+        self.send(&mut client, &ToRelay::Hello { version: VERSION, secret, purpose, profile });
         client
     }
 
@@ -38,7 +35,7 @@ impl TestRelay {
     /// Returns the connections of two players in their first round.
     fn pair(&mut self, room: &str) -> [Connection; 2] {
         let mut clients = [self.host(room), self.enter(room, "Bo", JoinMode::Join)];
-        clients.iter_mut().for_each(|client| self.send(client, &PLAY()));
+        clients.iter_mut().for_each(|client| self.send(client, &PLAY));
         clients
     }
 
@@ -82,7 +79,7 @@ impl TestRelay {
             ToMember::Roster(roster) => Some(roster),
             _ => None,
         });
-        roster.unwrap().into_iter().map(|member| (member.name, member.status)).collect()
+        roster.unwrap().members.into_iter().map(|member| (member.name, member.status)).collect()
     }
 }
 
@@ -128,8 +125,7 @@ fn rooms_members_and_seats_have_limits() {
     let mut second = test.enter("other", "Bo", JoinMode::Open);
     test.has_refused(&mut second, "the relay is full");
     for _ in 1..32 {
-        let mut guest = test.enter("room", "Guest", JoinMode::Join);
-        test.send(&mut guest, &ToRelay::Readiness { round: 0, readiness: Readiness::Wait });
+        test.enter("room", "Guest", JoinMode::Join);
     }
     let mut last = test.enter("room", "Guest", JoinMode::Join);
     test.has_refused(&mut last, "the room is full, with 32");

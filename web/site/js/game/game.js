@@ -1,4 +1,5 @@
-// Runs the game: a frame after each event and whenever it asks for one, and none otherwise.
+// Runs the game: a frame after each event and whenever it asks for one, and none otherwise. A hidden
+// tab gets no frames, so there a timer stands in for them.
 
 import { canvas, showFailure } from "../page.js";
 
@@ -8,7 +9,8 @@ import { canvas, showFailure } from "../page.js";
  * What the page shows of the game.
  * @typedef {object} Status
  * @property {string} screen such as `title` or `playing`
- * @property {string[]} labels all the text on the screen
+ * @property {{ text: string, x: number, y: number }[]} labels all the text on the screen, each with
+ *   its middle in the canvas's pixels
  * @property {{ name: string, label: string }[]} extra_keys the keys of this game that have no fixed
  *   touch control
  * @property {boolean} has_pad false for a game that is played by the pointer alone
@@ -16,6 +18,8 @@ import { canvas, showFailure } from "../page.js";
  * @property {string[]} scripts the names of the pack and the mods that are chosen
  * @property {import("../scripts/problems.js").Problem[]} problems the error that is showing, and the
  *   warnings of a script that has been edited
+ * @property {string | null} room the room that the player is in, as the `join` of a link
+ * @property {string | null} call a few words that call the player back to a tab that is hidden
  */
 
 const FRAME_MILLISECONDS = 20;
@@ -23,13 +27,23 @@ const STATUS_MILLISECONDS = 100;
 /** The most device pixels per CSS pixel. More would cost more to draw than they add. */
 const MAX_SCALE = 2;
 
+/**
+ * @param {() => void} update
+ * @returns {() => void} calls it off
+ */
+function schedule(update) {
+  if (document.hidden) return clearTimeout.bind(window, window.setTimeout(update));
+  return cancelAnimationFrame.bind(window, requestAnimationFrame(update));
+}
+
 export class Game {
   /** @type {Shell | null} */
   #shell;
   /** @type {((status: Status) => void)[]} */
   #watchers = [];
   #size = "";
-  #frame = 0;
+  /** @type {(() => void) | null} calls off the update that has been asked for */
+  #cancelUpdate = null;
   #wakeTimer = 0;
   #statusTimer = 0;
 
@@ -39,11 +53,21 @@ export class Game {
     this.watch(({ screen, labels }) => {
       canvas.dataset.screen = screen;
       // Screen readers read what is inside a canvas.
-      canvas.textContent = labels.join("\n");
+      canvas.textContent = labels.map(({ text }) => text).join("\n");
+      // A program that works the page needs to know where to click.
+      Object.assign(canvas, { labels });
     });
     new ResizeObserver(() => this.#resize()).observe(canvas);
     addEventListener("resize", () => this.#resize());
     this.#resize();
+    document.addEventListener("visibilitychange", () => this.#followVisibility());
+    this.#followVisibility();
+  }
+
+  #followVisibility() {
+    this.#cancelUpdate?.();
+    this.#cancelUpdate = null;
+    this.send((shell) => shell.outOfSight(document.hidden));
   }
 
   /**
@@ -52,7 +76,7 @@ export class Game {
    * @param {(shell: Shell) => T} call
    */
   send(call) {
-    this.#frame ||= requestAnimationFrame(() => this.#update());
+    this.#cancelUpdate ??= schedule(() => this.#update());
     return this.ask(call);
   }
 
@@ -93,7 +117,7 @@ export class Game {
   }
 
   #update() {
-    this.#frame = 0;
+    this.#cancelUpdate = null;
     clearTimeout(this.#wakeTimer);
     const wait = this.ask((shell) => shell.update());
     const wake = () => this.send(() => {});

@@ -44,7 +44,8 @@ function forgetWhenOutdated(game, library, ids) {
   };
   const opened = state();
   const follow = () => {
-    if ((location.hash || location.search) && state() !== opened) {
+    const isOfRoom = location.hash.startsWith("#join=");
+    if ((location.hash || location.search) && !isOfRoom && state() !== opened) {
       history.replaceState(null, "", location.pathname);
     }
   };

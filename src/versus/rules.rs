@@ -1,4 +1,4 @@
-//! A room's rules, and the form in which they travel from its host.
+//! A match's rules, and the form in which they travel from a room's host.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,11 +7,10 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
 
-use super::message::{MAX_RULES_BYTES, decode, encode};
+use super::online::{MAX_RULES_BYTES, decode, encode};
 use crate::bounded::at_most;
-use crate::script::{Bundle, Echo, GameSpec};
-use crate::store::VersusSettings;
-use crate::{Error, Opening, Pack, Result, Setup};
+use crate::script::{Bundle, Echo, PackOption};
+use crate::{Choice, Error, Opening, Pack, Result, Setup};
 
 const MAX_UNPACKED_BYTES: usize = 8 << 20;
 const MAX_OPTIONS: usize = 1000;
@@ -19,9 +18,9 @@ const MAX_OPTIONS: usize = 1000;
 #[derive(Clone, Debug)]
 pub(crate) struct MatchRules {
     pub bundle: Arc<Bundle>,
-    /// The first round's game. Each later round has the next seed.
-    spec: GameSpec,
-    pub first_to: u32,
+    /// The first round's. Each later round has the next seed.
+    setup: Setup,
+    pub options: Vec<PackOption>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,26 +31,35 @@ struct WireRules {
     size: Option<(u32, u32)>,
     level: Option<i64>,
     seed: u64,
-    first_to: u32,
 }
 
 impl MatchRules {
-    pub fn new(pack: &Pack, first_to: u32) -> Self {
-        Self { bundle: Arc::clone(&pack.bundle), spec: pack.spec(Opening::default()), first_to }
+    pub fn new(pack: &Pack) -> Self {
+        let (setup, options) = (pack.setup.clone(), pack.options.clone());
+        Self { bundle: Arc::clone(&pack.bundle), setup, options }
     }
 
     /// Loads the scripts for a round, numbered from 1. They may be a stranger's, so what they print
     /// goes nowhere.
     pub fn load(&self, round: u32) -> Result<Pack> {
-        let setup = self.spec.choice.setup.clone();
+        let setup = self.setup.clone();
         let seed = setup.seed.wrapping_add(round.into()).wrapping_sub(1);
         self.bundle.load(&Setup { seed, ..setup }, Echo::Quiet).map_err(Error::blame_file)
     }
 
+    /// Returns these rules as a choice, by their scripts' names.
+    pub fn choice(&self) -> Choice {
+        self.bundle.spec(Setup { seed: 0, ..self.setup.clone() }, Opening::default()).choice
+    }
+
+    /// Returns whether two are the same but for their seeds.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.bundle == other.bundle && self.choice() == other.choice()
+    }
+
     pub(super) fn encode(&self) -> Result<Vec<u8>> {
-        let Self { bundle, spec, first_to } = self.clone();
-        let Setup { options, size, level, seed, .. } = spec.choice.setup;
-        let wire = WireRules { bundle, options, size, level, seed, first_to };
+        let Self { bundle, setup: Setup { options, size, level, seed, .. }, .. } = self.clone();
+        let wire = WireRules { bundle, options, size, level, seed };
         let packed = compress_to_vec(&encode(&wire), 9);
         if packed.len() > MAX_RULES_BYTES {
             return Err(Error::new(format!(
@@ -63,13 +71,13 @@ impl MatchRules {
         Ok(packed)
     }
 
-    pub(super) fn decode(packed: &[u8]) -> Result<Self> {
+    /// Reads the rules, and loads their first round.
+    pub(super) fn decode(packed: &[u8]) -> Result<Pack> {
         let unpacked = decompress_to_vec_with_limit(packed, MAX_UNPACKED_BYTES).ok();
-        let WireRules { bundle, options, size, level, seed, first_to } = unpacked
+        let WireRules { bundle, options, size, level, seed } = unpacked
             .and_then(|bytes| decode::<WireRules>(&bytes))
-            .filter(|wire| VersusSettings::LENGTHS.contains(&wire.first_to))
             .ok_or_else(|| Error::new("the room's rules are damaged, or past a limit"))?;
         let setup = Setup { options, size, level, seed, ..Setup::default() };
-        Ok(Self { spec: bundle.spec(setup, Opening::default()), bundle, first_to })
+        bundle.load(&setup, Echo::Quiet).map_err(Error::blame_file)
     }
 }

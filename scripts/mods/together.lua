@@ -1,0 +1,110 @@
+-- All the seats are one team, with one goal of lines and one stock of lives.
+
+local figures = require "luamino.figures"
+local luamino = require "luamino"
+local needs = require "luamino.needs"
+local stack = require "luamino.stack"
+
+local goal =
+  luamino.option("quota", { label = "Lines for all", default = 100, min = 1, max = 10000 })
+local stock = luamino.option("lives", { label = "Lives for all", default = 3, min = 1, max = 99 })
+
+--- The match keeps the one true count. A well reports to it, and it tells every well.
+---@param rules luamino.MatchRules
+local function add_match_rules(rules)
+  local route, left, lives = rules.route, goal, stock
+  rules.teams = { 1, 1, 1, 1, 1, 1, 1, 1 }
+
+  function rules.route(message, match)
+    if not message.cleared and not message.topped_out then
+      return route and route(message, match)
+    end
+    if left > 0 and lives > 0 then
+      left = math.max(0, left - (message.cleared or 0))
+      lives = lives - (message.topped_out and 1 or 0)
+      for _, well in ipairs(match.wells) do
+        match:send(well.seat, { lines_left = left, lives_left = lives })
+      end
+    end
+    return {}
+  end
+
+  function rules.judge(match)
+    if left == 0 then return match:usual() end
+    for _, well in ipairs(match.wells) do
+      if well.outcome and well.outcome ~= "won" then return {} end
+    end
+    return match:usual()
+  end
+end
+
+--- Removes every block but those that the game began with, such as germs.
+---@param game luamino.Game
+local function remove_played_blocks(game)
+  for y = 1, stack.height(game) do
+    for x = 1, game.width do
+      local name, tick, serial = game:get(x, y)
+      if name and (serial or tick > 0) then game:set(x, y, nil) end
+    end
+  end
+end
+
+---@param pack luamino.Pack
+return function(pack)
+  needs.falling(pack)
+  pack.revision = 1
+  pack.help = pack.help
+    .. " All of you clear one goal of lines. A full well costs one of your lives, and is emptied."
+  figures.lead(pack, "To go", "Lives")
+  pack.rank, pack.top_out = "time", {}
+  add_match_rules(pack.match)
+
+  local empty = needs.has_rows(pack) and stack.wipe or remove_played_blocks
+  local reported, lives = 0, stock
+
+  ---@param game luamino.Game
+  local function lose_a_life(game)
+    empty(game)
+    game:send { topped_out = true }
+  end
+
+  ---@param game luamino.Game
+  local function report_lines(game)
+    if game.lines > reported then game:send { cleared = game.lines - reported } end
+    reported = math.max(reported, game.lines)
+  end
+
+  pack:on("start", function(game)
+    game:show("To go", goal)
+    game:show("Lives", lives)
+  end, "together")
+
+  pack:on("clear", report_lines, "together")
+
+  pack:on("spawn", function(game)
+    if game:fits {} then return end
+    lose_a_life(game)
+    if not game:fits {} then stack.wipe(game) end
+  end, "together")
+
+  -- A stack may climb past the piece's entry, but not as far as the ceiling.
+  pack:on("settle", function(game)
+    report_lines(game)
+    if stack.height(game) > game.height + (game.hidden + 1) // 2 then lose_a_life(game) end
+  end, "together")
+
+  pack:on("receive", function(game, message)
+    if not message.lines_left then return end
+    if message.lives_left < lives then
+      game:say "A life is lost"
+      game:sound "warning"
+    end
+    lives = message.lives_left
+    game:show("To go", message.lines_left)
+    game:show("Lives", lives)
+    if message.lines_left == 0 then
+      game:finish("won", "Between you, you cleared all the lines.")
+    end
+    if lives == 0 then game:finish("lost", "Your last life is gone.") end
+  end, "together")
+end
