@@ -23,6 +23,9 @@ fn run_prints_the_game_as_json() {
         "moves.txt",
     ];
     let mut result = folder.json(&arguments);
+    let own = result.as_object_mut().unwrap();
+    let [wells, winners] = ["wells", "winners"].map(|key| own.remove(key).unwrap());
+    assert_eq!((wells, winners), (json!([result]), json!(null)));
     let board = result["board"].take();
     assert_eq!((board.as_array().unwrap().len(), &board[23]), (24, &json!("T#..")));
     assert_eq!(

@@ -97,7 +97,7 @@ fn a_replay_outlives_its_pack_and_holds_no_path() {
         .write("private/mine/init.lua", "return require 'rules'")
         .write("private/mine/rules.lua", "return require('luamino').extend 'modern'");
     let path = folder.path("private/mine").display().to_string();
-    let played = folder.json(&[
+    let mut played = folder.json(&[
         "run",
         &path,
         "--mod",
@@ -115,6 +115,7 @@ fn a_replay_outlives_its_pack_and_holds_no_path() {
     let mut verified = folder.json(&["replay", "game.luamino", "--verify"]);
     let [hash, ..] = ["rules_hash", "setup", "aids", "seat", "winners"]
         .map(|key| verified.as_object_mut().unwrap().remove(key).unwrap());
+    played.as_object_mut().unwrap().remove("winners");
     assert_eq!(hash.as_str().unwrap().len(), 64);
     assert_eq!((verified, &std::fs::read(folder.path("game.luamino")).unwrap()), (played, &before));
     repack(&before, |body| assert!(!String::from_utf8_lossy(body).contains("private/")));
@@ -213,8 +214,8 @@ fn a_cut_damaged_or_newer_file_is_refused() {
     }
     assert_mentions(&refusal(&[&bytes[..], b"x"].concat()), &["damaged"]);
     assert_mentions(
-        &refusal(&[&bytes[..8], &[6, 0], &bytes[10..]].concat()),
-        &["version 6", "newer"],
+        &refusal(&[&bytes[..8], &[7, 0], &bytes[10..]].concat()),
+        &["version 7", "newer"],
     );
     assert_mentions(&refusal(b"GIF89a"), &["not a Luamino replay"]);
     assert_mentions(&refusal(b""), &["empty"]);

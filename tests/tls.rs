@@ -19,7 +19,7 @@ fn file(name: &str) -> PathBuf {
     project().join("tests/certificates").join(name)
 }
 
-/// Starts a server that takes one message and closes, and returns the URL of a room on it.
+/// Starts a server that takes one message on each connection and closes it, and returns the URL of a room on it.
 fn serve(certificate: &str) -> String {
     let chain = vec![CertificateDer::from_pem_file(file(certificate)).unwrap()];
     let key = PrivateKeyDer::from_pem_file(file("relay.key")).unwrap();
@@ -28,12 +28,15 @@ fn serve(certificate: &str) -> String {
     let builder = ServerConfig::builder_with_provider(provider.into());
     let builder = builder.with_safe_default_protocol_versions().unwrap();
     let config = builder.with_no_client_auth().with_single_cert(chain, key);
-    let tls = ServerConnection::new(Arc::new(config.unwrap())).unwrap();
+    let config = Arc::new(config.unwrap());
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("wss://{}/room", listener.local_addr().unwrap());
     std::thread::spawn(move || {
-        let stream = StreamOwned::new(tls, listener.accept().unwrap().0);
-        if let Ok(mut socket) = tungstenite::accept(stream) {
+        for stream in listener.incoming().flatten() {
+            let tls = ServerConnection::new(Arc::clone(&config)).unwrap();
+            let Ok(mut socket) = tungstenite::accept(StreamOwned::new(tls, stream)) else {
+                continue;
+            };
             socket.read().and_then(|_| socket.close(None)).unwrap();
             while socket.read().is_ok() {}
             socket.get_mut().conn.send_close_notify();

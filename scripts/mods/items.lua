@@ -1,5 +1,6 @@
 -- Clears earn items, which help or harm whichever well you aim them at.
 
+local figures = require "luamino.figures"
 local garbage = require "luamino.garbage"
 local luamino = require "luamino"
 local needs = require "luamino.needs"
@@ -185,6 +186,7 @@ return function(pack)
     .. " Clears earn items. One that helps is for you and one that harms is for an opponent,"
     .. " unless you aim elsewhere."
   table.insert(pack.keys, { name = "item", label = "Use item" })
+  figures.lead(pack, "Item", "Then")
   add_effects(pack)
 
   local aimed_seat, has_rows = add_aim(pack), needs.has_rows(pack)

@@ -1,5 +1,6 @@
 -- Choose whom you attack. Each opponent that you knock out makes your attacks stronger.
 
+local figures = require "luamino.figures"
 local garbage = require "luamino.garbage"
 local luamino = require "luamino"
 local needs = require "luamino.needs"
@@ -70,6 +71,7 @@ return function(pack)
   pack.help = pack.help
     .. " The Target key chooses whom you attack. Each knock-out adds a quarter to your attacks."
   table.insert(pack.keys, { name = "target", label = "Target" })
+  figures.lead(pack, "Target", "Power")
   add_match_rules(pack.match)
 
   local knock_outs, scale = 0, garbage.scaler()

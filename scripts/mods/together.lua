@@ -38,13 +38,13 @@ local function add_match_rules(rules)
   end
 end
 
---- Removes every block but those that the game began with, such as germs.
+--- Removes the pieces and the garbage, but not what the pack has put there, such as germs.
 ---@param game luamino.Game
 local function remove_played_blocks(game)
   for y = 1, stack.height(game) do
     for x = 1, game.width do
-      local name, tick, serial = game:get(x, y)
-      if name and (serial or tick > 0) then game:set(x, y, nil) end
+      local name, _, serial = game:get(x, y)
+      if serial or name == "garbage" then game:set(x, y, nil) end
     end
   end
 end
@@ -56,6 +56,7 @@ return function(pack)
   pack.help = pack.help
     .. " All of you clear one goal of lines. A full well costs one of your lives, and is emptied."
   figures.lead(pack, "To go", "Lives")
+  local loses_above = table.concat(pack.top_out, " "):find "above"
   pack.rank, pack.top_out = "time", {}
   add_match_rules(pack.match)
 
@@ -88,9 +89,14 @@ return function(pack)
   end, "together")
 
   -- A stack may climb past the piece's entry, but not as far as the ceiling.
-  pack:on("settle", function(game)
+  pack:on("settle", function(game, lock)
     report_lines(game)
-    if stack.height(game) > game.height + (game.hidden + 1) // 2 then lose_a_life(game) end
+    local is_above = loses_above and lock.lines == 0
+    for _, cell in ipairs(lock.cells) do
+      is_above = is_above and cell[2] > game.height
+    end
+    local is_too_high = stack.height(game) > game.height + (game.hidden + 1) // 2
+    if is_above or is_too_high then lose_a_life(game) end
   end, "together")
 
   pack:on("receive", function(game, message)

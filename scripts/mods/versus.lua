@@ -163,8 +163,10 @@ return function(pack)
     local final, fields = read_attack(changed or message, "versus.outgoing")
     if had_amount and final == 0 then return end
     fields = fields or {}
-    fields.amount = math.min(final, MAX_SEND)
-    game:send(fields)
+    for left = math.max(final, 1), 1, -MAX_SEND do
+      fields.amount = math.min(left, final, MAX_SEND)
+      game:send(fields)
+    end
   end
 
   pack:on("start", show, "versus")

@@ -8,7 +8,7 @@ use super::play::WindowFlags;
 use super::{files, gif, output};
 use crate::app::{Launch, Start};
 use crate::game::fumen::FumenRecorder;
-use crate::replay::{Playback, Replay, Verified};
+use crate::replay::{Playback, Replay, Rerun, Verified};
 use crate::{Error, Result};
 
 #[derive(Args)]
@@ -47,16 +47,19 @@ impl ReplayArgs {
             gif.write(&animate(replay.clone()).map_err(in_file)?)?;
         }
         match (self.verify, is_exported) {
-            (true, _) => print_verified(&replay.verify().map_err(in_file)?, self.json),
+            (true, _) => {
+                let fault = replay.result.fault.clone();
+                print_verified(Rerun::of(replay).map_err(in_file)?, fault.as_deref(), self.json)
+            }
             (false, true) => Ok(()),
             (false, false) => self.window.open(Launch::new(Start::Replay(replay.into()))),
         }
     }
 }
 
-fn print_verified(playback: &Playback, json: bool) -> Result<()> {
-    let verified = Verified::of(playback)?;
-    if let Some(fault) = &playback.replay().result.fault {
+fn print_verified(rerun: Rerun, recorded_fault: Option<&str>, json: bool) -> Result<()> {
+    let verified = Verified::of(rerun)?;
+    if let Some(fault) = recorded_fault {
         let fault = crate::text::printable(fault);
         output::note(format_args!(
             "note: the recording ends in an error that did not happen on this machine: {fault}"

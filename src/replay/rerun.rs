@@ -1,7 +1,7 @@
 //! Plays a replay's round again, to check its messages and its winners.
 
 use super::{MatchInfo, Playback, Replay};
-use crate::game::{Game, Input, Step};
+use crate::game::{Game, Input, Report, Step};
 use crate::round::{Games, Round, Turn};
 use crate::script::{Echo, MatchScript};
 use crate::{Error, Result};
@@ -41,6 +41,10 @@ impl Rerun {
             while rerun.step(seat)? {}
         }
         Ok(rerun)
+    }
+
+    pub fn reports(&self) -> Vec<Report> {
+        self.wells.iter().map(|well| well.game().report()).collect()
     }
 
     pub fn into_own_playback(mut self) -> Playback {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Aids, MatchInfo, Playback, Replay, RoundResult};
+use super::{Aids, MatchInfo, Replay, Rerun, RoundResult};
 use crate::Result;
 use crate::compact::CompactCollect;
 use crate::game::{Report, Shown};
@@ -16,6 +16,8 @@ use crate::text::{count, printable};
 pub(crate) struct Verified {
     #[serde(flatten)]
     report: Report,
+    /// By seat.
+    wells: Vec<Report>,
     rules_hash: String,
     setup: SetupReport,
     /// The player's aids, or `None` if the replay is too old to list them.
@@ -43,12 +45,15 @@ struct SetupReport {
 
 impl Verified {
     /// Builds the report. Returns the script's error if one ended the game.
-    pub fn of(finished: &Playback) -> Result<Self> {
+    pub fn of(rerun: Rerun) -> Result<Self> {
+        rerun.round.fault().cloned().map_or(Ok(()), Err)?;
+        let (wells, finished) = (rerun.reports(), rerun.into_own_playback());
         finished.game().check()?;
         let replay = finished.replay();
         let winners = replay.match_info.as_ref().and_then(MatchInfo::winners);
         Ok(Self {
             report: finished.game().report(),
+            wells,
             rules_hash: replay.rules_hash(),
             setup: SetupReport::of(replay)?,
             aids: replay.aids.map(Aids::names),

@@ -193,6 +193,17 @@ impl fmt::Display for Domain {
     }
 }
 
+impl OptionValue {
+    /// Returns the value as the screens show it.
+    #[cfg(feature = "app")]
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Flag(on) => if *on { "on" } else { "off" }.to_owned(),
+            other => other.to_string(),
+        }
+    }
+}
+
 impl fmt::Display for OptionValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -247,14 +247,14 @@ fn a_solo_game_is_no_round_and_sends_itself_nothing() {
     let mut table: Table = Table::solo(Driver::Keys(game.into()));
     table.tap(&[(0, Key::Hold)]);
     table.tap(&[(0, Key::Cw)]);
-    assert_eq!((table.is_over(), table.winners(), table.received()), (true, None, vec![vec![]]));
+    assert_eq!((table.is_over(), table.received()), (true, vec![vec![]]));
     assert_eq!(table.replay().unwrap().match_info, None);
 }
 
 #[test]
 fn a_match_does_not_verify_with_a_message_or_winners_that_its_wells_do_not_give() {
     let relay = r#"pack:on("hold", function(game) game:send { to = 2, gift = "x" } end)"#;
-    let table = played(relay, &[1, 2], "+hold tick +cw tick*2").unwrap();
+    let table = played(relay, &[1, 2], "+hold tick +cw seat:2 tick").unwrap();
     let honest = table.replay().unwrap();
     assert!(honest.clone().verify().is_ok() && table.winners() == Some(&[0]));
 
@@ -293,7 +293,7 @@ fn plain_numbers_of_one_step_are_one_message_and_tables_stay_apart() {
 
 #[test]
 fn the_matchs_functions_share_no_local_with_a_well_and_see_an_options_default() {
-    let rules = r#"local n = require("luamino").option("n", { default = 1, each_seat = true })
+    let rules = r#"local n = require("luamino").option("n", { default = 1, min = 0, max = 9, each_seat = true })
       pack:on("start", function() n = 50 end)
       function pack.match.route(message, match)
         n = n + 1
@@ -326,7 +326,7 @@ fn a_judge_is_asked_again_once_every_living_well_has_passed_an_ending() {
       if first.outcome and second.ticks > first.ticks then return { 1, 3 } end
     end"#;
     assert_eq!(played(rules, &[1, 2, 3], "+ccw").unwrap().winners(), None);
-    let table = played(rules, &[1, 2, 3], "+ccw tick").unwrap();
+    let table = played(rules, &[1, 2, 3], "+ccw seat:2 tick").unwrap();
     assert_eq!(table.winners(), Some(&[0, 2][..]));
     assert_eq!(table.outcomes(), ["done", "lost", "won"].map(|it| Some(it.to_owned())));
 }
@@ -385,7 +385,7 @@ fn a_pack_sets_the_teams_and_brings_its_own_opponents() {
     assert_eq!(teams_under(one_against_all), [vec![0], vec![1, 2, 3]]);
 
     let rules = rules_with(
-        r#"local gift = require("luamino").option("gift", { default = 1, each_seat = true })
+        r#"local gift = require("luamino").option("gift", { default = 1, min = 0, max = 9, each_seat = true })
         pack:on("start", function(game) game:add_score(gift) end)
         pack.match.bots = { { level = 1, name = "Moss", options = { gift = 7 } } }"#,
     );

@@ -17,7 +17,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::draw::typefaces;
 use crate::game::Sound;
-use crate::replay::Verified;
+use crate::replay::{Rerun, Verified};
 use crate::{Error, Replay, Result, sound};
 
 #[wasm_bindgen]
@@ -46,7 +46,7 @@ pub fn samples(name: &str) -> Vec<f32> {
 /// Plays a replay to its end, and returns what `luamino replay --verify --json` prints.
 #[wasm_bindgen(js_name = verifyReplay)]
 pub fn verify_replay(bytes: &[u8]) -> Result<String, JsError> {
-    Ok(json(&Verified::of(&Replay::decode(bytes)?.verify()?)?))
+    Ok(json(&Verified::of(Rerun::of(Replay::decode(bytes)?)?)?))
 }
 
 /// Whether a character has been drawn that only the whole fonts could have.

@@ -28,9 +28,9 @@ fn the_mouse_chooses_a_pack_and_mods_which_are_remembered() {
 #[test]
 fn the_keyboard_and_a_gamepad_set_options_the_level_and_the_size() {
     let (mut keyboard, mut gamepad) = (pack("classic").open(), pack("classic").open());
-    keyboard.keys("ArrowUp*2 Enter ArrowDown*9 Enter ArrowDown PageDown ArrowDown ArrowLeft*9");
+    keyboard.keys("ArrowUp*2 Enter ArrowDown*10 Enter ArrowDown PageDown ArrowDown ArrowLeft*9");
     keyboard.keys("ArrowDown ArrowRight ArrowDown*3 Enter");
-    gamepad.buttons(&[Up, Up, South]).buttons(&[Down; 9]).buttons(&[South, Down, RightShoulder]);
+    gamepad.buttons(&[Up, Up, South]).buttons(&[Down; 10]).buttons(&[South, Down, RightShoulder]);
     gamepad.buttons(&[Down]).buttons(&[Left; 9]).buttons(&[Down, Right, Start]);
     for shell in [keyboard, gamepad] {
         let setup = &shell.app.choice().setup;
@@ -47,7 +47,13 @@ fn every_kind_of_option_steps_within_its_range() {
          luamino.option('huge', { label = 'Huge', default = math.maxinteger - 1, min = 0, max = math.maxinteger })",
     )
     .open();
-    shell.click("Custom").hover("Mood").keys("ArrowLeft").hover("Gain").keys("ArrowRight");
+    shell
+        .click("Custom")
+        .send(Event::Wheel(30.0))
+        .hover("Mood")
+        .keys("ArrowLeft")
+        .hover("Gain")
+        .keys("ArrowRight");
     shell.keys("ArrowDown PageDown").shows(&["wild Mood", "0.3 Gain", "9223372036854775807 Huge"]);
 }
 
@@ -75,7 +81,12 @@ fn a_broken_pack_is_listed_with_its_error_and_harms_no_other() {
 fn a_well_that_is_too_small_for_the_pieces_can_be_widened_again() {
     let mut shell =
         variant("pack.pieces.W = { color = 'red', shape = '#####' }").size(5, 20).open();
-    shell.click("Custom").hover("Well width").keys("ArrowLeft").shows(&["does not load"]);
+    shell
+        .click("Custom")
+        .send(Event::Wheel(30.0))
+        .hover("Well width")
+        .keys("ArrowLeft")
+        .shows(&["does not load"]);
     assert_eq!(shell.keys("ArrowRight").click("Play").app.screen(), Screen::Playing);
 }
 
@@ -165,10 +176,15 @@ fn a_mod_is_offered_only_where_it_fits() {
     };
     assert!(!is_offered(shell.click("Custom")));
     assert!(is_offered(shell.click("Classic")));
-    assert!(!is_offered(shell.hover("Well width").keys("ArrowLeft")));
+    assert!(!is_offered(shell.send(Event::Wheel(30.0)).hover("Well width").keys("ArrowLeft")));
     assert!(is_offered(shell.keys("ArrowRight")));
 
-    shell.click("Wide").click("Invisible").click("Gems").shows(&["does not fit Gems: Wide"]);
+    shell
+        .click("Wide")
+        .click("Invisible")
+        .send(Event::Wheel(-30.0))
+        .click("Gems")
+        .shows(&["does not fit Gems: Wide"]);
     assert_eq!(shell.click("Play").app.screen(), Screen::Playing);
     assert_eq!(shell.app.choice().mods, ["invisible"]);
 }

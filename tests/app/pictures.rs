@@ -74,7 +74,7 @@ fn played(table: &GameBuilder) -> Shell {
 fn fought() -> Shell {
     let mut shell = Shell::at_versus(storage_with("settings.toml", "[versus]\nlevel = 4"));
     let mut bot = Bot::new(Tempo::Every(7));
-    shell.click("Play the bot").wait(1300);
+    shell.click("Play").wait(1300);
     while shell.report().ticks < 1500 || shell.report().gauges["Incoming"].to_string() == "0" {
         follow(&mut bot, &mut shell);
     }

@@ -70,7 +70,7 @@ fn a_question_waits_under_the_pause_menu() {
 #[test]
 fn in_a_match_time_goes_on_and_the_first_card_is_taken_after_twenty_seconds() {
     let mut shell = on("start", SHOP).open();
-    shell.click("Versus").click("Play the bot").wait(20_000);
+    shell.click("Versus").click("Play").wait(20_000);
     assert_eq!(chosen(shell.shows(&["Choose a relic"])), None);
     shell.wait(2000);
     assert_eq!(chosen(&shell).as_deref(), Some("1"));

@@ -232,10 +232,12 @@ fn the_host_changes_the_length_adds_a_bot_and_removes_a_guest() {
     both.iter_mut().for_each(|online| _ = online.shell.resize(880, 1400, 1.0));
     both[0].shell.hover("First to win").keys("ArrowRight*2").click("Add a seat");
     until_all_show(&mut both, "Casual bot");
-    both[1].shell.shows(&["3 rounds", "KEYS"]).lacks("Add a seat").lacks("Remove");
-    both[0].shell.click("Change the rules").click("Items").click("Done");
-    until_all_show(&mut both, "Lines to an item");
-    both[0].shell.click("Remove");
+    both[1].shell.shows(&["3 rounds", "off Half turns"]).lacks("Add a seat").lacks("Remove");
+    both.iter_mut().for_each(|online| _ = online.shell.send(Event::Wheel(30.0)));
+    both[1].shell.shows(&["KEYS"]);
+    both[0].shell.click("Change the rules").click("Handicap").click("Done");
+    until_all_show(&mut both, "A player may start with garbage");
+    both[0].shell.send(Event::Wheel(-30.0)).click("Remove");
     both[0].run();
     until_all_show(&mut both[1..], "Try again");
 }

@@ -22,6 +22,11 @@ impl Shell {
         shell
     }
 
+    fn see_standings(&mut self) -> &mut Self {
+        self.wait(3000);
+        self
+    }
+
     /// Drops pieces with this key until the first well's game is over.
     fn drop_until_decided(&mut self, key: &str) -> &mut Self {
         while self.report().outcome.is_none() {
@@ -74,7 +79,7 @@ fn two_players_have_their_own_keys() {
     let before = column(&shell.report());
     shell.keys("ArrowLeft*2 KeyD");
     assert_eq!(column(&shell.report()), before + 1);
-    shell.drop_until_decided("Enter").see_results().shows(&["Player 1 wins"]);
+    shell.drop_until_decided("Enter").see_standings().shows(&["Player 1 wins"]);
     assert_eq!(shell.report().locked, 0);
 }
 
@@ -167,10 +172,10 @@ fn a_drawn_round_is_played_again_and_the_last_to_end_is_shown_as_the_winner() {
     let mut shell = table.open_on(storage_with("settings.toml", "[versus]\nfirst_to = 1"));
     shell.click("Versus").click("Two players").click("Play").wait(1500);
     shell.waits_for_countdowns = false;
-    shell.shows(&["DRAW"]).lacks("WINNER").wait(1500 + COUNTDOWN);
+    shell.shows(&["DRAW"]).lacks("WINNER").wait(2300 + COUNTDOWN);
     shell.keys("ArrowUp").wait(1500);
     assert_eq!(shell.text().matches("WINNER").count(), shell.text().matches("OUT").count());
-    shell.shows(&["WINNER"]).see_results().shows(&["Player 2 wins"]);
+    shell.shows(&["WINNER"]).see_standings().shows(&["Player 2 wins"]);
     shell.reopened().click("Library").settle().shows(&["Draw", "Lost"]).lacks("Won");
 }
 
@@ -192,13 +197,13 @@ fn a_script_that_fails_in_either_well_is_shown() {
     assert_eq!(shell.app.screen(), Screen::Versus);
 }
 
-/// A pack in which the first seat wins by holding, and loses by a half turn.
+/// A pack in which the first seat wins by holding, and loses by a turn to the left.
 fn quick_duel() -> Shell {
     let keys = "pack.hold = true
       pack:on('key', function(game, key)
         if game.seat > 1 then return end
         if key.name == 'hold' then game:finish 'won' end
-        if key.name == 'flip' then game:finish 'lost' end
+        if key.name == 'ccw' then game:finish 'lost' end
       end)";
     let mut shell = variant(keys).open_on(storage_with("settings.toml", "[versus]\nfirst_to = 1"));
     shell.click("Versus");
@@ -209,7 +214,7 @@ fn quick_duel() -> Shell {
 fn beating_a_bot_offers_the_next_level_and_the_page_keeps_the_record() {
     let mut shell = quick_duel();
     shell.click("Play").keys("KeyC").wait(3000);
-    shell.click("Next level: Steady").shows(&["Steady bot"]).keys("KeyA").wait(3000);
+    shell.click("Next level: Steady").shows(&["Steady bot"]).keys("KeyZ").wait(3000);
     shell.shows(&["Steady bot wins", "Rematch"]).lacks("Next level").click("Leave");
     shell.shows(&["3 · Steady bot", "Casual 1–0", "Steady 0–1"]);
     shell.hover("Pack").keys("ArrowRight").lacks("1–0");
@@ -241,10 +246,10 @@ fn each_seat_has_its_own_handicap() {
         .keys("ArrowRight*3")
         .click("Play")
         .keys("KeyP");
-    shell.click("Leave");
-    assert!(shell.settings().contains("handicap = \"3\""), "{}", shell.settings());
-    shell.click("Play");
     assert!(shell.report().board.iter().all(|row| !row.contains('#')));
+    shell.click("Leave").keys("Escape");
+    let bots_seat = r#"{ who = "bot", level = 2, options = { handicap = "3" } }"#;
+    assert!(shell.settings().contains(bots_seat), "{}", shell.settings());
 }
 
 #[test]
@@ -270,7 +275,7 @@ fn a_stored_pair_that_does_not_fit_opens_without_that_mod_and_says_so() {
 
     let storage = storage_with("settings.toml", format!("[modes]\nCalm = {pair}"));
     let mut shell = Shell::new(Catalog::default(), storage, Start::Remembered);
-    shell.resize(1280, 1000, 1.0).click("Calm").shows(&["Zen is left out"]);
+    shell.settle().send(Event::Wheel(30.0)).click("Calm").shows(&["Zen is left out"]);
     assert_eq!(shell.app.choice().mods, ["versus"]);
 }
 

@@ -299,7 +299,14 @@ mod engines {
         {
             let rival = Folder::new();
             let relay = rival.serve(&[]);
-            let join = ["join", &relay.room("arena"), "modern", "--mod=zen", "--bot"];
+            let join = [
+                "join",
+                &relay.room("arena"),
+                "modern",
+                "--mod=together",
+                "--set=lives=99",
+                "--bot",
+            ];
             let _rival = rival.spawn(&[&join[..], &["--nodes=1", "--input-ticks=30"]].concat());
             let flags = ["--engine-timeout=3600", "--record=last.luamino"];
             let join = [&join[..], &SIM[3..], &flags].concat();

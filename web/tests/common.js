@@ -70,7 +70,9 @@ export async function realTab(t) {
   const profile = `--user-data-dir=${fs.mkdtempSync(scratchPath("profile-"))}`;
   const flags = ["--headless", "--no-sandbox", "--remote-debugging-port=0", profile];
   const quiet = ["--disable-background-networking", "--window-size=1280,900", "about:blank"];
-  const child = spawn(findChromium(), [...flags, ...quiet], { stdio: ["ignore", "ignore", "pipe"] });
+  const child = spawn(findChromium(), [...flags, ...quiet], {
+    stdio: ["ignore", "ignore", "pipe"],
+  });
   let address;
   for await (const line of readline.createInterface(child.stderr)) {
     if ((address = line.match(/ws:\S+/)?.[0])) break;

@@ -8,7 +8,7 @@ local PACKS = {
 
 ---@param board string
 ---@return integer
-local function blocks(board) return select(2, board:gsub("[^.\n]", "")) end
+local function blocks(board) return select(2, board:gsub("[#%l]", "")) end
 
 test.case("each seat starts with its own rows", function()
   local game = test.start { seats = 2, options = { ["2:handicap"] = 5 } }
@@ -25,12 +25,10 @@ end)
 
 test.case("every pack starts with more in its well, and plays on", function()
   for _, pack in ipairs(PACKS) do
-    local even = test.start({ pack = pack, mods = { "versus" } }):play "tick*60"
+    local even = test.start { pack = pack, mods = { "versus" } }
     local game = test.start { pack = pack, mods = { "versus" }, options = { handicap = 2 } }
-    assert(
-      blocks(game:play("tick*60"):expect({ outcome = false }).board) > blocks(even.board),
-      pack
-    )
+    assert(blocks(game.board) > blocks(even.board), pack)
+    game:play("tick*300"):expect { outcome = false }
   end
 end)
 

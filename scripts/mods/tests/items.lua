@@ -76,7 +76,9 @@ test.case("a shield blocks what harms", function()
     setup.options = { item_lines = 1 }
     local game = test.start(setup):play "drop drop"
     if game.shown.Item == "Shield" and game.shown.Then == "Rush" then
-      game:play(AIM .. USE .. USE):expect { speed = 1, said = { "Shield", "Rush is blocked" } }
+      game
+        :play(AIM .. USE .. USE)
+        :expect { speed = 1, said = { "Combo 1", "Shield", "Rush is blocked" } }
       return
     end
   end

@@ -67,6 +67,6 @@ test.case("a quad after a knock-out sends five", function()
     options = { attacks = "lines", target = "highest" },
     board = "#.........\n" .. ("#########.\n"):rep(8),
   }
-  game:play "seat:2 drop seat:1 cw right*9 drop seat:2 drop*30 seat:1 cw right*9 drop"
+  game:play "seat:2 cw drop seat:1 cw right*9 drop seat:2 drop*30 seat:1 cw right*9 drop"
   game:expect { sent = 9, wells = { [3] = { gauges = { Incoming = 5 } } } }
 end)

@@ -53,5 +53,15 @@ test.case("a lost life leaves the germs", function()
   while game.shown.Lives == 3 do
     game:play "drop"
   end
-  assert(germs > 0 and select(2, game.board:gsub("[^.\n]", "")) == germs, game.board)
+  assert(germs > 0 and select(2, game.board:gsub("[^.@\n]", "")) == germs, game.board)
+end)
+
+test.case("and nothing else, in a game of colours", function()
+  for _, pack in ipairs { "blobs", "gems", "scanline" } do
+    local game = test.start { pack = pack }
+    while game.shown.Lives == 3 do
+      game:play "drop +down tick*20 -down"
+    end
+    assert(select(2, game.board:gsub("[^.@\n]", "")) <= 4, pack .. game.board)
+  end
 end)

@@ -153,8 +153,8 @@ impl SeatList<'_> {
                 row.cut_left(indent);
                 let edit = action(SeatEdit::Option(index, option.name.clone()));
                 match may_set {
-                    true => ui.stepper(&mut row, &option.label, &value.to_string(), edit),
-                    false => ui.fact(row.inset(ui.px(14), 0), &option.label, &value.to_string()),
+                    true => ui.stepper(&mut row, &option.label, &value.in_words(), edit),
+                    false => ui.fact(row.inset(ui.px(14), 0), &option.label, &value.in_words()),
                 }
             }
         }

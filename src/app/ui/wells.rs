@@ -44,9 +44,11 @@ impl<'a> Wells<'a> {
         let mut featured = table.people();
         featured.extend(table.own_seat.filter(|_| featured.is_empty()));
         let stats = Vec::from_iter(seats.iter().map(attack_stats));
+        let is_out =
+            |seat: &ShownSeat| seat.game().is_over() && !seat.state().is_won() && !table.is_over();
         let view = |(index, seat): (usize, &'a ShownSeat)| SeatView {
             scene: Scene {
-                badge: self.badges.get(index).copied().flatten(),
+                badge: is_out(seat).then_some("Out").or(self.badges.get(index).copied().flatten()),
                 stats: &stats[index],
                 count: self.count.filter(|_| seats.len() == 2 || featured.contains(&index)),
                 keys: self.keys.get(index).map_or(&[], Vec::as_slice),

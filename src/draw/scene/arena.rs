@@ -60,7 +60,8 @@ impl Arena<'_> {
         });
         let large = Vec::from_iter(large);
         let small = (0..self.seats.len()).filter(|&seat| large.iter().all(|it| it.0 != seat));
-        let small = painter.crowd(crowd, &self.seats, &Vec::from_iter(small));
+        let largest = large.first().map_or(i32::MAX, |(_, layout)| layout.cell * 3 / 4);
+        let small = painter.crowd(crowd, &self.seats, &Vec::from_iter(small), largest);
 
         let layout_of =
             |seat: usize| large.iter().chain(&small).find(|it| it.0 == seat).map(|it| it.1);
@@ -101,10 +102,13 @@ impl Arena<'_> {
                 area = area.centered(area.width.min(area.height * 9 / 4), area.height);
                 vec![(
                     own,
-                    area.cut_left((area.height * 3 / 4).clamp(scale.px(300), area.width * 3 / 5)),
+                    area.cut_left((area.height / 2 + scale.px(220)).min(area.width * 3 / 5)),
                 )]
             }
-            [own] => vec![(own, area.cut_left(area.width * 75 / 100))],
+            [own] => {
+                area = area.inset(scale.px(3), 0);
+                vec![(own, area.cut_left(area.width * 75 / 100))]
+            }
             [first, second, ..] => {
                 let width = area.width * if self.seats.len() > 4 { 39 } else { 42 } / 100;
                 vec![(first, area.cut_left(width)), (second, area.cut_right(width))]
@@ -210,6 +214,7 @@ impl ArenaPainter<'_> {
         area: Rect,
         views: &[SeatView<'_>],
         seats: &[usize],
+        largest_cell: i32,
     ) -> Vec<(usize, Layout)> {
         let (scale, is_tight) = (self.scale, area.width < self.scale.px(220));
         let sizes = seats
@@ -217,7 +222,7 @@ impl ArenaPainter<'_> {
             .map(|&seat| &views[seat].scene.state.rules)
             .map(|it| (it.width, it.height));
         let (columns, rows) = sizes.fold((1, 1), |(a, b), (c, d)| (a.max(c), b.max(d)));
-        let [side, plate] = if is_tight { [4, 22] } else { [10, 30] }.map(|units| scale.px(units));
+        let [side, plate] = if is_tight { [6, 22] } else { [10, 30] }.map(|units| scale.px(units));
         // The meter takes about one more column.
         let cell = |across: i32| {
             let down = (seats.len() as i32 + across - 1) / across;
@@ -227,6 +232,7 @@ impl ArenaPainter<'_> {
         let Some((cell, down, across)) = (1..=seats.len() as i32).map(cell).max() else {
             return Vec::new();
         };
+        let cell = cell.min(largest_cell).max(1);
         let width = (area.width / across).min(cell * (columns + 3) + 2 * side);
         let height = cell * (rows + 2) + plate;
         let all = area.centered(width * across, height * down);

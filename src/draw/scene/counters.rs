@@ -15,6 +15,8 @@ const PAD: i32 = 8;
 const MAX_LINES: usize = 3;
 /// How much taller the first counter is than the others, in fifths.
 const FIRST_IS_TALLER_BY: i32 = 2;
+/// The least height at which a label over its value can be read.
+const MIN_STACKED: i32 = 31;
 const MAX_IN_STRIP: usize = 4;
 
 struct Counter {
@@ -48,13 +50,20 @@ impl Scene<'_> {
         let side = (column.width / 10).min(scale.px(if narrow { 10 } else { 14 }));
         let mut panels = PanelColumn { canvas, scale, palette, caption, side };
 
-        let (counters, gauges) = (self.counters(palette), self.unlisted_gauges());
+        let (mut counters, gauges) = (self.counters(palette), self.unlisted_gauges());
         let count = gauges.len() as i32;
         let gauge_pitch = scale.px(34).min(column.height / (count + counters.len() as i32 + 2));
         let for_gauges = if count == 0 { 0 } else { count * gauge_pitch + scale.px(GAP + 2 * PAD) };
         let for_record = self.record.map_or(0, |_| scale.px(GAP + RECORD));
-        let stats = self.stats.len() as i32;
-        let stacks_stats = column.width < scale.px(116);
+        let (mut shown_stats, stacks_stats) = (self.stats, column.width < scale.px(116));
+        if stacks_stats {
+            // What comes last matters least, and is left out so that the rest can be read.
+            let rows = (column.height - for_gauges - scale.px(2 * PAD)) / scale.px(MIN_STACKED);
+            counters.truncate(rows.max(1) as usize);
+            let spare = (rows.max(0) as usize).saturating_sub(counters.len() + 2);
+            shown_stats = &self.stats[..self.stats.len().min(spare)];
+        }
+        let stats = shown_stats.len() as i32;
         let stat_pitch = match stacks_stats {
             true => (column.height / (stats + 4)).min(scale.px(30)),
             false => (column.height / (stats + 8)).min(scale.px(22)),
@@ -70,7 +79,7 @@ impl Scene<'_> {
         }
         if stats > 0 {
             let mut rows = panels.panel(&mut column, for_stats - scale.px(GAP));
-            for stat in self.stats {
+            for stat in shown_stats {
                 panels.stat(rows.cut_top(stat_pitch), stat, stacks_stats);
             }
         }

@@ -18,9 +18,9 @@ const MAX_LAG: Duration = Duration::from_secs(45);
 /// A well may run ahead of the relay's clock by this many seconds, and this share of the time.
 const MAX_LEAD: (f64, f64) = (2.0, 0.01);
 /// How long a message may wait for a machine that is being heard from.
-const MAX_WAIT: Duration = Duration::from_secs(4);
-/// A longer time between a machine's entries is a fault of its line, and does not count towards
-/// [`MAX_WAIT`]. In one round, messages wait no longer than [`MAX_LAG`] for such faults.
+const MAX_WAIT: Duration = Duration::from_secs(5);
+/// Any more time than this between a machine's entries is a fault of its line, and does not count
+/// towards [`MAX_WAIT`]. In one round, messages wait no longer than [`MAX_LAG`] for such faults.
 const SILENCE: Duration = Duration::from_secs(1);
 const WORK_PER_ACTION: u64 = 100;
 
@@ -240,7 +240,7 @@ impl<O: Observer> OnlineRound<O> {
             (&mut self.machines[machine], &mut self.table.round);
         let mut time = self.time - std::mem::replace(last_heard, self.time);
         if time > SILENCE && seats.iter().any(|&seat| round.mailbox(seat).next().is_some()) {
-            let excuse = time.min(MAX_LAG - *excused);
+            let excuse = (time - SILENCE).min(MAX_LAG - *excused);
             (time, *excused) = (time - excuse, *excused + excuse);
         }
         seats.iter().for_each(|&seat| round.mailbox_mut(seat).clock += time);

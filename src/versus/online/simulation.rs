@@ -124,7 +124,8 @@ impl Network {
     /// Gives a member a new client that remembers nothing but who it is, as a page's reload does.
     #[cfg(test)]
     pub fn reload(&mut self, member: usize) {
-        let Machine { client, identity: (name, has_bot), .. } = &mut self.machines[member];
+        let Machine { client, identity: (name, has_bot), socket, .. } = &mut self.machines[member];
+        socket.take().into_iter().for_each(|old| old.line.hang_up(&mut self.relay, self.now));
         *client = new_client(name, None, *has_bot, self.now);
     }
 

@@ -202,7 +202,7 @@ fn draw_rules(
     }
     ui.fact(ui.row(rows, 18), "Well", &format!("{}×{}", rules.width, rules.height));
     for option in sealed.options.iter().filter(|option| !option.each_seat) {
-        ui.fact(ui.row(rows, 18), &option.label, &option.value.to_string());
+        ui.fact(ui.row(rows, 18), &option.label, &option.value.in_words());
     }
     if sealed.bundle.has_users_files() && !client.is_host() {
         ui.button(ui.row(rows, 34), "Add these scripts to mine", Action::Install);

@@ -200,8 +200,13 @@ impl Connection {
         if let Some((room, _)) = self.find(relay) {
             return room.closed.clone();
         }
-        let mut members = relay.rooms.get(&self.room).into_iter().flat_map(|room| &room.members);
-        let why = match members.any(|member| member.id == self.member) {
+        let why = match relay
+            .rooms
+            .get(&self.room)?
+            .members
+            .iter()
+            .any(|member| member.id == self.member)
+        {
             true => "another tab has taken your place in the room",
             false => "the host has removed you from the room",
         };
@@ -223,6 +228,7 @@ impl Connection {
         let message = match (self.reply.take(), self.find(relay)) {
             (Some(reply), _) => reply,
             _ if self.is_done || is_silent => return Poll::Ready(None),
+            (None, None) if self.number.is_some() => return Poll::Ready(None),
             (None, None) => return Poll::Pending,
             (None, Some((room, index))) => {
                 if let Presence::On(_, known) = &mut room.members[index].presence {

@@ -99,13 +99,13 @@ fn one_who_stops_their_clock_is_put_out() {
 }
 
 #[test]
-fn one_who_plays_on_but_puts_off_an_attack_is_out_within_five_seconds() {
+fn one_who_plays_on_but_puts_off_an_attack_is_out_within_six_seconds() {
     let mut network = Network::sparring(2, 50, 1);
     network.lie(|actions| {
         actions.retain(|word| !matches!(word, SeatAction::Receive | SeatAction::Claim(_)));
     });
     network.tap(0, Key::Hold);
-    network.wait(3.5);
+    network.wait(4.5);
     assert_eq!(network.winners(), [None; 2]);
     network.wait(1.5);
     network.has_put_out_the_liar("their well is too slow to take attacks");

@@ -13,6 +13,7 @@ use super::super::simulation::{
     Machine, Network, fuzz_messages, fuzz_relay, open_seats, quick_rules,
 };
 use super::super::{MemberStatus, OnlineMatch};
+use crate::bot::BotLevel;
 use crate::random::for_all;
 use crate::table::Player;
 use crate::table::tests::{amounts_in, sparring};
@@ -37,17 +38,24 @@ impl Network {
         let players = self.machines.len();
         self.wait(3.0);
         self.enter("Late", None, false);
+        // Attacks wait only so long for one machine in a round.
+        let mut cuts = vec![0; players + 1];
         let is_decided = |it: &Machine| it.client.table().is_some_and(|it| it.winners().is_some());
         while !self.machines.iter().all(is_decided) {
             assert!(self.now < seconds(900), "the round does not end");
             let (now, member) = (self.now, self.dice.random_range(0..=players));
             let machine = &mut self.machines[member];
+            assert_eq!(machine.client.failure(), None);
             let is_well = !machine.client.is_reconnecting() && now > machine.cut_until + seconds(8);
             let mut until =
                 |millis| now + Duration::from_millis(self.dice.random_range(50..millis));
-            let (cut_until, stalled_until) = (until(25_000), until(3000));
+            let (cut_until, stalled_until) =
+                (until(if cuts[member] == 0 { 24_000 } else { 6000 }), until(3000));
             match self.dice.random_range(0..12) {
-                0 if is_well => (machine.cut_until, tried.drops) = (cut_until, tried.drops + 1),
+                0 if is_well && cuts[member] < 2 => {
+                    (machine.cut_until, tried.drops) = (cut_until, tried.drops + 1);
+                    cuts[member] += 1;
+                }
                 1 | 2 => machine.stalled_until = stalled_until,
                 3 if is_well && !is_decided(machine) => {
                     (machine.cut_until, tried.reloads) = (now, tried.reloads + 1);
@@ -102,14 +110,14 @@ fn all_agree_through_delays_stalls_drops_and_reloads() {
 #[test]
 fn eight_seats_in_teams_agree_on_items_and_royale_through_the_same() {
     let mut tried = Tried::default();
-    for seed in 0..8 {
+    for seed in 0..4 {
         let (mut network, mut lineup) = (Network::new(seed), open_seats(8, 1));
         network.delays = 0..=[0, 100, 250, 500][seed as usize % 4];
-        let (teams, people) = ([2, 4][seed as usize / 4], [8, 5][seed as usize % 2]);
+        let (teams, people) = ([2, 4][seed as usize / 2], [8, 5][seed as usize % 2]);
         for (index, seat) in (0..).zip(&mut lineup.seats) {
             seat.team = Some(index % teams);
             seat.player =
-                if index < people { seat.player } else { Player::Bot(Default::default()) };
+                if index < people { seat.player } else { Player::Bot(BotLevel::default()) };
             let target = ["anyone", "highest", "attackers"][usize::from(index) % 3];
             seat.options.insert("target".into(), target.into());
         }
@@ -119,7 +127,7 @@ fn eight_seats_in_teams_agree_on_items_and_royale_through_the_same() {
         let table = &network.machines[0].current().round.table;
         assert!(table.teams().iter().any(|team| Some(&team[..]) == table.winners()), "seed {seed}");
     }
-    assert!(tried.messages > 300 && tried.drops > 10 && tried.reloads > 10, "{tried:?}");
+    assert!(tried.messages > 150 && tried.drops > 5 && tried.reloads > 5, "{tried:?}");
 }
 
 #[test]

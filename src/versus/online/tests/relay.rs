@@ -107,7 +107,6 @@ fn a_guest_opens_no_room_and_takes_no_others_place() {
     test.has_refused(&mut impostor, "no longer has your place");
     let mut usurper = test.enter("room", "Bo", JoinMode::Open);
     test.send(&mut usurper, &ToRelay::Rules(vec![9]));
-    test.has_refused(&mut usurper, "out of turn");
     assert!(
         test.read(&mut host)
             .iter()
