@@ -113,7 +113,7 @@ fn a_replay_outlives_its_pack_and_holds_no_path() {
 
     let before = std::fs::read(folder.path("game.luamino")).unwrap();
     let mut verified = folder.json(&["replay", "game.luamino", "--verify"]);
-    let [hash, ..] = ["rules_hash", "setup", "aids", "seat", "winners"]
+    let [hash, ..] = ["rules_hash", "setup", "aids", "seat", "teams", "winners"]
         .map(|key| verified.as_object_mut().unwrap().remove(key).unwrap());
     played.as_object_mut().unwrap().remove("winners");
     assert_eq!(hash.as_str().unwrap().len(), 64);

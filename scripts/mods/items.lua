@@ -19,13 +19,29 @@ local MIN_RUSH, MAX_SLOW = 15, 2
 ---@field harms? boolean
 ---@field needs_rows? boolean
 ---@field seconds? integer how long it lasts
----@field edit? fun(game: luamino.Game, put: fun(game: luamino.Game, rows: integer))
+---@field edit? fun(game: luamino.Game, pack: luamino.Pack)
 
+--- Where rows do not clear, this spares what the pack has put in the well, such as germs.
 ---@param game luamino.Game
-local function shovel(game)
-  for _ = 1, math.min(SHOVEL_ROWS, stack.height(game)) do
-    game:remove_row(1)
+---@param pack luamino.Pack
+local function shovel(game, pack)
+  if needs.has_rows(pack) then
+    for _ = 1, math.min(SHOVEL_ROWS, stack.height(game)) do
+      game:remove_row(1)
+    end
+    return
   end
+  for x = 1, game.width do
+    local left = SHOVEL_ROWS
+    for y = stack.height(game), 1, -1 do
+      local name, _, serial = game:get(x, y)
+      if name and left > 0 and (serial or name == "garbage" or not pack.falling) then
+        game:set(x, y, nil)
+        left = left - 1
+      end
+    end
+  end
+  game:clear()
 end
 
 --- Every block falls as far as it can.
@@ -60,7 +76,11 @@ local ITEMS = {
   { name = "Compact", edit = compact, needs_rows = true },
   { name = "Slow", seconds = 20 },
   { name = "Shield", seconds = 30 },
-  { name = "Junk", harms = true, edit = function(game, put) put(game, JUNK_ROWS) end },
+  {
+    name = "Junk",
+    harms = true,
+    edit = function(game, pack) garbage.putter(pack)(game, JUNK_ROWS) end,
+  },
   { name = "Quake", harms = true, edit = quake, needs_rows = true },
   { name = "Rush", harms = true, seconds = 8 },
   { name = "Blind", harms = true, seconds = 6 },
@@ -69,7 +89,7 @@ local ITEMS = {
 --- Has items act on the well that receives them.
 ---@param pack luamino.Pack
 local function add_effects(pack)
-  local put, speed, item_named = garbage.putter(pack), pack.speed, {}
+  local speed, item_named = pack.speed, {}
   for _, item in ipairs(ITEMS) do
     item_named[item.name] = item
   end
@@ -96,7 +116,7 @@ local function add_effects(pack)
   local function edit(game)
     local item = table.remove(edits, 1)
     if not item then return end
-    item.edit(game, put)
+    item.edit(game, pack)
     game:sound "blast"
   end
 
@@ -178,6 +198,18 @@ local function add_aim(pack)
   return function() return aimed end
 end
 
+---@param game luamino.Game
+---@param pack luamino.Pack
+---@return boolean
+local function has_opponent(game, pack)
+  local teams = pack.match.teams
+  if type(teams) ~= "table" then return game.seats > 1 end
+  for seat = 1, game.seats do
+    if seat ~= game.seat and teams[seat] ~= game.team then return true end
+  end
+  return false
+end
+
 ---@param pack luamino.Pack
 return function(pack)
   needs.garbage(pack)
@@ -210,7 +242,7 @@ return function(pack)
     local choices = {}
     for _, item in ipairs(ITEMS) do
       local is_of_use = (has_rows or not item.needs_rows)
-        and (game.seats > 1 or not item.harms and item.name ~= "Shield")
+        and (has_opponent(game, pack) or not item.harms and item.name ~= "Shield")
       if is_of_use then table.insert(choices, item) end
     end
     if #held == MAX_HELD then use(game) end

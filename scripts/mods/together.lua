@@ -38,14 +38,18 @@ local function add_match_rules(rules)
   end
 end
 
---- Removes the pieces and the garbage, but not what the pack has put there, such as germs.
+--- Removes the pieces that have been played. Germs and garbage stay, since clearing them may be the
+--- game's own goal, unless the garbage leaves too little room.
 ---@param game luamino.Game
-local function remove_played_blocks(game)
+local function make_room(game)
   for y = 1, stack.height(game) do
     for x = 1, game.width do
-      local name, _, serial = game:get(x, y)
-      if serial or name == "garbage" then game:set(x, y, nil) end
+      local _, _, serial = game:get(x, y)
+      if serial then game:set(x, y, nil) end
     end
+  end
+  while stack.height(game) > game.height * 2 // 3 and stack.count(game, 1, "garbage") > 0 do
+    game:remove_row(1)
   end
 end
 
@@ -54,18 +58,17 @@ return function(pack)
   needs.falling(pack)
   pack.revision = 1
   pack.help = pack.help
-    .. " All of you clear one goal of lines. A full well costs one of your lives, and is emptied."
+    .. " All of you clear one goal of lines. A full well costs one of your lives, and loses its pieces."
   figures.lead(pack, "To go", "Lives")
   local loses_above = table.concat(pack.top_out, " "):find "above"
   pack.rank, pack.top_out = "time", {}
   add_match_rules(pack.match)
 
-  local empty = needs.has_rows(pack) and stack.wipe or remove_played_blocks
   local reported, lives = 0, stock
 
   ---@param game luamino.Game
   local function lose_a_life(game)
-    empty(game)
+    make_room(game)
     game:send { topped_out = true }
   end
 

@@ -149,7 +149,7 @@ return function(pack)
 
   ---@param game luamino.Game
   local function send(game)
-    if unsent == 0 and not last_link then return end
+    if made == 0 and not last_link then return end
     local message, amount, had_amount = last_link or {}, cancel(game, unsent), made > 0
     made, unsent, last_link = 0, 0, nil
     show(game)

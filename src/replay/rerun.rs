@@ -47,6 +47,11 @@ impl Rerun {
         self.wells.iter().map(|well| well.game().report()).collect()
     }
 
+    /// Numbered from 1.
+    pub fn teams(&self) -> Vec<u8> {
+        self.wells.iter().map(|well| well.game().state().team + 1).collect()
+    }
+
     pub fn into_own_playback(mut self) -> Playback {
         let mut own = self.wells.swap_remove(self.match_info.as_ref().map_or(0, |info| info.seat));
         own.replay.match_info = self.match_info;

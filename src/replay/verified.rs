@@ -24,6 +24,8 @@ pub(crate) struct Verified {
     aids: Option<Vec<&'static str>>,
     /// The recording player's 1-based seat, if the game was a round of a match.
     seat: Option<usize>,
+    /// Each seat's team, if the game was a round of a match.
+    teams: Option<Vec<u8>>,
     /// The winning seats, if the game was a round that was decided.
     winners: Option<Vec<usize>>,
 }
@@ -47,6 +49,7 @@ impl Verified {
     /// Builds the report. Returns the script's error if one ended the game.
     pub fn of(rerun: Rerun) -> Result<Self> {
         rerun.round.fault().cloned().map_or(Ok(()), Err)?;
+        let teams = Some(rerun.teams()).filter(|teams| teams.len() > 1);
         let (wells, finished) = (rerun.reports(), rerun.into_own_playback());
         finished.game().check()?;
         let replay = finished.replay();
@@ -58,6 +61,7 @@ impl Verified {
             setup: SetupReport::of(replay)?,
             aids: replay.aids.map(Aids::names),
             seat: replay.match_info.as_ref().map(|match_info| match_info.seat + 1),
+            teams,
             winners: winners.map(|seats| seats.iter().map(|seat| seat + 1).collect()),
         })
     }
@@ -68,6 +72,8 @@ impl SetupReport {
         let (Choice { setup, mods, .. }, opening) = (&spec.choice, &spec.opening);
         let pack = bundle.load(setup, Echo::Quiet)?;
         let options = pack.options.iter().map(|it| (it.name.clone(), it.value.to_string()));
+        let of_seats = setup.options.iter().filter(|(name, _)| name.contains(':'));
+        let options = options.chain(of_seats.map(|(name, value)| (name.clone(), value.clone())));
         let board = Vec::from_iter(
             opening.picture(&pack.rules)?.trim().lines().map(str::trim).map(printable),
         );
@@ -100,7 +106,8 @@ impl fmt::Display for Verified {
             Some(RoundResult::Won) => "won",
             Some(RoundResult::Lost) => "lost",
         };
-        write!(f, "\nround   {result}, in seat {seat}")
+        let teams = Vec::from_iter(self.teams.iter().flatten().map(u8::to_string)).join(",");
+        write!(f, "\nround   {result}, in seat {seat}\nteams   {teams}")
     }
 }
 

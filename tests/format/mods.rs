@@ -105,3 +105,11 @@ fn finesse_counts_only_the_ways_that_the_scripts_allow_and_leaves_no_trace() {
     assert_eq!([shown(&report, "Faults"), shown(&report, "Asked")], ["0", "3"]);
     assert_eq!(table.play("cw*3 drop cw*7 drop").said, ["Shortest: cw, cw, cw"]);
 }
+
+#[test]
+fn versus_sends_a_message_with_no_amount_after_an_attack_that_was_all_cancelled() {
+    let attack = "attack = function(_, game) return game.lines == 2 and 2 or { curse = true } end,
+      outgoing = function(message, game) game:say(tostring(message.curse)) end";
+    let table = with_own_versus(attack).board(&"#####..###\n".repeat(4));
+    assert_eq!(table.play("receive:2 drop drop").said, ["true"]);
+}

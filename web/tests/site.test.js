@@ -134,8 +134,8 @@ test("a browser that cannot run the game says why", async (t) => {
   });
   await t.test("with a file missing", async (t) => {
     const tab = await visitor(t);
-    await tab.page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+    await tab.page.route("**/*.packed", (route) => route.fulfill({ status: 404 }));
     await tab.page.goto(tab.address);
-    await tab.shows(/luamino_bg\.wasm: the server answered 404/, "#cover");
+    await tab.shows(/luamino_bg\.packed: the server answered 404/, "#cover");
   });
 });

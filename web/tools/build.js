@@ -21,6 +21,8 @@ const SITE = path.join(ROOT, "web", "site");
 const BINDINGS = path.join(WORK, "bindings");
 const WASM_OPT = path.join(ROOT, "web", "node_modules", "binaryen", "bin", "wasm-opt");
 const MODULE = "luamino_bg.wasm";
+/** The module as the page fetches it: in Zstandard, which is smaller than what most hosts would send. */
+const PACKED_MODULE = "luamino_bg.packed";
 const MANIFEST = "luamino.json";
 
 function readArguments() {
@@ -92,7 +94,7 @@ async function loadGame() {
  */
 async function writeSite(folder, scripts, fonts) {
   // This needs the packages, which a first build has only just installed.
-  const { bundlePage, bundleServiceWorker } = await import("./bundle.js");
+  const { bundlePage, bundleServiceWorker, pack } = await import("./bundle.js");
   /** @type {(from: string, to: string) => void} */
   const copy = (from, to) => fs.cpSync(from, path.join(folder, to));
   const isServedAsWritten = (/** @type {string} */ file) =>
@@ -101,20 +103,23 @@ async function writeSite(folder, scripts, fonts) {
   filesUnder(SITE)
     .filter(isServedAsWritten)
     .forEach((file) => copy(path.join(SITE, file), file));
-  copy(path.join(BINDINGS, MODULE), `js/${MODULE}`);
+  const packed = await pack(fs.readFileSync(path.join(BINDINGS, MODULE)));
+  fs.writeFileSync(path.join(folder, "js", PACKED_MODULE), packed);
   ["inter.ttf", "hack.ttf"].forEach((name) => copy(path.join(fonts, name), `fonts/${name}`));
   fs.writeFileSync(path.join(folder, "annotations.json"), JSON.stringify(annotations()));
   fs.writeFileSync(path.join(folder, "bundled-tests.json"), JSON.stringify(bundledTests()));
   await bundlePage(folder, path.join(BINDINGS, "luamino.js"));
   /** @type {import("../site/js/site.js").Manifest} */
   const manifest = {
-    moduleBytes: fs.statSync(path.join(BINDINGS, MODULE)).size,
+    moduleBytes: packed.length,
     scripts: Object.fromEntries(
       [...scripts].map(([name, bytes]) => [name, bytes.toString("base64")]),
     ),
   };
   fs.writeFileSync(path.join(folder, MANIFEST), JSON.stringify(manifest));
   await bundleServiceWorker(folder, filesUnder(folder));
+  // Only other pages that import `js/luamino.js` fetch this, so it is not kept for offline play.
+  copy(path.join(BINDINGS, MODULE), `js/${MODULE}`);
 }
 
 /**
@@ -131,7 +136,8 @@ function publish(site, folder) {
 function gzippedBytes(folder) {
   const size = (/** @type {string} */ name) =>
     gzipSync(fs.readFileSync(path.join(folder, name))).length;
-  return filesUnder(folder).reduce((total, name) => total + size(name), 0);
+  const fetched = filesUnder(folder).filter((name) => !name.endsWith(MODULE));
+  return fetched.reduce((total, name) => total + size(name), 0);
 }
 
 await exitOnFailure(async () => {

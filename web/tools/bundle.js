@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 
+import * as zstd from "@bokuweb/zstd-wasm";
 import * as esbuild from "esbuild";
 
 import { ROOT } from "./toolchain.js";
@@ -60,6 +61,12 @@ export async function bundlePage(folder, bindings) {
     plugins: [BINDINGS_APART],
   });
   fs.writeFileSync(path.join(outdir, "licences.txt"), licences(metafile));
+}
+
+/** @param {Uint8Array} bytes */
+export async function pack(bytes) {
+  await zstd.init();
+  return zstd.compress(bytes, 19);
 }
 
 /**

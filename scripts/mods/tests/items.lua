@@ -98,3 +98,25 @@ test.case("it loads on every pack that can take garbage", function()
       :expect { shown = { Item = "–" } }
   end
 end)
+
+test.case("a team with no opponents earns only what helps", function()
+  for seed = 1, 12 do
+    local setup = { pack = "modern", mods = { "together" }, seats = 2, seed = seed, queue = "I" }
+    setup.board, setup.options = BOARD, { item_lines = 1 }
+    local item = test.start(setup):play("drop").shown.Item
+    assert(item == "Shovel" or item == "Compact" or item == "Slow", item)
+  end
+end)
+
+test.case("a shovel spares germs", function()
+  for seed = 1, 30 do
+    local setup = { pack = "capsules", seed = seed, queue = "rr", options = { item_lines = 1 } }
+    setup.board = "...rr...\n...rr...\nY..RR..B"
+    local game = test.start(setup):play "drop"
+    if game.shown.Item == "Shovel" then
+      game:play("drop " .. USE .. "tick*60"):expect { board = "Y......B" }
+      return
+    end
+  end
+  error "no seed gives a shovel"
+end)

@@ -6,10 +6,11 @@ local PACKS = {
   "retro", "scanline",
 }
 
+local BOARD = "#.........\n" .. ("###....###\n"):rep(4)
+
 ---@param options table
 ---@return luamino.TestGame
 local function three_with(options)
-  local board = "#.........\n" .. ("###....###\n"):rep(4)
   return test.start { pack = "modern", seats = 3, options = options, queue = "I I I", board = board }
 end
 
@@ -24,7 +25,7 @@ test.case("a full well costs everyone a life, and the last loses for all", funct
   while game.shown.Lives == 2 do
     game:play "seat:2 left*3 drop"
   end
-  game:expect { winners = false, wells = { [2] = { outcome = false, board = "" } } }
+  game:expect { winners = false, wells = { [2] = { outcome = false, board = BOARD } } }
   game:play("seat:3 left*3 drop*30"):expect { winners = {}, reason = "Your last life is gone." }
 end)
 
@@ -64,4 +65,13 @@ test.case("and nothing else, in a game of colours", function()
     end
     assert(select(2, game.board:gsub("[^.@\n]", "")) <= 4, pack .. game.board)
   end
+end)
+
+test.case("topping out digs nothing, and a well full of garbage gets room again", function()
+  test.start({ pack = "modern", mods = { "dig" } }):play("drop*100"):expect { outcome = "lost" }
+  local game = test.start { pack = "modern", mods = { "survival" }, options = { interval = 1 } }
+  while game.shown.Lives == 3 do
+    game:play "tick*30"
+  end
+  game:play("tick*120"):expect { shown = { Lives = 2 } }
 end)

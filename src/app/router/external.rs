@@ -78,7 +78,7 @@ impl Router {
     fn report(&mut self, opened: Result<()>, context: &mut Context) {
         match opened {
             Ok(()) => {}
-            Err(error) if self.stack.has_game_under_way() => {
+            Err(error) if self.stack.has_game_under_way() || self.stack.is_in_match() => {
                 let Problem { message, place, .. } = &error.problems()[0];
                 let place = place.iter().map(|Place { file, line }| match line {
                     Some((number, _)) => format!("{file}:{number}: "),

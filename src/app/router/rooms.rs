@@ -54,9 +54,10 @@ impl Router {
         let Some(RoomAttempt { options, typed }) = &self.last_room else { return };
         let has_own_relay = !context.store.settings.versus.relay.is_empty();
         let is_on_site = context.page_address().is_some_and(|page| options.address.is_on(page));
+        let is_by_link = options.opening.is_none() && typed.is_none();
         match (reached, typed) {
             // A site on a static host is no relay, and only trying it shows that.
-            (Reached::Nothing, _) if is_on_site && !has_own_relay => {
+            (Reached::Nothing, _) if is_on_site && !has_own_relay && !is_by_link => {
                 context.warn("No relay answers at this site. Give the address of one.");
                 let after = match options.opening {
                     Some(_) => AfterRelay::Host,

@@ -132,7 +132,8 @@ impl SeatList<'_> {
                 ui.buttons(ui.row(rows, 34), &buttons);
             }
         }
-        if self.is_host && seats.len() > 2 && !self.has_fixed_teams {
+        let has_teams = seats.len() > 2 || seats.iter().any(|seat| seat.team.is_some());
+        if self.is_host && has_teams && !self.has_fixed_teams {
             self.draw_teams(ui, rows, action);
         }
     }

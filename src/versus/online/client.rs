@@ -153,8 +153,9 @@ impl<O: Observer> Client<O> {
 
     /// Whether the player in a seat of the round is away, and may yet come back.
     pub fn is_away(&self, seat: usize) -> bool {
-        let id = self.current.as_ref().and_then(|current| current.round.member_at(seat));
-        id.and_then(|id| self.roster.member(id)).is_some_and(|member| member.is_away)
+        let Some(OnlineMatch { round, .. }) = &self.current else { return false };
+        let member = round.member_at(seat).and_then(|id| self.roster.member(id));
+        member.is_some_and(|member| member.is_away) || round.is_silent(seat)
     }
 
     /// Whether the relay has ever let the player into the room.
@@ -459,7 +460,7 @@ impl<O: Observer> Client<O> {
     }
 
     pub fn start_now(&mut self) {
-        self.link.enqueue(ToRelay::StartNow);
+        self.link.enqueue(ToRelay::StartNow(self.roster.round));
     }
 }
 

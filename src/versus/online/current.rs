@@ -25,8 +25,8 @@ pub(crate) struct OnlineMatch<O> {
     /// By seat.
     pub plans: Vec<SeatPlan>,
     pub series: Series,
-    /// How many of the room's matches each player has won, by name.
-    tally: Vec<(String, u32)>,
+    /// How many of the room's matches each player has won, the latest winner first.
+    tally: Vec<TallyEntry>,
     /// When the round was decided.
     pub round_ended: Option<Duration>,
     /// How many of the round's disqualifications have been told of.
@@ -39,7 +39,21 @@ pub(super) struct Standings {
     #[serde(deserialize_with = "at_most::<MAX_SEATS, _, _>")]
     players: Vec<PlayerStats>,
     #[serde(deserialize_with = "at_most::<MAX_MEMBERS, _, _>")]
-    tally: Vec<(String, u32)>,
+    tally: Vec<TallyEntry>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct TallyEntry {
+    player: Player,
+    name: String,
+    wins: u32,
+}
+
+impl TallyEntry {
+    /// A person may change their name, and bots of one level differ only by theirs.
+    fn is_of(&self, plan: &SeatPlan) -> bool {
+        self.player == plan.player && (plan.player.level().is_none() || self.name == plan.name)
+    }
 }
 
 /// This machine's part in a round that starts.
@@ -111,7 +125,7 @@ impl<O: Observer> OnlineMatch<O> {
     /// Who has won how many of the room's matches, the most first.
     pub fn tally(&self) -> Vec<(String, u32)> {
         let mut tally =
-            Vec::from_iter(self.tally.iter().map(|(name, wins)| (player_name(name), *wins)));
+            Vec::from_iter(self.tally.iter().map(|it| (player_name(&it.name), it.wins)));
         tally.compact_sort_by_key(|&(_, wins)| Reverse(wins));
         tally
     }
@@ -162,10 +176,10 @@ impl<O: Observer> OnlineMatch<O> {
             self.series.winners = self.winners_by_default(roster);
         }
         for &seat in self.series.winners.iter().flatten() {
-            let name = &self.series.players[seat].name;
-            let earlier = self.tally.iter().position(|(known, _)| known == name);
-            let wins = earlier.map_or(0, |index| self.tally.remove(index).1);
-            self.tally.insert(0, (name.clone(), wins.saturating_add(1)));
+            let plan = &self.plans[seat];
+            let earlier = self.tally.iter().position(|entry| entry.is_of(plan));
+            let wins = earlier.map_or(0, |index| self.tally.remove(index).wins).saturating_add(1);
+            self.tally.insert(0, TallyEntry { player: plan.player, name: plan.name.clone(), wins });
             self.tally.truncate(MAX_MEMBERS);
         }
         notices

@@ -59,8 +59,8 @@ pub(super) enum ToRelay {
     Lineup(Lineup),
     /// The host puts this member out of the room.
     Remove(u32),
-    /// The host starts the next round without those who are not ready for it.
-    StartNow,
+    /// The host starts the round after this one without those who are not ready for it.
+    StartNow(u32),
 }
 
 impl ToRelay {

@@ -121,6 +121,13 @@ impl<O: Observer> OnlineRound<O> {
         Some(self.machines.iter().find(|machine| machine.seats.contains(&seat))?.member)
     }
 
+    /// Whether a seat is in play, though the log has had nothing of it for a while.
+    pub(super) fn is_silent(&self, seat: usize) -> bool {
+        let machine = self.machines.iter().find(|machine| machine.seats.contains(&seat));
+        let is_playing = self.table.round.is_playing(seat) && !self.table.is_over();
+        is_playing && machine.is_some_and(|it| self.time > it.last_heard + 2 * SILENCE)
+    }
+
     pub(super) fn logged(&self, seat: usize) -> &Game {
         logged(&self.table.seats, &self.local, seat)
     }

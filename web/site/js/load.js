@@ -1,5 +1,7 @@
 // Downloads the game, and shows how far that has got.
 
+import { decompress } from "fzstd";
+
 import init from "./luamino.js";
 import { element } from "./page.js";
 import { get, siteScripts } from "./site.js";
@@ -16,9 +18,7 @@ function counted(response, onProgress) {
       output.enqueue(chunk);
     },
   });
-  // A browser compiles while it downloads only with this type, which not every server sends.
-  const headers = { "Content-Type": "application/wasm" };
-  return new Response(response.body?.pipeThrough(counter), { headers });
+  return new Response(response.body?.pipeThrough(counter));
 }
 
 export async function load() {
@@ -30,12 +30,12 @@ export async function load() {
       (it) => /** @type {Promise<import("./site.js").Manifest>} */ (it.json()),
     ),
     get("example.lua").then((it) => it.text()),
-    get("js/luamino_bg.wasm"),
+    get("js/luamino_bg.packed"),
   ]);
   progress.max = manifest.moduleBytes;
-  const module = await WebAssembly.compileStreaming(
-    counted(response, (bytes) => (progress.value = bytes)),
-  );
+  const packed = await counted(response, (bytes) => (progress.value = bytes)).arrayBuffer();
+  const bytes = /** @type {Uint8Array<ArrayBuffer>} */ (decompress(new Uint8Array(packed)));
+  const module = await WebAssembly.compile(bytes);
   await init({ module_or_path: module });
   return { kit: { module, manifest }, site: siteScripts(manifest), example };
 }

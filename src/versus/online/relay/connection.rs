@@ -140,7 +140,7 @@ impl Connection {
             ToRelay::Leave => self.leave(relay, now),
             ToRelay::Rules(rules) if is_host => room.set_rules(rules, now),
             ToRelay::Lineup(lineup) if is_host => room.set_lineup(lineup, now),
-            ToRelay::StartNow if is_host => room.start_now(now),
+            ToRelay::StartNow(round) if is_host => room.start_now(round, now),
             ToRelay::Remove(id) if is_host && id != self.member => {
                 let index = room.members.iter().position(|member| member.id == id);
                 index.into_iter().for_each(|index| room.remove(index, now));

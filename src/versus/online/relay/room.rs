@@ -159,7 +159,7 @@ impl RelayRoom {
         self.members.iter_mut().filter(|it| it.status == from).for_each(|it| it.status = to);
     }
 
-    /// Each guest's seat keeps the options that the guest has set.
+    /// Each guest's seat keeps the options that the guest has set. All are asked again if they are ready.
     pub fn set_lineup(&mut self, mut lineup: Lineup, now: Duration) {
         for guest in self.members.iter().filter(|member| member.id != self.host) {
             let player = first_person(guest.id);
@@ -170,6 +170,7 @@ impl RelayRoom {
         let lengths = VersusSettings::LENGTHS;
         lineup.first_to = lineup.first_to.clamp(*lengths.start(), *lengths.end());
         self.lineup = lineup;
+        self.change_all(Ready, Waiting);
         self.changed(now);
     }
 
@@ -197,19 +198,24 @@ impl RelayRoom {
         self.changed(now);
     }
 
-    /// Leaves out whoever holds up the next round, and any open seats.
-    pub fn start_now(&mut self, now: Duration) {
-        let wanted = if self.is_in_match() { Continuing } else { Ready };
-        for index in 0..self.members.len() {
-            let member = &mut self.members[index];
-            if member.id == self.host && member.status == Waiting && wanted == Ready {
-                member.status = Ready;
-            } else if !member.is_here_and(wanted)
-                && (wanted == Ready || member.status.is_in_match())
-            {
-                member.status = Watching;
-                self.unseat(index, now);
-            }
+    /// Leaves out whoever holds up the round after `round`, and any open seats.
+    pub fn start_now(&mut self, round: u32, now: Duration) {
+        let is_in_match = self.is_in_match();
+        let is_between_rounds = self.members.iter().any(|member| member.status == Continuing);
+        if round != self.log.round || is_in_match && !is_between_rounds {
+            return;
+        }
+        let host = self.members.iter_mut().find(|member| member.id == self.host);
+        host.filter(|it| it.status == Waiting && !is_in_match)
+            .into_iter()
+            .for_each(|it| it.status = Ready);
+        let holds_up = |&index: &usize| match &self.members[index] {
+            member if is_in_match => member.status.is_in_match() && !member.is_here_and(Continuing),
+            member => !member.is_here_and(Ready),
+        };
+        for index in Vec::from_iter((0..self.members.len()).filter(holds_up)) {
+            self.members[index].status = Watching;
+            self.unseat(index, now);
         }
         self.lineup.seats.retain(|seat| seat.player != Player::Open);
         self.changed(now);

@@ -350,7 +350,7 @@ fn messages_in_any_order_do_the_relay_no_harm() {
         ToRelay::Lineup(open_seats(8, 1)),
         ToRelay::Lineup(Lineup::of([Player::SECOND; 8], 0)),
         ToRelay::Remove(2),
-        ToRelay::StartNow,
+        ToRelay::StartNow(1),
         ToRelay::Leave,
     ];
     let statuses = [MemberStatus::Watching, MemberStatus::Continuing].map(|it| status(1, it));

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use super::super::MemberStatus::{self, *};
 use super::super::simulation::{Network, open_seats, quick_rules};
+use crate::bot::BotLevel;
 use crate::table::Player;
 use crate::table::tests::sparring;
+use crate::versus::Lineup;
 use crate::{Handling, Key};
 
 impl Network {
@@ -158,7 +160,7 @@ fn one_who_comes_late_has_the_same_figures_and_the_same_tally() {
 fn people_at_one_machine_bots_and_people_online_share_a_table() {
     let (mut network, mut lineup) = (Network::new(0), open_seats(4, 1));
     (lineup.seats[1].player, lineup.seats[2].player) =
-        (Player::SECOND, Player::Bot(Default::default()));
+        (Player::SECOND, Player::Bot(BotLevel::default()));
     network.gather(2, (sparring(), lineup), false);
     network.wait(5.0);
     network.machines[0].client.input(1, crate::Input::Press(Key::Cw), network.now);
@@ -166,4 +168,54 @@ fn people_at_one_machine_bots_and_people_online_share_a_table() {
     assert_eq!(network.players().unwrap(), ["Ann", "Player 2", "Casual bot", "Bo"]);
     assert_eq!(network.winners(), [Some(1); 2]);
     assert!(network.machines[1].current().round.logged(2).state().locks > 0);
+}
+
+#[test]
+fn a_match_goes_on_without_one_who_is_away_and_with_everyone_else() {
+    for (away, stays) in [(1, ["Ann", "Cy"]), (2, ["Ann", "Bo"])] {
+        let mut network = Network::sparring(3, 50, 2);
+        network.hide(away, true);
+        network.tap(0, Key::Cw);
+        network.wait(8.0);
+        network.machines[0].client.start_now();
+        network.wait(2.0);
+        assert_eq!(network.players().unwrap(), stays);
+        assert_eq!(network.machines[0].current().series.players[0].wins, 1);
+    }
+}
+
+#[test]
+fn a_start_that_is_asked_for_too_late_puts_nobody_out() {
+    let mut network = Network::lobby(&["Ann", "Bo"], 2);
+    network.say(&[0], Ready);
+    network.delays = 300..=300;
+    network.machines[1].client.set_status(Ready);
+    network.wait(0.2);
+    for _ in 0..2 {
+        network.machines[0].client.start_now();
+        network.wait(3.0);
+        assert_eq!(network.winners(), [None; 2]);
+    }
+}
+
+#[test]
+fn a_change_to_the_seats_starts_no_match() {
+    let mut network = Network::lobby(&["Ann"], 2);
+    network.say(&[0], Ready);
+    let lineup = Lineup::of([Player::FIRST, Player::Bot(BotLevel::default())], 1);
+    network.machines[0].client.set_lineup(lineup);
+    network.wait(3.0);
+    assert_eq!(network.players(), None);
+}
+
+#[test]
+fn the_tally_follows_a_player_through_a_change_of_name() {
+    let mut network = Network::sparring(2, 50, 1);
+    network.top_out(1);
+    network.machines[0].client.set_profile("Anna", Handling::default(), false);
+    network.wait(3.0);
+    network.say(&[0, 1], Ready);
+    network.top_out(1);
+    network.wait(1.0);
+    assert_eq!(network.machines[1].current().tally(), [("Anna".into(), 2)]);
 }
