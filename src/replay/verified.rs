@@ -9,7 +9,7 @@ use super::{Aids, MatchInfo, Replay, Rerun, RoundResult};
 use crate::Result;
 use crate::compact::CompactCollect;
 use crate::game::{Report, Shown};
-use crate::script::{Choice, Echo};
+use crate::script::{Choice, Echo, PackOption};
 use crate::text::{count, printable};
 
 #[derive(Serialize)]
@@ -71,7 +71,11 @@ impl SetupReport {
     fn of(Replay { bundle, spec, .. }: &Replay) -> Result<Self> {
         let (Choice { setup, mods, .. }, opening) = (&spec.choice, &spec.opening);
         let pack = bundle.load(setup, Echo::Quiet)?;
-        let options = pack.options.iter().map(|it| (it.name.clone(), it.value.to_string()));
+        let for_all = |option: &PackOption| match setup.options.get(&option.name) {
+            _ if !option.each_seat => option.value.to_string(),
+            given => given.cloned().unwrap_or_else(|| option.default.to_string()),
+        };
+        let options = pack.options.iter().map(|option| (option.name.clone(), for_all(option)));
         let of_seats = setup.options.iter().filter(|(name, _)| name.contains(':'));
         let options = options.chain(of_seats.map(|(name, value)| (name.clone(), value.clone())));
         let board = Vec::from_iter(

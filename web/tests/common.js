@@ -42,7 +42,7 @@ const DOWNLOADS = path.join(scratch, "downloads");
 let browser;
 after(async () => {
   await browser?.close();
-  fs.rmSync(scratch, { recursive: true });
+  fs.rmSync(scratch, { recursive: true, maxRetries: 10 });
 });
 
 function find(variable, names) {
@@ -73,6 +73,7 @@ export async function realTab(t) {
   const child = spawn(findChromium(), [...flags, ...quiet], {
     stdio: ["ignore", "ignore", "pipe"],
   });
+  const exited = once(child, "exit");
   let address;
   for await (const line of readline.createInterface(child.stderr)) {
     if ((address = line.match(/ws:\S+/)?.[0])) break;
@@ -80,8 +81,8 @@ export async function realTab(t) {
   child.stderr.resume();
   const own = await chromium.connectOverCDP(address, { noDefaults: true });
   t.after(async () => {
-    await (await own.newBrowserCDPSession()).send("Browser.close").catch(() => child.kill());
-    if (child.exitCode === null) await once(child, "exit");
+    child.kill();
+    await exited;
   });
   const [context] = own.contexts();
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
@@ -90,7 +91,8 @@ export async function realTab(t) {
   const tab = new Visitor(page, {});
   const bringToFront = async (front) => {
     await front.bringToFront();
-    while ((await page.evaluate(() => document.hidden)) !== (front === other)) await setTimeout(50);
+    const isSo = (isHidden) => document.hidden === isHidden;
+    await page.waitForFunction(isSo, front === other, { polling: 50 });
   };
   await bringToFront(page);
   return Object.assign(tab, {

@@ -72,7 +72,7 @@ test("a hidden tab is seen to be away, is called back, and plays on", IN_CHROMIU
   await guest.shows(/Away/);
   await setTimeout(12_000);
   await host.show();
-  assert.doesNotMatch(await host.page.title(), /·/);
+  await host.page.waitForFunction(() => document.title === "Luamino");
   await finishRound({ host, guest });
 });
 

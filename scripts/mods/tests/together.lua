@@ -11,7 +11,7 @@ local BOARD = "#.........\n" .. ("###....###\n"):rep(4)
 ---@param options table
 ---@return luamino.TestGame
 local function three_with(options)
-  return test.start { pack = "modern", seats = 3, options = options, queue = "I I I", board = board }
+  return test.start { pack = "modern", seats = 3, options = options, queue = "I I I", board = BOARD }
 end
 
 test.case("everyone's lines count towards one goal, and all win", function()
