@@ -12,7 +12,7 @@
 ---@class (exact) luamino.MatchRules
 ---@field teams? integer[]|fun(seats: integer): integer[]? each seat's team
 ---@field bots? luamino.Opponent[] opponents that the pack brings
----@field route? fun(message: luamino.Message, match: luamino.Match): integer|integer[]|nil the seats that a message with no `to` goes to
+---@field route? fun(message: luamino.Message, match: luamino.Match): integer|integer[]|nil where it goes
 ---@field out? fun(well: luamino.MatchWell, match: luamino.Match) called as a well ends
 ---@field judge? fun(match: luamino.Match): integer[]? the seats that take the round; nil plays on
 

@@ -199,8 +199,8 @@
 --- Overrides the rules of the mod `versus`. Without that mod, these fields do nothing.
 ---@class (exact) luamino.Versus
 ---@field attack? fun(lock: luamino.Lock, game: luamino.Game): number|luamino.Message|nil what a clear sends
----@field outgoing? fun(message: luamino.Message, game: luamino.Game): number|luamino.Message|false|nil what to send instead
----@field garbage? fun(amount: integer, game: luamino.Game, message: luamino.Message) puts so much of a message's garbage in the well
+---@field outgoing? fun(message: luamino.Message, game: luamino.Game): number|luamino.Message|false|nil
+---@field garbage? fun(amount: integer, game: luamino.Game, message: luamino.Message) puts it in the well
 ---@field cap? integer the most garbage that enters at once
 ---@field meter? integer how much pending garbage fills the gauge
 ---@field clears_defer? boolean false lets garbage in after a lock that clears, too

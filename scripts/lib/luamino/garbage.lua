@@ -102,7 +102,8 @@ function garbage.before_sending(pack, change)
   function own.outgoing(message, game)
     local given = earlier and earlier(message, game)
     if given == false then return false end
-    message = type(given) == "number" and { amount = given } or given or message
+    if type(given) == "number" then given = { amount = given } end
+    message = given or message
     message.amount = message.amount or 0
     change(message, game)
     return message
