@@ -11,7 +11,7 @@ local INK, DARK, LIGHT, PAPER = "#1b2a17", "#4a6636", "#8fa858", "#cfdf9b"
 
 local pack = luamino.pack {
   name = "Handheld",
-  about = "The 1989 portable rules: 18 rows, no kicks, no ghost and no drop key, in four shades.",
+  about = "The 1989 portable rules: 18 rows, no shadow and no drop key, in four shades.",
   help = "Move and turn the falling pieces to fill whole rows, which clear. Four rows at once "
     .. "score the most. A piece locks as soon as it lands, so steer it early. You lose when "
     .. "the stack reaches the top.",

@@ -8,7 +8,7 @@ local random = require "luamino.random"
 
 local pack = luamino.pack {
   name = "Retro",
-  about = "The 1989 console rules: no kicks, no ghost and no drop key. A piece locks as it lands.",
+  about = "The 1989 console rules: no shadow and no drop key. A piece locks as it lands.",
   help = "Move and turn the falling pieces to fill whole rows, which clear. Four rows at once "
     .. "score the most. A piece locks as soon as it lands, so steer it early. You lose when "
     .. "the stack reaches the top.",

@@ -51,6 +51,12 @@ pub enum Event {
         down: bool,
     },
 
+    /// The touch controls' own buttons for these.
+    Undo,
+    Hint,
+    /// The whole text of the page's own field, which stands in for a [`TextField`].
+    FieldText(String),
+
     /// The window loses the keyboard or is hidden, which pauses and releases all keys.
     FocusLost,
     FocusGained,
@@ -127,6 +133,24 @@ impl Event {
     pub(crate) fn of_pad(self, index: Option<usize>) -> Self {
         if index == Some(1) { Self::SecondPad(self.into()) } else { self }
     }
+}
+
+/// What the player is asked to type, where the shell is to bring up a keyboard for it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct TextField {
+    pub heading: &'static str,
+    pub text: String,
+    pub placeholder: String,
+    pub is_address: bool,
+}
+
+/// Which of a touch screen's controls are of use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct TouchControls {
+    /// The buttons that move, turn and drop a piece.
+    pub has_pad: bool,
+    /// Undo and Hint.
+    pub has_aids: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -34,15 +34,17 @@ mod ui;
 use std::time::Duration;
 
 use self::context::Context;
-pub use self::event::{Button, Event, PointerPhase, Request, SoundEffect};
+pub use self::event::{
+    Button, Event, PointerPhase, Request, SoundEffect, TextField, TouchControls,
+};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::input::has_use;
 use self::input::{Control, InputMapper, PageEvent};
 pub use self::launch::{Launch, Platform, Start};
 #[cfg(feature = "cli")]
 pub(crate) use self::launch::{entropy, unix_time};
-use self::play::Music;
 pub(crate) use self::play::mod_names;
+use self::play::{Music, gestures};
 pub use self::realtime::RealTimeApp;
 use self::router::Router;
 pub use self::stack::Screen;
@@ -384,6 +386,24 @@ impl App {
     /// A few words that call the player back, while they have a room out of sight.
     pub fn call(&self) -> Option<String> {
         self.router.room().filter(|_| self.context.shell().is_out_of_sight)?.call()
+    }
+
+    /// `None` unless a person's game is on the screen, and has a use for keys.
+    pub fn touch_controls(&self) -> Option<TouchControls> {
+        let (stack, screen) = (self.router.stack(), self.screen());
+        let is_solo = matches!(screen, Screen::Playing | Screen::Paused);
+        let shows_game = is_solo || screen == Screen::Match || stack.is_in_play();
+        let seat = stack.table()?.main();
+        let (game, wants_pad) = (seat.game(), self.context.store.settings.touch_buttons);
+        let is_by_pointer = !game.rules().falling && game.listens_to_pointer();
+        (shows_game && seat.has_keys()).then(|| TouchControls {
+            has_pad: !is_by_pointer && (wants_pad || !gestures::steers(game)),
+            has_aids: is_solo && seat.state().opponents == 0,
+        })
+    }
+
+    pub fn text_field(&self) -> Option<TextField> {
+        self.router.text_field(&self.context)
     }
 
     /// What the error screen shows, while it is showing.

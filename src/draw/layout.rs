@@ -197,6 +197,11 @@ impl Layout {
         }
     }
 
+    /// Returns the part of the screen in which a press is meant for the button in the corner.
+    pub fn pause_target(&self) -> Rect {
+        self.corner.inset(-self.scale.px(7), -self.scale.px(7))
+    }
+
     /// Returns the well's grid or an area's, if that is drawn.
     pub(super) fn grid(&self, id: AreaId) -> Option<Grid> {
         match usize::from(id).checked_sub(1) {

@@ -63,6 +63,12 @@ impl Recorder {
         *aids = Some(aids.unwrap_or_default().with(aid));
     }
 
+    /// Takes on the aids of the earlier replay that this game continues.
+    #[cfg(feature = "app")]
+    pub(crate) fn keep_aids_of(&mut self, earlier: &Replay) {
+        self.playback.replay.aids = earlier.aids;
+    }
+
     /// Returns the replay of the game so far.
     pub fn replay(&self) -> Replay {
         Replay { result: Ending::of(self.game()), ..self.playback.replay.clone() }

@@ -33,6 +33,14 @@ impl Store {
         Replay::decode(&bytes).map_err(|error| error.in_file(place))
     }
 
+    /// Returns the handle by which a stored game, with any high score of its, is saved again.
+    pub fn record_of(&self, file: &str) -> GameRecord {
+        let mut scores = self.scores.tables.each_score();
+        let entry = scores.find(|(_, score)| score.replay.as_deref() == Some(file));
+        let entry = entry.map(|(category, score)| (category.clone(), score.clone()));
+        GameRecord(Rc::new(RecordState { file: Some(file.to_owned()), entry }.into()))
+    }
+
     fn read_replay(&self, file: &str) -> Result<Vec<u8>> {
         let name = name_of(file)?;
         let bytes = self.storage.read(&name).map_err(|cause| self.cannot_read(&name, cause))?;
@@ -75,6 +83,7 @@ impl Store {
             return Err(Error::new(format!("cannot delete {place}: {cause}")));
         }
         self.settings.kept.retain(|kept| Some(kept.as_str()) != file);
+        self.settings.unfinished.take_if(|game| Some(game.replay.as_str()) == file);
         if let Some((category, score)) = score {
             self.scores.withdraw(category, score);
         }

@@ -226,6 +226,19 @@ impl Shell {
         }
     }
 
+    pub fn undo(&mut self) {
+        self.handle(Event::Undo);
+    }
+
+    pub fn hint(&mut self) {
+        self.handle(Event::Hint);
+    }
+
+    #[wasm_bindgen(js_name = fieldText)]
+    pub fn field_text(&mut self, text: String) {
+        self.handle(Event::FieldText(text));
+    }
+
     /// `pad` counts the gamepads that are there, from 0.
     pub fn button(&mut self, index: usize, down: bool, pad: Option<usize>) {
         if let Some(&button) = BUTTONS.get(index) {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::problems::{ProblemJson, errors, warnings};
-use crate::app::{App, has_use};
+use crate::app::{App, TextField, TouchControls, has_use};
 use crate::draw::Rect;
 use crate::game::{Game, Key, State};
 
@@ -13,7 +13,8 @@ pub(super) struct Status {
     screen: String,
     labels: Vec<Label>,
     extra_keys: Vec<TouchKey>,
-    has_pad: bool,
+    touch: Option<TouchControls>,
+    field: Option<TextField>,
     has_drop: bool,
     /// The names of the pack and the mods that are chosen.
     scripts: Vec<String>,
@@ -40,15 +41,16 @@ impl Status {
     pub fn of(app: &App) -> Self {
         let state = app.game().map(|game| game.state());
         let is_by_pointer = |game: &Game| !game.rules().falling && game.listens_to_pointer();
-        let has_pad = !app.game().is_some_and(is_by_pointer);
+        let has_keys = !app.game().is_some_and(is_by_pointer);
         let faults = errors(app.error().map_or(&[], |error| error.problems()));
         let label =
             |(text, at): (_, Rect)| Label { text, x: at.x + at.width / 2, y: at.y + at.height / 2 };
         Self {
             screen: format!("{:?}", app.screen()).to_lowercase(),
             labels: app.labels().into_iter().map(label).collect(),
-            extra_keys: state.filter(|_| has_pad).map(extra_keys).unwrap_or_default(),
-            has_pad,
+            extra_keys: state.filter(|_| has_keys).map(extra_keys).unwrap_or_default(),
+            touch: app.touch_controls(),
+            field: app.text_field(),
             has_drop: state.is_none_or(|state| has_use(state, Key::Drop)),
             scripts: [std::slice::from_ref(&app.choice().pack), &app.choice().mods].concat(),
             room: app.room(),

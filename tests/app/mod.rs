@@ -3,6 +3,7 @@
 mod bot;
 mod controls;
 mod frames;
+mod gestures;
 mod handling;
 mod held;
 mod library;
@@ -26,5 +27,6 @@ mod shelf;
 mod shell;
 mod stats;
 mod timing;
+mod unfinished;
 mod versus;
 mod warnings;

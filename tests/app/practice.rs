@@ -22,8 +22,8 @@ fn a_chosen_seed_is_unranked() {
 fn the_same_seed_can_be_played_again_unranked() {
     let mut shell = pack("modern").begin_ranked();
     let start = shell.report();
-    assert_eq!(shell.lose().click("Same seed").shows(&["Unranked"]).report(), start);
-    assert_eq!(shell.keys("Space KeyP").click("Same seed").report(), start);
+    assert_eq!(shell.lose().click("Same pieces").shows(&["Unranked"]).report(), start);
+    assert_eq!(shell.keys("Space KeyP").click("Same pieces").report(), start);
     assert_ne!(shell.keys("KeyR").lacks("Unranked").report(), start);
 }
 
@@ -111,7 +111,7 @@ fn a_replay_tells_which_aids_its_game_had() {
         assert_eq!(aids(pack("modern").begin_ranked().keys(keys)), expected, "{keys}");
     }
     assert_eq!(aids(&mut pack("modern").begin()), json!(["seed"]));
-    assert_eq!(aids(pack("modern").begin_ranked().lose().click("Same seed")), json!(["seed"]));
+    assert_eq!(aids(pack("modern").begin_ranked().lose().click("Same pieces")), json!(["seed"]));
     let mut shell = pack("modern").open_ranked_on(MemoryStorage::default());
     assert_eq!(aids(shell.click("Custom").click("Watch the bot")), json!(["bot"]));
     let mut shell = watch(pack("modern").record().replay());

@@ -125,7 +125,7 @@ fn the_panel_and_the_results_follow_the_figures() {
          pack:on('start', function(game) game:show('Later', 2) game:show('Gold', 7) end)",
     );
     let mut shell = table.begin();
-    shell.shows(&["GOLD 7 PIECES 0 LONGEST CHAIN 0 LATER 2"]).lacks("SCORE").lacks("FAULTS");
+    shell.shows(&["GOLD 7 PIECES 0 LONGEST CHAIN 0 LATER 2"]).lacks("SCORE").lacks("EXTRA KEYS");
     shell.lose().shows(&["Gold", "Longest chain"]).lacks("Pieces a second").lacks("Level");
 }
 

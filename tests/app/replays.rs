@@ -84,7 +84,7 @@ fn the_viewer_shows_the_statistics_that_the_player_saw_wherever_it_is_sought_to(
         let text = shell.text();
         let value =
             |label| text.split_once(label).unwrap().0.rsplit(' ').next().unwrap().to_owned();
-        [" PIECES/S", " KEYS/PIECE", " FAULTS"].map(value)
+        [" PIECES/S", " KEYS/PIECE", " EXTRA KEYS"].map(value)
     };
     let all = "[stats]\nspeed = true\nkeys = true\nfinesse = true";
     let mut played = pack("modern").open_on(storage_with("settings.toml", all));

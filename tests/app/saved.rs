@@ -150,11 +150,13 @@ fn a_strangers_puzzle_neither_reads_nor_erases_the_players_puzzles() {
 #[test]
 fn of_two_practice_wells_the_later_is_kept_whole() {
     let (practice, storage) = (pack("modern").with_mod("zen"), MemoryStorage::default());
-    let well = || practice.open_on(storage.clone()).keys("Enter").report().board;
+    let well = || practice.open_on(storage.clone()).types("8").report().board;
     practice.open_on(storage.clone()).keys("Enter Space Space Space").send(Event::Close);
 
     let [mut first, mut second, mut idle] = [0; 3].map(|_| practice.open_on(storage.clone()));
-    [&mut first, &mut second, &mut idle].into_iter().for_each(|it| _ = it.keys("Enter").wait(100));
+    [&mut first, &mut second, &mut idle]
+        .into_iter()
+        .for_each(|it| _ = it.click("New game").wait(100));
     first.keys("ArrowLeft*5 Space").send(Event::Close);
     second.keys("Space").send(Event::Close);
     idle.send(Event::Close);

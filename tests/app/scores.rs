@@ -134,10 +134,9 @@ fn outcomes(shell: &Shell) -> Vec<Value> {
 
 #[test]
 fn a_game_that_is_left_keeps_its_score_with_no_outcome() {
-    let ways: [fn(&mut Shell) -> &mut Shell; 5] = [
+    let ways: [fn(&mut Shell) -> &mut Shell; 4] = [
         |shell| shell.keys("KeyR"),
         |shell| shell.keys("KeyP").click("Leave the game"),
-        |shell| shell.keys("KeyP").click("Custom"),
         |shell| {
             let bytes = "return require('luamino').extend 'classic'".into();
             shell.send(Event::DroppedFile { name: "a.lua".into(), bytes })
@@ -287,4 +286,14 @@ fn grades_that_were_stored_with_no_names_are_shown_by_them() {
         .shows(&["Grade 9", "Grade S1", "Grade M"]);
     let printed = Folder::new().write("home/scores.json", file).stdout(&["scores"]);
     assert_mentions(&printed, &["   9  19", "  S1  19", "   M  19"]);
+}
+
+#[test]
+fn the_high_scores_step_from_mode_to_mode() {
+    let mut shell = pack("modern").with_mod("ultra").begin_ranked();
+    let ultra = shell.lose().report().score.to_string();
+    shell.click("Modes").settle().click("Marathon").keys("Space*3 KeyP").click("Leave the game");
+    shell.settle().click("High scores").shows(&["Marathon Mode"]).lacks("Ultra");
+    shell.hover("Mode").keys("ArrowRight").shows(&["Ultra Mode", &ultra]).lacks("Marathon");
+    shell.keys("ArrowRight").shows(&["Marathon Mode"]);
 }

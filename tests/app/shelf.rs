@@ -84,7 +84,13 @@ fn a_custom_game_is_kept_on_the_shelf_and_taken_off_again() {
 
     let mut later = shell.reopened();
     later.settle().send(Event::Wheel(30.0)).click("Dig 2").shows(&["Dig 2", "LEFT 20"]);
-    later.keys("KeyP").click("Custom").send(Event::Wheel(30.0)).click("Take off the shelf");
+    later
+        .keys("KeyP")
+        .click("Leave the game")
+        .settle()
+        .click("Custom")
+        .send(Event::Wheel(30.0))
+        .click("Take off the shelf");
     later.reopened().send(Event::Wheel(30.0)).lacks("Dig 2");
 }
 

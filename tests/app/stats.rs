@@ -28,13 +28,17 @@ fn speed_keys_and_faults_are_counted_and_undone() {
     shell.wait(505);
     shell
         .keys("ArrowLeft Space")
-        .shows(&["2.00 PIECES/S", "2.00 KEYS/PIECE", "0 FAULTS"])
+        .shows(&["2.00 PIECES/S", "2.00 KEYS/PIECE", "0 EXTRA KEYS"])
         .wait(1500);
     // One held press reaches the wall, and four taps are three too many.
-    shell.keys("ArrowRight*4 Space").shows(&["1.00 PIECES/S", "3.50 KEYS/PIECE", "3 FAULTS"]);
-    shell.keys("KeyU").shows(&["2.00 KEYS/PIECE", "0 FAULTS"]).keys("KeyY").shows(&["3 FAULTS"]);
+    shell.keys("ArrowRight*4 Space").shows(&["1.00 PIECES/S", "3.50 KEYS/PIECE", "3 EXTRA KEYS"]);
+    shell
+        .keys("KeyU")
+        .shows(&["2.00 KEYS/PIECE", "0 EXTRA KEYS"])
+        .keys("KeyY")
+        .shows(&["3 EXTRA KEYS"]);
     shell.press("ArrowLeft").wait(600);
-    shell.release("ArrowLeft").keys("Space").shows(&["3 FAULTS"]);
+    shell.release("ArrowLeft").keys("Space").shows(&["3 EXTRA KEYS"]);
 }
 
 #[test]
@@ -42,7 +46,7 @@ fn a_way_that_the_scripts_do_not_allow_is_no_shorter() {
     let faults = |changes: &str, keys: &str| {
         let rules = "pack.pieces = { T = pack.pieces.T } pack.drop_speed = math.huge";
         let mut shell = variant(&format!("{rules} {changes}")).begin();
-        shell.keys(keys).text().split(" FAULTS").next().unwrap().chars().last().unwrap()
+        shell.keys(keys).text().split(" EXTRA KEYS").next().unwrap().chars().last().unwrap()
     };
     let no_ccw =
         "function pack.find_kicks(turn) return turn.turn == 'ccw' and { { 99, 0 } } or nil end";
@@ -71,7 +75,7 @@ fn a_tuck_is_no_fault() {
          pack:on('start', function(game) game:set(4, 3, 'garbage') end)",
     )
     .begin();
-    shell.keys("ArrowRight ArrowLeft ArrowDown*20 ArrowLeft Space").shows(&["0 FAULTS"]);
+    shell.keys("ArrowRight ArrowLeft ArrowDown*20 ArrowLeft Space").shows(&["0 EXTRA KEYS"]);
     assert_eq!(shell.report().board.last().unwrap(), "...D......");
 }
 
@@ -87,7 +91,7 @@ fn the_player_chooses_which_show() {
         ("Time", "TIME"),
         ("Pieces a second", "PIECES/S"),
         ("Keys a piece", "KEYS/PIECE"),
-        ("Finesse faults", "FAULTS"),
+        ("Extra keys", "EXTRA KEYS"),
         ("Pace against your best", "PACE"),
     ];
     for (setting, hidden) in shown {

@@ -131,7 +131,7 @@ fn a_long_gap_that_is_no_stall_is_skipped_with_no_pause_and_no_warning() {
 fn while_nothing_moves_nothing_wakes_or_is_redrawn() {
     let mut shell = pack("classic").begin();
     shell.keys("KeyP");
-    for way in ["Settings", "Controls", "‹ Back", "‹ Back", "Custom", "High scores"] {
+    for way in ["Settings", "Controls", "‹ Back", "‹ Back", "How to play"] {
         assert!(shell.click(way).app.draw().is_some());
         assert_eq!(shell.wait(10_000), 0);
         assert!(shell.point(PointerPhase::Move, 1, 1).app.draw().is_none());

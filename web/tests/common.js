@@ -248,6 +248,14 @@ class Visitor {
     for (const key of keys.split(" ")) await this.page.keyboard.press(key);
   }
 
+  /** Has the touch controls show their pad, by the setting for that. */
+  async turnOnPad() {
+    await this.taps("Settings");
+    await this.page.mouse.wheel(0, 3000);
+    await this.page.waitForTimeout(500);
+    await this.taps("Buttons on a touch screen", "‹ Back");
+  }
+
   async start() {
     await this.page.click("canvas");
     await this.reaches("playing");
@@ -378,7 +386,8 @@ class Visitor {
   }
 
   saveReplay() {
-    return this.download(() => this.page.click("#save-replay"));
+    // A phone hides the button in play.
+    return this.download(() => this.page.$eval("#save-replay", (button) => button.click()));
   }
 
   /** The game so far, as the desktop program reports it from the page's replay. */

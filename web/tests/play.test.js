@@ -54,6 +54,8 @@ test(
   async (t) => {
     const tab = await visit(t, "#pack=retro", { device: PHONE });
     assert.doesNotMatch(await tab.page.textContent("canvas"), /Enter/);
+    assert.equal(await tab.page.isVisible("text=Pause"), false);
+    await tab.turnOnPad();
     await tab.page.tap("canvas");
     await tab.reaches("playing");
     assert.equal(await tab.page.isVisible("[data-key=drop]"), false);
@@ -162,6 +164,7 @@ test("sound plays", async (t) => {
 
 test("a phone plays by touch, with controls for the pack's own keys", IN_CHROMIUM, async (t) => {
   const tab = await visit(t, `#pack=modern&seed=3&${STILL}`, { device: PHONE });
+  await tab.turnOnPad();
   await tab.page.tap("canvas");
   await tab.reaches("playing");
   const moves = "hold left left cw drop right ccw down";
@@ -181,6 +184,7 @@ test("the touch controls follow rules that change in play", IN_CHROMIUM, async (
     end)
     pack:on("hold", function(game) game:change { hold = false } end)`);
   const tab = await visit(t, `#pack=retro&${scriptParameter(gift)}`, { device: PHONE });
+  await tab.turnOnPad();
   await tab.page.tap("canvas");
   await tab.reaches("playing");
   assert.equal(await tab.page.isVisible("[data-key=hold]"), false);

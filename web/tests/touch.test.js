@@ -1,4 +1,4 @@
-// The packs for the pointer, played by real touch events.
+// A phone, worked by real touch events.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -38,7 +38,8 @@ function find(tab, color) {
   );
 }
 
-async function swipe(tab, from, to) {
+/** With `rest`, the finger waits so many milliseconds before it lifts. */
+async function swipe(tab, from, to, rest = 0) {
   const screen = await tab.page.context().newCDPSession(tab.page);
   const touch = (type, touchPoints) =>
     screen.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -47,6 +48,7 @@ async function swipe(tab, from, to) {
     const along = (axis) => from[axis] + (to[axis] - from[axis]) * share;
     await touch("touchMove", [{ x: along("x"), y: along("y") }]);
   }
+  if (rest) await tab.lets(rest);
   await touch("touchEnd", []);
 }
 
@@ -66,7 +68,7 @@ test(
       [GREEN]: ["well", 3, 4],
     });
     const tab = await playing(t, `#pack=tray&${script}`);
-    assert.equal(await tab.page.isVisible("#touch"), false);
+    assert.equal(await tab.page.isVisible("[data-key=left]"), false);
     await swipe(tab, await find(tab, MAGENTA), await find(tab, GREEN));
     await tab.shows(/PIECES\n1/);
 
@@ -96,4 +98,55 @@ test("a tap chooses a puzzle from the grid", IN_CHROMIUM, async (t) => {
   await tab.shows(/Choose a puzzle/);
   await tab.page.tap("canvas");
   await tab.shows(/PUZZLE\n\d+\. /);
+});
+
+test("swipes reach the last card of the shelf", IN_CHROMIUM, async (t) => {
+  const tab = await visit(t, "", { device: PHONE });
+  for (let count = 0; count < 4; count++) await swipe(tab, { x: 200, y: 700 }, { x: 200, y: 200 });
+  await tab.page.waitForTimeout(300);
+  await tab.taps("Pop");
+  await tab.shows(/Pop[^]*SCORE/);
+  assert.equal(await tab.page.evaluate(() => scrollY), 0);
+});
+
+test("gestures alone clear lines, and a reload continues the game", IN_CHROMIUM, async (t) => {
+  const rules = `pack.speed = 0 pack.well.width = 6 function pack.next_piece() return "O" end`;
+  const tab = await playing(t, `#pack=modern&${scriptParameter(mod(rules))}`);
+  await tab.shows(/Flick down to drop/);
+  assert.equal(await tab.page.isVisible("header"), false);
+  for (const across of [-150, 150, 0, -150]) {
+    if (across) await swipe(tab, { x: 190, y: 400 }, { x: 190 + across, y: 404 }, 150);
+    await swipe(tab, { x: 190, y: 200 }, { x: 194, y: 500 });
+    await tab.lets(600);
+  }
+  const before = await tab.report();
+  assert.deepEqual([before.lines, before.locked], [2, 4]);
+
+  await tab.reload();
+  await tab.taps("Continue");
+  await tab.reaches("playing");
+  const after = await tab.report();
+  assert.deepEqual([after.board, after.score, after.aids], [before.board, before.score, []]);
+  await tab.page.tap("text=Undo");
+  await tab.shows(/Unranked/);
+});
+
+test("a name is typed in the page's own field", IN_CHROMIUM, async (t) => {
+  const tab = await visit(t, "", { device: PHONE });
+  await tab.taps("Versus", "Name: Player");
+  await tab.page.getByLabel("Your name").fill("Zoë");
+  await tab.click("Done");
+  await tab.shows(/Name: Zoë/);
+  assert.equal(await tab.page.isVisible("#typing"), false);
+});
+
+test("the browser's Back goes back a screen, and leaves from the first", async (t) => {
+  const tab = await visit(t, "#pack=gems");
+  await tab.taps("Custom", "Modern", "High scores");
+  for (const screen of ["menu", "title"]) {
+    await tab.page.evaluate(() => history.back());
+    await tab.reaches(screen);
+  }
+  await tab.page.evaluate(() => history.back());
+  await tab.page.waitForURL("about:blank");
 });

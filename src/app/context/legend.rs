@@ -4,10 +4,13 @@ use std::time::Duration;
 
 use super::Context;
 use crate::app::input::Bindings;
-use crate::game::State;
+use crate::app::play::gestures;
+use crate::game::{Game, State};
 
 /// How many pieces it takes to learn the keys that they were played with.
 const PIECES_TO_LEARN: u32 = 30;
+/// Stands for all the gestures among the keys that the player knows.
+const GESTURES: &str = "Gestures";
 const FADE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
@@ -19,12 +22,24 @@ pub(super) struct LegendProgress {
 
 impl Context {
     fn keys_to_learn(&self, state: &State) -> Vec<String> {
-        let (Some(device), settings) = (self.shell.device, &self.store.settings) else {
-            return Vec::new();
+        let settings = &self.store.settings;
+        let Some(device) = self.shell.device else {
+            let is_new =
+                state.rules.falling && !settings.known_keys.iter().any(|it| it == GESTURES);
+            return Vec::from_iter(is_new.then(|| GESTURES.to_owned()));
         };
         let bindings = Bindings::new(settings, Some(&state.rules), false);
         let keys = bindings.main_inputs(state, device);
         keys.filter(|input| !settings.known_keys.contains(input)).cloned().collect()
+    }
+
+    /// Tells a player at a touch screen how to steer, until they have learned it.
+    pub fn teach_gestures(&mut self, game: &Game) {
+        let has_no_pad = self.shell.device.is_none() && !self.store.settings.touch_buttons;
+        let is_due = has_no_pad && !self.keys_to_learn(game.state()).is_empty();
+        if let Some(words) = gestures::describe(game).filter(|_| is_due) {
+            self.announce(words);
+        }
     }
 
     /// Call this when the player has placed a piece.

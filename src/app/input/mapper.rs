@@ -197,6 +197,9 @@ impl Mapping<'_> {
                     event => self.events.extend(event),
                 }
             }
+            Event::Undo => self.emit(PageEvent::Control(Control::Undo)),
+            Event::Hint => self.emit(PageEvent::Control(Control::Hint)),
+            Event::FieldText(text) => self.emit(PageEvent::FieldText(text)),
             Event::Wheel(notches) => {
                 self.emit(PageEvent::Scroll((notches * scale.px(NOTCH) as f32) as i32))
             }

@@ -9,7 +9,6 @@ mod pointer;
 
 use std::time::Duration;
 
-#[cfg(target_family = "wasm")]
 pub(crate) use bindings::has_use;
 pub(super) use bindings::{Binding, Bindings, Capture, Control, Device};
 pub(super) use check::binding_mistakes;
@@ -64,6 +63,8 @@ pub(crate) enum PageEvent {
     Scroll(i32),
     Text(String),
     Erase,
+    /// The whole text, as typed in the shell's own field.
+    FieldText(String),
     /// The key or button that a page in [`InputMode::Capture`] waited for; `None` calls that off.
     Captured(Option<(Device, String)>),
 

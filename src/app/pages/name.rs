@@ -1,6 +1,7 @@
-//! Asks for a name or an address, with keys on the screen for those who have no keyboard.
+//! Asks for a name or an address, with keys on the screen for a gamepad.
 
 use crate::app::context::Context;
+use crate::app::event::TextField;
 use crate::app::input::{InputMode, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::selection::Selection;
@@ -64,6 +65,26 @@ impl NamePage {
         page
     }
 
+    fn heading(&self) -> &'static str {
+        match self.prompt {
+            Prompt::Player(_) => "Your name",
+            Prompt::Mode(_) => "Name this mode",
+            Prompt::Relay(_) => "The relay's address",
+            Prompt::Room => "The room's code or link",
+        }
+    }
+
+    /// At a touch screen the shell shows the field, so that the device's own keyboard types in it.
+    pub fn shells_field(&self, context: &Context) -> Option<TextField> {
+        let is_by_touch = context.shell().device.is_none() && context.page_address().is_some();
+        is_by_touch.then(|| TextField {
+            heading: self.heading(),
+            text: self.text.clone(),
+            placeholder: self.placeholder(context).to_owned(),
+            is_address: self.is_address(),
+        })
+    }
+
     fn is_address(&self) -> bool {
         matches!(self.prompt, Prompt::Relay(_) | Prompt::Room)
     }
@@ -73,6 +94,7 @@ impl NamePage {
         match &self.prompt {
             Prompt::Mode(selection) => selection.category().map_or("", |category| &category.title),
             Prompt::Relay(_) => "wss://example.org",
+            Prompt::Room if context.shell().device.is_none() => "Type it, or paste it",
             Prompt::Room => "Type it, or paste it with Ctrl+V",
             Prompt::Player(_) => &context.store.settings.name,
         }
@@ -148,15 +170,12 @@ impl Page for NamePage {
     type Exit = Exit;
 
     fn draw(&self, ui: &mut Ui<'_, Action>, context: &Context) {
+        if self.shells_field(context).is_some() {
+            return ui.button(Rect::default(), "Done", Action::Done);
+        }
         let mut rows = ui.card(400, 344);
-        let heading = match self.prompt {
-            Prompt::Player(_) => "Your name",
-            Prompt::Mode(_) => "Name this mode",
-            Prompt::Relay(_) => "The relay's address",
-            Prompt::Room => "The room's code or link",
-        };
         let style = ui.style(Face::Heavy, 26, Color::TEXT).centered();
-        ui.canvas.text(heading, ui.row(&mut rows, 40), style);
+        ui.canvas.text(self.heading(), ui.row(&mut rows, 40), style);
         self.draw_field(ui, ui.row(&mut rows, 54), context);
 
         rows.cut_top(ui.px(8));
@@ -187,6 +206,10 @@ impl Page for NamePage {
         match event {
             PageEvent::Text(text) => {
                 self.has_typed = true;
+                text.chars().for_each(|letter| self.type_letter(letter));
+            }
+            PageEvent::FieldText(text) => {
+                self.text.clear();
                 text.chars().for_each(|letter| self.type_letter(letter));
             }
             PageEvent::Erase => _ = self.text.pop(),

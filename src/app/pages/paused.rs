@@ -31,7 +31,6 @@ pub(crate) enum Action {
     Settings,
     Controls,
     Warnings,
-    Menu,
     Leave,
 }
 
@@ -43,7 +42,6 @@ pub(crate) enum Exit {
     Settings(GameRecord),
     Controls,
     Warnings,
-    Menu,
     Leave,
 }
 
@@ -75,7 +73,8 @@ impl PausedPage {
         ui.canvas.text("Paused", ui.row(&mut rows, 40), style);
         rows.cut_top(ui.px(6));
         ui.main_button(ui.row(&mut rows, 48), "Resume", Action::Resume);
-        let again = [("Restart", Action::Game(Control::Restart)), ("Same seed", Action::SameSeed)];
+        let again =
+            [("Restart", Action::Game(Control::Restart)), ("Same pieces", Action::SameSeed)];
         ui.buttons(ui.row(&mut rows, 40), &again);
         if !jumps.is_empty() {
             ui.buttons(ui.row(&mut rows, 40), &jumps);
@@ -89,8 +88,7 @@ impl PausedPage {
             let label = count(self.warnings, "warning");
             ui.chip(ui.row(&mut rows, 40), &label, Action::Warnings, Some(Color::GOLD));
         }
-        let ways_out = [("Leave the game", Action::Leave), ("Custom", Action::Menu)];
-        ui.buttons(ui.row(&mut rows, 40), &ways_out);
+        ui.button(ui.row(&mut rows, 40), "Leave the game", Action::Leave);
     }
 }
 
@@ -119,7 +117,6 @@ impl Page for PausedPage {
             Action::Settings => Exit::Settings(self.record.clone()),
             Action::Controls => Exit::Controls,
             Action::Warnings => Exit::Warnings,
-            Action::Menu => Exit::Menu,
             Action::Leave => Exit::Leave,
         })
     }

@@ -12,13 +12,13 @@ use crate::app::play::{
 };
 use crate::app::selection::Selection;
 use crate::app::ui::{Ui, Wells, result_of};
-use crate::draw::{Canvas, Layout, Rect, Scale, Scene};
+use crate::draw::{Canvas, Layout, Scale, Scene};
 use crate::game::Saved;
-use crate::replay::Aid;
+use crate::replay::{Aid, Aids};
 use crate::script::Echo;
-use crate::store::{Owner, ScoreCategory};
-use crate::table::SeatPlan;
-use crate::{Controls, Error, Opening, Pack, Recorder, Result, Setup};
+use crate::store::{Owner, ScoreCategory, UnfinishedGame};
+use crate::table::{Driver, SeatPlan};
+use crate::{Controls, Error, Opening, Pack, Recorder, Replay, Result, Setup};
 
 const RUNS_SLOW: &str = "The game runs slow: its scripts take too long. F3 shows their cost.";
 
@@ -114,6 +114,45 @@ impl PlayingPage {
         let category =
             replay_category(&replay.bundle.load(&replay.spec.choice.setup, Echo::Quiet)?);
         Ok(Self::of_table(None, table, category, GameKind::FromReplay, context))
+    }
+
+    /// Continues the game that is stored in `file`. `selection` has its scripts and its options.
+    pub fn continued(
+        selection: Selection,
+        pack: Pack,
+        (replay, file): (&Replay, &str),
+        context: &Context,
+    ) -> Result<Self> {
+        let category = ScoreCategory::of(&pack, &selection.spec.choice.mods);
+        let opening = &replay.spec.opening;
+        let plan = SeatPlan { handling: opening.handling, ..SeatPlan::default() };
+        let table = ShownTable::start(pack, opening, &[plan], |_, pack, opening| {
+            Ok(Driver::Keys(Recorder::start(pack, opening)?.into()))
+        })?;
+        let is_ranked = replay.aids == Some(Aids::default());
+        let kind = if is_ranked { GameKind::Ranked } else { GameKind::KnownSeed };
+        let mut page = Self::of_table(Some(selection), table, category, kind, context);
+        page.session.table.play_again(replay)?;
+        page.session.pause();
+        page.locks = page.seat().state().locks;
+        page.attempt.resume(file, &context.store);
+        Ok(page)
+    }
+
+    /// Notes in the settings whether this game could be continued, if the app closed now.
+    fn note_unfinished(&self, can_continue: bool, context: &mut Context) {
+        let (unfinished, file) =
+            (&mut context.store.settings.unfinished, self.attempt.record.file());
+        let before = unfinished.clone();
+        match (file, self.selection.as_ref()) {
+            (Some(replay), Some(selection)) if can_continue => {
+                *unfinished = Some(UnfinishedGame { spec: selection.spec_to_store(), replay });
+            }
+            (file, _) => _ = unfinished.take_if(|game| Some(&game.replay) == file.as_ref()),
+        }
+        if *unfinished != before {
+            context.save();
+        }
     }
 
     fn of_table(
@@ -253,14 +292,16 @@ impl PlayingPage {
         }
     }
 
-    /// Returns where the pause sign goes, unless the game is against bots.
-    fn draw_game(&self, canvas: &mut Canvas, scale: Scale, context: &Context) -> Option<Rect> {
+    /// Returns the layout, unless the game is against bots.
+    fn draw_game(&self, canvas: &mut Canvas, scale: Scale, context: &Context) -> Option<Layout> {
         let (seat, settings, shell) = (self.seat(), &context.store.settings, context.shell());
         let (Attempt { category, best, is_ranked, .. }, state) = (&self.attempt, seat.state());
         let record = context.store.scores(category).first();
         let record = record.map(|score| (score.name.clone(), result_of(score, category)));
         let is_paused = self.session.is_paused() && !seat.is_over();
-        let is_covered = is_paused && (*is_ranked || state.questions.is_pending());
+        let is_resuming = self.session.count().is_some() && state.ticks > 0;
+        let is_covered =
+            is_paused && state.questions.is_pending() || (is_paused || is_resuming) && *is_ranked;
         if self.session.table.is_match() {
             let (count, wells) = (self.session.count(), Wells::new(&self.session.table, None));
             Wells { count, is_covered, ..wells }.draw(canvas, canvas.area(), scale, settings);
@@ -298,7 +339,7 @@ impl PlayingPage {
         if shell.shows_debug_overlay && !scene.is_covered {
             seat.draw_debug_overlay(canvas, &layout);
         }
-        Some(layout.corner)
+        Some(layout)
     }
 }
 
@@ -320,10 +361,10 @@ impl Page for PlayingPage {
     type Exit = Exit;
 
     fn draw(&self, ui: &mut Ui<'_, Pause>, context: &Context) {
-        let corner = self.draw_game(ui.canvas, ui.scale, context);
+        let layout = self.draw_game(ui.canvas, ui.scale, context);
         // A question's cards may cover the usual place.
-        if let Some(corner) = corner.filter(|_| !self.seat().state().questions.is_pending()) {
-            let within_reach = corner.inset(-ui.px(7), -ui.px(7));
+        if let Some(layout) = layout.filter(|_| !self.seat().state().questions.is_pending()) {
+            let (corner, within_reach) = (layout.corner, layout.pause_target());
             ui.spot(if self.seat().has_keys() { within_reach } else { ui.canvas.area() }, Pause);
             ui.pause_sign(corner, self.seat(), &context.store.settings);
         } else {
@@ -350,6 +391,9 @@ impl Page for PlayingPage {
                     context.store.name_records(&self.attempt.category);
                 }
                 self.session.resume(context.now(), &context.store.settings);
+                if self.seat().has_keys() && self.seat().state().ticks == 0 {
+                    context.teach_gestures(self.seat().game());
+                }
             }
             PageEvent::Interrupted => return self.pause(context),
             PageEvent::Control(control) => return self.control(control, context),
@@ -403,5 +447,12 @@ impl Page for PlayingPage {
             let stored = self.attempt.store(seat, &self.session.replay(), &mut context.store, time);
             context.check(stored);
         }
+        let table = &self.session.table;
+        let is_open = !table.is_over() && table.fault().is_none() && !table.is_match();
+        self.note_unfinished(is_open && table.main().has_keys(), context);
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        self.note_unfinished(false, context);
     }
 }

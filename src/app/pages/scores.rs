@@ -1,4 +1,4 @@
-//! The high scores of one game.
+//! The high scores, a table at a time.
 
 use std::rc::Rc;
 
@@ -6,7 +6,7 @@ use crate::app::context::Context;
 use crate::app::input::PageEvent;
 use crate::app::page::{Next, Page};
 use crate::app::selection::Loaded;
-use crate::app::ui::{Ui, phrase, result_of};
+use crate::app::ui::{Ui, cycled, phrase, result_of};
 use crate::draw::{Color, Face, Rect};
 use crate::store::{GameRecord, Measure, Score, ScoreCategory, ScoreTable};
 
@@ -15,11 +15,14 @@ pub(crate) struct ScoresPage {
     pub loaded: Option<Rc<Loaded>>,
     /// The game that has just ended. With none, the table is the chosen game's.
     game: Option<(ScoreCategory, GameRecord)>,
+    /// The table that the player has stepped to, in place of either.
+    other: Option<ScoreCategory>,
 }
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Action {
     Play,
+    Table,
     /// The score at this index among all that are listed.
     Watch(usize),
 }
@@ -32,10 +35,38 @@ pub(crate) enum Exit {
 
 impl ScoresPage {
     pub fn new(loaded: Option<&Rc<Loaded>>, game: Option<(ScoreCategory, GameRecord)>) -> Self {
-        Self { loaded: loaded.cloned(), game }
+        Self { loaded: loaded.cloned(), game, other: None }
     }
 
     fn category(&self) -> Option<&ScoreCategory> {
+        self.other.as_ref().or(self.first_category())
+    }
+
+    /// The page's first table, and then every other with scores that is not under earlier rules.
+    fn categories<'a>(&'a self, context: &'a Context) -> Vec<&'a ScoreCategory> {
+        let (first, tables) = (self.first_category(), context.store.tables());
+        let stored = || tables.iter().filter(|it| !it.scores.is_empty()).map(|it| &it.category);
+        let is_listed = |category: &&ScoreCategory| {
+            !first.is_some_and(|first| first.shares_table_with(category))
+                && !stored().chain(first).any(|later| category.is_earlier_form_of(later))
+        };
+        first.into_iter().chain(stored().filter(is_listed)).collect()
+    }
+
+    fn step_table(&mut self, step: i64, context: &Context) {
+        let (all, shown) = (self.categories(context), self.category());
+        let place =
+            all.iter().position(|it| shown.is_some_and(|shown| it.shares_table_with(shown)));
+        let next = all.get(cycled(place.unwrap_or(0), step, all.len().max(1))).copied();
+        self.other = next.filter(|&next| Some(next) != self.first_category()).cloned();
+    }
+
+    /// The chosen game, while the table that shows is its own.
+    fn shown_game(&self) -> Option<&Loaded> {
+        self.loaded.as_deref().filter(|_| self.other.is_none())
+    }
+
+    fn first_category(&self) -> Option<&ScoreCategory> {
         let chosen = self.loaded.as_ref().map(|loaded| &loaded.category);
         self.game.as_ref().map(|(category, _)| category).or(chosen)
     }
@@ -63,14 +94,52 @@ impl Page for ScoresPage {
 
     fn draw(&self, ui: &mut Ui<'_, Action>, context: &Context) {
         let mut page = ui.page("High scores", 720);
+        let has_others = self.categories(context).len() > 1;
+        let row = has_others.then(|| ui.row(&mut page, 38));
+        self.draw_table(ui, page, context);
+        if let Some((mut row, category)) = row.zip(self.category()) {
+            ui.stepper(&mut row, "Mode", context.shelf().title_of(category), Action::Table);
+        }
+    }
+
+    fn act(&mut self, action: Action, step: i64, context: &mut Context) -> Next<Self::Exit> {
+        let index = match action {
+            Action::Play => return Next::Exit(Exit::Play),
+            Action::Table => {
+                self.step_table(step, context);
+                return Next::Stay;
+            }
+            Action::Watch(index) => index,
+        };
+        let chosen = self.listed(context).nth(index);
+        chosen.map_or(Next::Stay, |score| Next::Exit(Exit::Watch(score.replay.clone())))
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Next<Self::Exit> {
+        let files = self.listed(context).filter_map(|score| score.replay.as_ref());
+        files.for_each(|file| _ = context.store.prefetch_replay(file));
+        Next::Stay
+    }
+
+    fn handle_event(&mut self, event: PageEvent, context: &mut Context) -> Next<Self::Exit> {
+        if let PageEvent::Shown = event {
+            context.name_records(self.loaded.as_ref().map(|loaded| &loaded.category));
+        }
+        Next::Stay
+    }
+}
+
+impl ScoresPage {
+    fn draw_table(&self, ui: &mut Ui<'_, Action>, mut page: Rect, context: &Context) {
         let (scores, category) = (self.scores(context), self.category());
         if let Some(category) = category {
             let (width, height, start_level) = category.well_and_level();
             let title = context.shelf().title_of(category);
-            let offered = self.loaded.iter().flat_map(|loaded| &loaded.options);
+            let offered = self.shown_game().into_iter().flat_map(|loaded| &loaded.options);
             let unusual = offered.filter(|option| option.value != option.default);
-            let options: String =
-                unusual.map(|option| format!(" · {}: {}", option.label, option.value)).collect();
+            let options: String = unusual
+                .map(|option| format!(" · {}: {}", option.label, option.value.in_words()))
+                .collect();
             let text = format!("{title} · {width}×{height} · from level {start_level}{options}");
             ui.canvas.text(&text, ui.row(&mut page, 22), ui.style(Face::Regular, 14, Color::MUTED));
             page.cut_top(ui.px(8));
@@ -90,7 +159,7 @@ impl Page for ScoresPage {
         let hint = ui.style(Face::Regular, 13, Color::MUTED).centered();
         ui.canvas.text("Choose a score to watch its replay", page.cut_bottom(ui.px(30)), hint);
         let latest = self.game.as_ref().and_then(|(_, record)| record.score());
-        let counts_rows = self.loaded.as_ref().is_none_or(|loaded| loaded.rules.counts_rows());
+        let counts_rows = self.shown_game().is_none_or(|loaded| loaded.rules.counts_rows());
         let count = if counts_rows { Measure::Lines } else { Measure::Pieces };
         ui.scrolled(page, |ui, rows| {
             let mut listed = 0;
@@ -121,25 +190,6 @@ impl Page for ScoresPage {
                 draw_table(ui, rows, &table.category, &table.scores);
             }
         });
-    }
-
-    fn act(&mut self, action: Action, _: i64, context: &mut Context) -> Next<Self::Exit> {
-        let Action::Watch(index) = action else { return Next::Exit(Exit::Play) };
-        let chosen = self.listed(context).nth(index);
-        chosen.map_or(Next::Stay, |score| Next::Exit(Exit::Watch(score.replay.clone())))
-    }
-
-    fn advance(&mut self, context: &mut Context) -> Next<Self::Exit> {
-        let files = self.listed(context).filter_map(|score| score.replay.as_ref());
-        files.for_each(|file| _ = context.store.prefetch_replay(file));
-        Next::Stay
-    }
-
-    fn handle_event(&mut self, event: PageEvent, context: &mut Context) -> Next<Self::Exit> {
-        if let PageEvent::Shown = event {
-            context.name_records(self.loaded.as_ref().map(|loaded| &loaded.category));
-        }
-        Next::Stay
     }
 }
 

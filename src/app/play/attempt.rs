@@ -53,6 +53,14 @@ impl Attempt {
         }
     }
 
+    /// Has the game take the place of its own earlier part, which is stored in `file`.
+    pub fn resume(&mut self, file: &str, store: &Store) {
+        self.record = store.record_of(file);
+        let mut others = store.scores(&self.category).iter();
+        let best = others.find(|score| score.replay.as_deref() != Some(file));
+        self.best = best.map(|best| PersonalBest::new(best, &self.category));
+    }
+
     pub fn is_stored(&self, seat: &ShownSeat) -> bool {
         self.stored_changes == Some(seat.observer.changes)
     }

@@ -5,6 +5,7 @@ mod attempt;
 mod clock;
 mod feedback;
 mod finesse;
+pub(super) mod gestures;
 mod hint;
 mod music;
 mod observer;

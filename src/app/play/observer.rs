@@ -9,11 +9,11 @@ use super::stats::PlayStats;
 use crate::app::input::PageEvent;
 use crate::bot::BotConfig;
 use crate::draw::{Canvas, Layout, Scene, draw_overlay};
-use crate::game::{Phase, Step};
+use crate::game::{Phase, State, Step};
 use crate::replay::Aid;
 use crate::store::{PlayerSlot, Settings};
 use crate::table::{Driver, Observer, Seat, Table};
-use crate::{Error, Game, Input, Recorder, Result};
+use crate::{Controls, Error, Game, Input, Recorder, Replay, Result};
 
 pub(crate) type ShownTable = Table<SeatObserver>;
 pub(crate) type ShownSeat = Seat<SeatObserver>;
@@ -70,6 +70,33 @@ impl ShownTable {
             }
         }
         self.notice_questions(now);
+    }
+
+    /// Plays a solo game's record again at once, so that its statistics and its messages are as they
+    /// were. The game must have just started, on the same rules.
+    pub fn play_again(&mut self, replay: &Replay) -> Result<()> {
+        let tick_to = |table: &mut Self, tick: u64| {
+            let is_behind = |state: &State| state.ticks < tick && !state.stands_still();
+            while is_behind(table.main().state()) && !table.is_over() {
+                table.tick();
+                table.main_mut().observer.feedback = Feedback::default();
+            }
+        };
+        for (tick, step) in &replay.inputs {
+            tick_to(self, (*tick).into());
+            if let Step::Input(input) = *step {
+                self.input(input);
+            }
+        }
+        tick_to(self, replay.result.ticks);
+        let Seat { driver, observer } = self.main_mut();
+        driver.recorder_mut().into_iter().for_each(|recorder| recorder.keep_aids_of(replay));
+        (observer.feedback, observer.has_shown_start) = (Feedback::default(), true);
+        observer.feedback.effects.jump_to(driver.game().state());
+        match self.replay().is_some_and(|played| played.result == replay.result) {
+            true => Ok(()),
+            false => Err(Error::new("the game does not go as it was recorded")),
+        }
     }
 
     /// Collects what bots and hints have ready. Call this after playing ticks.

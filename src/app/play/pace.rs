@@ -70,7 +70,7 @@ pub(crate) fn live_stats(
     let of_rows = [
         (settings.shows_speed, plain("PIECES/S", format!("{speed:.2}"))),
         (settings.shows_keys, plain("KEYS/PIECE", format!("{:.2}", counted.keys_per_piece(state)))),
-        (settings.shows_finesse, plain("FAULTS", grouped(counted.totals(state).faults.into()))),
+        (settings.shows_finesse, plain("EXTRA KEYS", grouped(counted.totals(state).faults.into()))),
     ];
     let mut stats = Vec::from_iter(of_rows.into_iter().filter(|_| state.rules.counts_rows()));
     if let Some((best, category)) = best {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::ShownSeat;
+use super::gestures::{self, Stroke};
 use crate::app::event::PointerPhase;
 use crate::app::input::{GRACE, InputMode, Nav, PageEvent, TAP_SLOP};
 use crate::draw::{Layout, PointerPixel, QuestionLayout};
@@ -21,6 +22,7 @@ pub(crate) struct SeatInput {
     pub pointer: Option<PointerPixel>,
     /// Whether a finger is down, and has not yet moved further than it does in a tap.
     is_tap: bool,
+    stroke: Option<Stroke>,
     cursor: Option<CardCursor>,
 }
 
@@ -52,6 +54,22 @@ impl SeatInput {
     /// The card that the player is at.
     pub fn card(&self) -> Option<u8> {
         self.cursor.map(|cursor| cursor.card)
+    }
+
+    fn gesture_inputs(
+        &mut self,
+        state: &State,
+        (phase, at): (PointerPhase, (i32, i32)),
+        now: Duration,
+    ) -> Vec<Input> {
+        let Some(layout) = self.layout.get() else { return Vec::new() };
+        let inputs = self.stroke.as_mut().map(|it| it.follow((phase, at), state, &layout, now));
+        if phase != PointerPhase::Move {
+            let is_on_pause = layout.pause_target().contains(at.0, at.1);
+            let begins = phase == PointerPhase::Touch && !is_on_pause;
+            self.stroke = begins.then(|| Stroke::begin(at, state, now));
+        }
+        inputs.unwrap_or_default()
     }
 
     fn pointer_inputs(&mut self, game: &Game, phase: PointerPhase, x: i32, y: i32) -> Vec<Input> {
@@ -152,6 +170,9 @@ impl ShownSeat {
         let Some(question) = game.state().questions.open() else {
             return match *event {
                 PageEvent::GameInput(_, input) => vec![input],
+                PageEvent::Pointer { phase, x, y } if gestures::steers(game) => {
+                    observer.input.gesture_inputs(game.state(), (phase, (x, y)), now)
+                }
                 PageEvent::Pointer { phase, x, y } => {
                     observer.input.pointer_inputs(game, phase, x, y)
                 }
@@ -159,7 +180,7 @@ impl ShownSeat {
             };
         };
         let before = observer.input.card();
-        observer.input.pointer = None;
+        (observer.input.pointer, observer.input.stroke) = (None, None);
         let chosen = observer.input.steer(question, event, now);
         let is_refused = chosen.is_some_and(|card| question.cards[usize::from(card)].is_disabled);
         let sounds = [(is_refused, Sound::Blocked), (observer.input.card() != before, Sound::Move)];

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use self::rooms::RoomAttempt;
 use self::solo::WhichGame;
 use super::context::Context;
+use super::event::TextField;
 use super::input::PageEvent;
 use super::launch::{Launch, Platform, Start};
 use super::pages::controls::ControlsPage;
@@ -31,6 +32,7 @@ use super::pages::title::{self, TitlePage};
 use super::pages::trial::TrialPage;
 use super::pages::versus::{self, VersusPage};
 use super::pages::warnings::WarningsPage;
+use super::play::gestures;
 use super::selection::Selection;
 use super::stack::{AnyPage, Exit, Screen, Stack};
 use crate::draw::{Canvas, Scale};
@@ -91,6 +93,11 @@ impl Router {
             .map(|it| &it.error)
     }
 
+    pub fn text_field(&self, context: &Context) -> Option<TextField> {
+        let page = self.stack.find::<NamePage>().filter(|_| self.stack.screen() == Screen::Name);
+        page?.shells_field(context)
+    }
+
     pub fn compose(&mut self, canvas: &mut Canvas, scale: Scale, context: &Context) {
         self.stack.compose(canvas, scale, context);
     }
@@ -137,6 +144,7 @@ impl Router {
         let now = context.now();
         match exit {
             Title(title::Exit::Play) => self.play(Player::Person, WhichGame::OfCard, None, context),
+            Title(title::Exit::Continue) => self.continue_game(context),
             Menu(menu::Exit::Play)
             | Scores(scores::Exit::Play)
             | Playing(playing::Exit::Restart)
@@ -162,7 +170,7 @@ impl Router {
                 self.go_home(context);
             }
 
-            Title(title::Exit::Menu) | Paused(paused::Exit::Menu) | Error(error::Exit::Menu) => {
+            Title(title::Exit::Menu) | Error(error::Exit::Menu) => {
                 self.go_home(context);
                 let selection = self.stack.selection().at_own_start(&context.scripts);
                 self.stack.push(MenuPage::new(selection, false, context));
@@ -194,7 +202,11 @@ impl Router {
                 self.stack.push(ErrorPage::new(error, ErrorKind::Game { ended: now, is_watched }));
             }
             Paused(paused::Exit::Help) => {
-                self.push_over_game(|game| HelpPage(Rc::clone(game.seat().game().rules())).into());
+                self.push_over_game(|page| {
+                    let game = page.seat().game();
+                    HelpPage { rules: Rc::clone(game.rules()), gestures: gestures::describe(game) }
+                        .into()
+                });
             }
             Paused(paused::Exit::Warnings) => {
                 self.stack.push(WarningsPage(self.stack.selection().file_warnings().to_vec()));

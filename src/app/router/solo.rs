@@ -6,10 +6,12 @@ use super::Router;
 use crate::app::context::Context;
 use crate::app::pages::playing::{Player, PlayingPage};
 use crate::app::play::GameKind;
+use crate::app::selection::Selection;
 use crate::app::stack::AnyPage;
 use crate::game::Saved;
 use crate::script::NextGames;
-use crate::{Pack, Result};
+use crate::store::UnfinishedGame;
+use crate::{Error, Pack, Result};
 
 /// Which game of a mode to start, where its scripts lead from one to the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,6 +126,18 @@ impl Router {
         }
     }
 
+    /// Goes on with the game that was in play as the app last closed. Whatever happens, it is offered
+    /// only once.
+    pub(super) fn continue_game(&mut self, context: &mut Context) {
+        context.reload_files();
+        let Some(unfinished) = context.store.settings.unfinished.take() else {
+            return context.notify("That game has been continued in another window.");
+        };
+        context.save();
+        self.next_games = NextGames::default();
+        self.push_or_fail(continued(unfinished, context));
+    }
+
     /// Starts the game again with scripts that have just been edited.
     pub(super) fn restart_edited(&mut self, pack: Pack, player: Player, context: &mut Context) {
         let is_seed_fixed = self.stack.selection().spec.is_seed_fixed;
@@ -138,4 +152,20 @@ impl Router {
             viewer.page.into_player_table().map(|table| PlayingPage::play_on(table, context));
         page.into_iter().for_each(|page| self.push_or_fail(page));
     }
+}
+
+fn continued(game: UnfinishedGame, context: &mut Context) -> Result<PlayingPage> {
+    let replay = context.store.load_replay(&game.replay)?;
+    let setup = &replay.spec.choice.setup;
+    let mut selection = Selection::new(game.spec, &context.scripts);
+    if setup.options != selection.spec.choice.setup.options {
+        selection.next_options.clone_from(&setup.options);
+    }
+    let pack = selection.load_for_play(setup.seed, &context.scripts)?;
+    if pack.bundle != replay.bundle {
+        return Err(Error::new("this game's rules have changed since it was played")
+            .help("it is in the library, where Play on continues it unranked"));
+    }
+    selection.remember(context);
+    PlayingPage::continued(selection, pack, (&replay, &game.replay), context)
 }

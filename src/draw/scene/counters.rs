@@ -15,8 +15,11 @@ const PAD: i32 = 8;
 const MAX_LINES: usize = 3;
 /// How much taller the first counter is than the others, in fifths.
 const FIRST_IS_TALLER_BY: i32 = 2;
-/// The least height at which a label over its value can be read.
+/// The least height at which a figure can be read, with its label over it or beside it.
 const MIN_STACKED: i32 = 31;
+const MIN_SIDE_BY_SIDE: i32 = 21;
+/// A shorter column has no room for all of a usual game's figures.
+const MIN_FULL_COLUMN: i32 = 340;
 const MAX_IN_STRIP: usize = 4;
 
 struct Counter {
@@ -56,9 +59,10 @@ impl Scene<'_> {
         let for_gauges = if count == 0 { 0 } else { count * gauge_pitch + scale.px(GAP + 2 * PAD) };
         let for_record = self.record.map_or(0, |_| scale.px(GAP + RECORD));
         let (mut shown_stats, stacks_stats) = (self.stats, column.width < scale.px(116));
-        if stacks_stats {
+        if stacks_stats || column.height < scale.px(MIN_FULL_COLUMN) {
             // What comes last matters least, and is left out so that the rest can be read.
-            let rows = (column.height - for_gauges - scale.px(2 * PAD)) / scale.px(MIN_STACKED);
+            let pitch = if stacks_stats { MIN_STACKED } else { MIN_SIDE_BY_SIDE };
+            let rows = (column.height - for_gauges - scale.px(2 * PAD)) / scale.px(pitch);
             counters.truncate(rows.max(1) as usize);
             let spare = (rows.max(0) as usize).saturating_sub(counters.len() + 2);
             shown_stats = &self.stats[..self.stats.len().min(spare)];

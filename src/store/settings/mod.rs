@@ -87,6 +87,15 @@ const SEAT_PLAYERS: [(&str, Option<Player>); 4] = [
     ("bot", None),
 ];
 
+/// A game that can be continued.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct UnfinishedGame {
+    /// What the player chose, which may have led on to other options.
+    pub spec: GameSpec,
+    /// The file name of its replay so far.
+    pub replay: String,
+}
+
 /// A game on the shelf.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mode {

@@ -83,6 +83,15 @@ impl Settings {
         top.section("buttons", |section| section.bindings(&mut self.buttons));
         top.section("labels", |section| section.all(&mut self.labels, "text", text));
         top.section("last", |section| section.game(&mut self.last_game));
+        top.section("unfinished", |unfinished| {
+            unfinished.section("game", |section| {
+                if section.table.is_some() {
+                    let game = self.unfinished.get_or_insert_default();
+                    section.take("replay", &mut game.replay, "a file's name", text);
+                    section.game(&mut game.spec);
+                }
+            });
+        });
         top.section("modes", |section| section.modes(&mut self.modes));
         top.section("setups", |section| {
             section.sections(|name, it| it.setup(self.setups.entry(name.to_owned()).or_default()));

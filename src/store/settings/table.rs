@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use super::slider::Slider;
-use super::{BindingNames, Mode, PlayerSlot, VersusSettings};
+use super::{BindingNames, Mode, PlayerSlot, UnfinishedGame, VersusSettings};
 use crate::game::Handling;
 use crate::script::{GameSpec, Setup};
 
@@ -125,6 +125,9 @@ settings! {
         Countdown(countdown: bool = true) => flag().at("display", "countdown")
             .comment("before a start and a resume")
             .listed(SettingGroup::InPlay, "Countdown");
+        TouchButtons(touch_buttons: bool = false) => flag().at("display", "touch_buttons")
+            .comment("on a touch screen, as well as gestures")
+            .listed(SettingGroup::InPlay, "Buttons on a touch screen");
         ShowsTime(shows_time: bool = true) => flag().at("stats", "time")
             .listed(SettingGroup::InPlay, "Time");
         ShowsSpeed(shows_speed: bool = true) => flag().at("stats", "pieces_a_second")
@@ -132,7 +135,7 @@ settings! {
         ShowsKeys(shows_keys: bool = true) => flag().at("stats", "keys_a_piece")
             .listed(SettingGroup::InPlay, "Keys a piece");
         ShowsFinesse(shows_finesse: bool = true) => flag().at("stats", "finesse")
-            .listed(SettingGroup::InPlay, "Finesse faults");
+            .listed(SettingGroup::InPlay, "Extra keys");
         ShowsGoal(shows_goal: bool = true) => flag().at("stats", "goal")
             .listed(SettingGroup::InPlay, "The goal as a line");
         ShowsPace(shows_pace: bool = true) => flag().at("stats", "pace")
@@ -161,6 +164,8 @@ settings! {
         known_keys: Vec<String> = Vec::new();
         /// The file names of the replays that are marked as kept.
         kept: BTreeSet<String> = BTreeSet::new();
+        /// The game that was in play as the app last closed.
+        unfinished: Option<UnfinishedGame> = None;
         versus: VersusSettings = VersusSettings::default();
     }
 }

@@ -6,7 +6,7 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::{FileFault, Mode, PlayerSlot, SEAT_PLAYERS, Setting, Settings, parse};
+use super::{FileFault, Mode, PlayerSlot, SEAT_PLAYERS, Setting, Settings, UnfinishedGame, parse};
 use crate::script::{GameSpec, Setup};
 use crate::table::{Player, SeatPlan};
 
@@ -123,6 +123,10 @@ impl Settings {
         }
         if let Some(spec) = &self.versus.last_game {
             values.insert(("versus", "last"), table(game_values(spec)));
+        }
+        if let Some(UnfinishedGame { spec, replay }) = &self.unfinished {
+            let replay = ("replay", Some(replay.into()));
+            values.insert(("unfinished", "game"), table(game_values(spec).chain([replay])));
         }
         if !self.versus.seats.is_empty() {
             values.insert(("versus", "seats"), self.versus.seats.iter().map(seat_value).collect());

@@ -1,5 +1,6 @@
 // Loads the game, and connects the page to it.
 
+import { connectBack } from "./game/back.js";
 import { connectDisplay } from "./game/display.js";
 import { Game } from "./game/game.js";
 import { connectGamepads } from "./game/gamepad.js";
@@ -7,6 +8,7 @@ import { Host } from "./game/host.js";
 import { connectKeyboard } from "./game/keyboard.js";
 import { connectPointer, connectTouch } from "./game/pointer.js";
 import { connectRoom, identity } from "./game/room.js";
+import { connectTyping } from "./game/typing.js";
 import { load } from "./load.js";
 import { Shell } from "./luamino.js";
 import { keepOffline, activateWaitingRelease } from "./offline.js";
@@ -44,6 +46,7 @@ function connectGame(game, host) {
   connectTouch(game);
   connectGamepads(game, host.speaker);
   connectRoom(game);
+  connectTyping(game);
 
   // A browser may discard a hidden page without any further event.
   const save = () => {
@@ -87,6 +90,7 @@ async function start() {
   const parts = { game, host, files, site, library, stage, workers, panel };
   connectFiles(parts);
   connectLinks(parts, ids);
+  connectBack(game);
   connectStorageWarnings(parts);
   panel.reopen();
   if (notice) toast(`${notice} ${library.store.failure}`);

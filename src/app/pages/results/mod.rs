@@ -154,7 +154,9 @@ impl ResultsPage {
         if let ways @ [_, ..] = &self.other_games()[..] {
             ui.buttons(ui.row(&mut rows, BUTTON), ways);
         }
-        let mut others = vec![("Same seed", Action::SameSeed), ("Replay", Action::Replay)];
+        ui.button(rows.cut_left(rows.width * 3 / 10), "Same pieces", Action::SameSeed);
+        rows.cut_left(ui.px(6));
+        let mut others = vec![("Replay", Action::Replay)];
         others.extend(self.can_undo.then_some(("Undo", Action::Undo)));
         others.extend([("Scores", Action::Scores), ("Modes", Action::Leave)]);
         ui.buttons(rows, &others);
@@ -279,7 +281,7 @@ fn row_statistics(seat: &ShownSeat) -> Vec<(String, String)> {
         ("Pieces", grouped(state.locks as i64)),
         ("Pieces a second", format!("{speed:.2}")),
         ("Keys a piece", format!("{:.2}", stats.keys_per_piece(state))),
-        ("Finesse faults", grouped(stats.totals(state).faults.into())),
+        ("Extra keys", grouped(stats.totals(state).faults.into())),
     ];
 
     let mut sizes: BTreeMap<i64, i64> =

@@ -39,6 +39,7 @@ pub(crate) enum Action {
 #[derive(Clone, PartialEq)]
 pub(crate) enum Exit {
     Play,
+    Continue,
     Scores,
     Menu,
     Versus,
@@ -47,6 +48,7 @@ pub(crate) enum Exit {
 }
 
 const PLAY: Action = Action::Exit(Exit::Play);
+const CONTINUE: Action = Action::Exit(Exit::Continue);
 
 impl Page for TitlePage {
     type Action = Action;
@@ -57,7 +59,6 @@ impl Page for TitlePage {
         if let Some(loaded) = self.selection.playable() {
             ui.canvas.backdrop(&loaded.rules.tuning.theme, (&context.store.settings).into());
         }
-        ui.spot(frame, PLAY);
         let page = frame.inset(ui.px(if ui.is_narrow() { 12 } else { 24 }), ui.px(14));
         let mut page = page.centered(page.width.min(ui.px(1040)), page.height);
         draw_header(ui, &mut page, context);
@@ -102,8 +103,10 @@ impl Page for TitlePage {
                 {
                     context.refresh_card(index, self.selection.category());
                 }
-                self.focus =
-                    Some(self.selection.card_on(context.shelf()).map_or(PLAY, Action::Mode));
+                let chosen = self.selection.card_on(context.shelf()).map_or(PLAY, Action::Mode);
+                let unfinished = context.store.settings.unfinished.as_ref();
+                unfinished.inspect(|game| _ = context.store.prefetch_replay(&game.replay));
+                self.focus = Some(if self.is_unfinished(context) { CONTINUE } else { chosen });
             }
             PageEvent::Text(text) if let Ok(number @ 1..=NUMBERED) = text.parse() => {
                 return self.act(Action::Mode(number - 1), 1, context);
@@ -144,7 +147,27 @@ impl TitlePage {
         Self { selection, progress: None, demo: Demo::default(), focus: None }
     }
 
+    /// Whether the game that can be continued is of the chosen mode.
+    fn is_unfinished(&self, context: &Context) -> bool {
+        let unfinished = context.store.settings.unfinished.as_ref();
+        unfinished.is_some_and(|game| game.spec == self.selection.spec_to_store())
+    }
+
+    fn draw_buttons(&self, ui: &mut Ui<'_, Action>, mut row: Rect, context: &Context) {
+        if context.store.settings.unfinished.is_none() {
+            return ui.main_button(row.cut_left(ui.px(260)), "Play", PLAY);
+        }
+        let [first, second] = match self.is_unfinished(context) {
+            true => [("Continue", CONTINUE), ("New game", PLAY)],
+            false => [("Play", PLAY), ("Continue last", CONTINUE)],
+        };
+        row = row.cut_left(ui.px(380));
+        ui.main_button(row.column(0, 2, ui.px(6)), first.0, first.1);
+        ui.button(row.column(1, 2, ui.px(6)), second.0, second.1);
+    }
+
     fn draw_chosen(&self, ui: &mut Ui<'_, Action>, panel: Rect, context: &Context) {
+        ui.spot(panel, if self.is_unfinished(context) { CONTINUE } else { PLAY });
         ui.canvas.rounded(panel, ui.px(14), Color::PANEL.faded(0.9));
         let is_small = ui.is_narrow() || panel.height < ui.px(240);
         let mut inside = panel
@@ -164,8 +187,7 @@ impl TitlePage {
             let style = ui.style(Face::Regular, 13, Color::MUTED);
             ui.canvas.text(hint, inside.cut_bottom(ui.px(30)).moved(0, ui.px(8)), style);
         }
-        let mut button = inside.cut_bottom(ui.px(if is_small { 42 } else { 50 }));
-        ui.main_button(button.cut_left(ui.px(260)), "Play", PLAY);
+        self.draw_buttons(ui, inside.cut_bottom(ui.px(if is_small { 42 } else { 50 })), context);
         inside.cut_bottom(ui.px(6));
         draw_description(ui, inside, if is_small { 26 } else { 40 }, self, context);
     }

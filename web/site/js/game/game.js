@@ -13,7 +13,10 @@ import { canvas, showFailure } from "../page.js";
  *   its middle in the canvas's pixels
  * @property {{ name: string, label: string }[]} extra_keys the keys of this game that have no fixed
  *   touch control
- * @property {boolean} has_pad false for a game that is played by the pointer alone
+ * @property {{ has_pad: boolean, has_aids: boolean } | null} touch the touch controls that are of
+ *   use, while a game is on the screen
+ * @property {{ heading: string, text: string, placeholder: string, is_address: boolean } | null} field
+ *   what the page is to ask for with a field of its own
  * @property {boolean} has_drop whether the drop key does anything in this game
  * @property {string[]} scripts the names of the pack and the mods that are chosen
  * @property {import("../scripts/problems.js").Problem[]} problems the error that is showing, and the
@@ -78,6 +81,14 @@ export class Game {
   send(call) {
     this.#cancelUpdate ??= schedule(() => this.#update());
     return this.ask(call);
+  }
+
+  /** Does what Esc does. */
+  goBack() {
+    this.send((shell) => {
+      shell.keyDown("Escape");
+      shell.keyUp("Escape");
+    });
   }
 
   /** @param {(status: Status) => void} watcher told soon after each frame */

@@ -58,18 +58,21 @@ export function connectPointer(game) {
 
 /**
  * @param {import("./game.js").Game} game
- * @param {HTMLElement} button with a game's key in `data-key`, or a keyboard's in `data-code`
+ * @param {HTMLElement} button with a game's key in `data-key`, a keyboard's in `data-code`, or a
+ *   `data-aid`
  * @returns {() => void} lets go of it
  */
 function connectButton(game, button) {
-  const { key, code = "" } = button.dataset;
+  const { key, aid, code = "" } = button.dataset;
   const set = (/** @type {boolean} */ down) => {
     if (button.classList.contains("down") === down) return;
     button.classList.toggle("down", down);
     game.send((shell) => {
       if (key) shell.touch(key, down);
-      else if (down) shell.keyDown(code);
-      else shell.keyUp(code);
+      else if (code && down) shell.keyDown(code);
+      else if (code) shell.keyUp(code);
+      else if (down && aid === "undo") shell.undo();
+      else if (down) shell.hint();
     });
   };
   button.tabIndex = -1;
@@ -104,8 +107,10 @@ export function connectTouch(game) {
     return button;
   };
   let shown = "";
-  game.watch(({ extra_keys, has_pad, has_drop }) => {
-    element("play", HTMLElement).classList.toggle("no-pad", !has_pad);
+  game.watch(({ extra_keys, touch, has_drop }) => {
+    document.body.classList.toggle("in-play", Boolean(touch));
+    document.body.classList.toggle("has-pad", Boolean(touch?.has_pad));
+    document.body.classList.toggle("has-aids", Boolean(touch?.has_aids));
     // The hidden button keeps its place, so that the others stay under the thumbs.
     element("touch-drop", HTMLElement).style.visibility = has_drop ? "" : "hidden";
     if (shown === JSON.stringify(extra_keys)) return;

@@ -80,6 +80,7 @@ async function copyLink({ game, library, workers, panel }) {
  */
 export function connectLinks(parts, ids) {
   onClick("copy-link", () => copyLink(parts));
-  addEventListener("hashchange", () => location.reload());
+  // Going back a screen puts the address back as it was, and is no new link.
+  addEventListener("hashchange", ({ newURL }) => newURL === location.href && location.reload());
   forgetWhenOutdated(parts.game, parts.library, ids);
 }
