@@ -98,10 +98,10 @@ fn keys_move_the_piece_at_any_size(renderer: &str) {
     }
     screen.xdotool("windowsize --sync WINDOW 1501 1303");
     screen.until("larger block", |screen| {
-        // A busy machine may have stalled the game, which pauses it.
+        // A busy machine may have paused the game, and the well is hidden until its countdown ends.
         let found = screen.picture().orange().filter(|&place| place.0 > x && place.1 > y);
         if found.is_none() {
-            screen.xdotool("key p sleep 1");
+            screen.xdotool("key p sleep 2");
         }
         found
     });

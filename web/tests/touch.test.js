@@ -112,7 +112,7 @@ test("swipes reach the last card of the shelf", IN_CHROMIUM, async (t) => {
 test("gestures alone clear lines, and a reload continues the game", IN_CHROMIUM, async (t) => {
   const rules = `pack.speed = 0 pack.well.width = 6 function pack.next_piece() return "O" end`;
   const tab = await playing(t, `#pack=modern&${scriptParameter(mod(rules))}`);
-  await tab.shows(/Flick down to drop/);
+  await tab.shows(/Drag to move/);
   assert.equal(await tab.page.isVisible("header"), false);
   for (const across of [-150, 150, 0, -150]) {
     if (across) await swipe(tab, { x: 190, y: 400 }, { x: 190 + across, y: 404 }, 150);
