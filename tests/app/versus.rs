@@ -253,6 +253,12 @@ fn each_seat_has_its_own_handicap() {
 }
 
 #[test]
+fn the_keys_that_a_mod_adds_are_named_under_the_well() {
+    let mut shell = pack("modern").with_mod("items").open();
+    shell.click("Versus").click("Play").shows(&["V Use item", "B Aim"]).lacks("Soft drop");
+}
+
+#[test]
 fn escape_between_rounds_does_not_leave_the_match() {
     let mut shell = Shell::two_players("");
     shell.drop_until_decided("KeyW").keys("Escape").wait(5000);

@@ -170,7 +170,7 @@ impl Page for MatchPage {
 
     fn draw(&self, ui: &mut Ui<'_, Action>, context: &Context) {
         let (table, settings) = (&self.session.table, &context.store.settings);
-        let wells = Wells::new(table, Some(&self.series)).with_legends(settings);
+        let wells = Wells::new(table, Some(&self.series)).with_legends(context);
         let wells =
             Wells { count: self.session.count(), shows_verdict: !self.shows_menu(), ..wells };
         wells.draw(ui.canvas, ui.canvas.area(), ui.scale, settings);

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::Ui;
-use crate::app::input::Bindings;
+use crate::Key;
+use crate::app::context::Context;
+use crate::app::input::{Bindings, Control, Device};
 use crate::app::play::{ShownSeat, ShownTable};
 use crate::compact::CompactSort;
 use crate::draw::{
@@ -71,16 +73,21 @@ impl<'a> Wells<'a> {
         }
     }
 
-    /// Adds each person's keys, if there are two people.
-    pub fn with_legends(self, settings: &Settings) -> Self {
-        let people = self.table.people();
+    /// Adds each person's keys if there are two people, and for one the keys that scripts have added.
+    pub fn with_legends(self, context: &Context) -> Self {
+        let (people, settings) = (self.table.people(), &context.store.settings);
+        let has_keyboard = context.shell().device == Some(Device::Keyboard);
         let legend = |(index, seat): (usize, &ShownSeat)| {
             let slot = match people[..] {
+                [only] if index == only && has_keyboard => PlayerSlot::First,
                 [first, _] if index == first => PlayerSlot::First,
                 [_, second] if index == second => PlayerSlot::Second,
                 _ => return Vec::new(),
             };
-            let bindings = Bindings::new(settings, Some(&seat.state().rules), true);
+            let is_for_two = people.len() == 2;
+            let mut bindings = Bindings::new(settings, Some(&seat.state().rules), is_for_two);
+            let is_added = |control| matches!(control, Control::Game(Key::Custom(_)));
+            bindings.list.retain(|binding| is_for_two || is_added(binding.control));
             bindings.summary(slot, settings, seat.state())
         };
         Self { keys: self.table.seats.iter().enumerate().map(legend).collect(), ..self }

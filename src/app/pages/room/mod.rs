@@ -231,7 +231,7 @@ impl RoomPage {
             count: self.countdown.as_ref().map(|countdown| countdown.count.max(1)),
             badges: (0..table.seats.len()).map(badge).collect(),
             shows_verdict: !self.is_leaving,
-            ..Wells::new(table, Some(&current.series)).with_legends(settings)
+            ..Wells::new(table, Some(&current.series)).with_legends(context)
         };
         let mut area = ui.canvas.area();
         let strip = table.own_seat.is_none().then(|| area.cut_bottom(ui.px(48)));
