@@ -17,13 +17,13 @@ local MAX_DISTANCE_SQUARED = 5
 
 -- Each piece's exceptions to the default: kick left on a clockwise turn, and right on the other.
 local OWN = {
-  I = { ["0>2"] = UPRIGHT, ["2>0"] = UPRIGHT, ["R>L"] = LEFT, ["L>R"] = RIGHT },
-  J = { ["0>2"] = RIGHT, ["2>0"] = LEFT, ["R>L"] = RIGHT, ["L>R"] = LEFT },
-  L = { ["0>2"] = LEFT, ["2>0"] = RIGHT, ["R>L"] = RIGHT, ["L>R"] = LEFT },
+  I = { ["0>2"] = UPRIGHT, ["2>0"] = UPRIGHT, ["R>L"] = LEFT,  ["L>R"] = RIGHT },
+  J = { ["0>2"] = RIGHT,   ["2>0"] = LEFT,    ["R>L"] = RIGHT, ["L>R"] = LEFT },
+  L = { ["0>2"] = LEFT,    ["2>0"] = RIGHT,   ["R>L"] = RIGHT, ["L>R"] = LEFT },
   O = { cw = RIGHT, ccw = LEFT, flip = UPRIGHT },
-  S = { ["0>2"] = LEFT, ["2>0"] = RIGHT, ["R>L"] = LEFT, ["L>R"] = RIGHT },
+  S = { ["0>2"] = LEFT,    ["2>0"] = RIGHT,   ["R>L"] = LEFT,  ["L>R"] = RIGHT },
   T = { ["0>2"] = UPRIGHT, ["2>0"] = UPRIGHT, ["R>L"] = RIGHT, ["L>R"] = LEFT },
-  Z = { ["0>2"] = RIGHT, ["2>0"] = LEFT, ["R>L"] = LEFT, ["L>R"] = RIGHT },
+  Z = { ["0>2"] = RIGHT,   ["2>0"] = LEFT,    ["R>L"] = LEFT,  ["L>R"] = RIGHT },
 }
 
 --- Returns the seven pieces, with the guideline's colours and entry places, and unbiased kicks.

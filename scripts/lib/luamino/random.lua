@@ -159,11 +159,7 @@ function random.weighted(weights)
     for _, name in ipairs(names) do
       local weight = weights[name] or 1
       if type(weight) ~= "number" or not (weight >= 0 and weight < math.huge) then
-        argument.fail(
-          "random.weighted",
-          ("the weight of `%s` to be 0 or more"):format(name),
-          weight
-        )
+        argument.fail("random.weighted", ("the weight of `%s` to be 0 or more"):format(name), weight)
       end
       total = total + weight
       if weight > 0 and math.random() * total < weight then drawn = name end
