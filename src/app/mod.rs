@@ -395,9 +395,8 @@ impl App {
         let shows_game = is_solo || screen == Screen::Match || stack.is_in_play();
         let seat = stack.table()?.main();
         let (game, wants_pad) = (seat.game(), self.context.store.settings.touch_buttons);
-        let is_by_pointer = !game.rules().falling && game.listens_to_pointer();
         (shows_game && seat.has_keys()).then(|| TouchControls {
-            has_pad: !is_by_pointer && (wants_pad || !gestures::steers(game)),
+            has_pad: !game.is_played_by_pointer() && (wants_pad || !gestures::steers(game)),
             has_aids: is_solo && seat.state().opponents == 0,
         })
     }

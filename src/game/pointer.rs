@@ -129,6 +129,10 @@ impl Game {
         self.interests.has(GameEvent::Pointer { phase: "", at: None })
     }
 
+    pub(crate) fn is_played_by_pointer(&self) -> bool {
+        !self.rules().falling && self.listens_to_pointer()
+    }
+
     pub(super) fn handle_pointer(&mut self, action: PointerAction) -> Flow {
         let (before, after) = (self.state.pointer, self.state.pointer_after(action));
         self.state.pointer = after;

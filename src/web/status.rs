@@ -40,11 +40,12 @@ struct TouchKey {
 impl Status {
     pub fn of(app: &App) -> Self {
         let state = app.game().map(|game| game.state());
-        let is_by_pointer = |game: &Game| !game.rules().falling && game.listens_to_pointer();
-        let has_keys = !app.game().is_some_and(is_by_pointer);
+        let has_keys = !app.game().is_some_and(Game::is_played_by_pointer);
         let faults = errors(app.error().map_or(&[], |error| error.problems()));
-        let label =
-            |(text, at): (_, Rect)| Label { text, x: at.x + at.width / 2, y: at.y + at.height / 2 };
+        let label = |(text, at): (_, Rect)| {
+            let (x, y) = at.middle();
+            Label { text, x, y }
+        };
         Self {
             screen: format!("{:?}", app.screen()).to_lowercase(),
             labels: app.labels().into_iter().map(label).collect(),
