@@ -30,6 +30,8 @@ pub(crate) struct Problem {
     pub message: String,
     pub place: Option<Place>,
     pub help: Option<String>,
+    /// What to type on the command line. It follows `help` in a terminal, and nowhere else.
+    pub usage: Option<String>,
     /// Extra lines, shown under the source line.
     pub detail: Vec<String>,
     /// For a warning, the name that `luamino.allow` takes to silence it.
@@ -58,6 +60,11 @@ impl Error {
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.problems[0].help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn usage(mut self, usage: impl Into<String>) -> Self {
+        self.problems[0].usage = Some(usage.into());
         self
     }
 
@@ -113,8 +120,8 @@ impl Error {
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        let (place, help, detail, lint, is_overrun) = Default::default();
-        Self { message: message.into(), place, help, detail, lint, is_overrun }
+        let (place, help, usage, detail, lint, is_overrun) = Default::default();
+        Self { message: message.into(), place, help, usage, detail, lint, is_overrun }
     }
 
     /// Formats the problem under a heading such as `error` or `warning`.
@@ -139,6 +146,7 @@ impl Problem {
         }
         if let Some(help) = &self.help {
             text += &format!("\n{gutter} = help: {}", sanitize(help, 1000));
+            text.extend(self.usage.iter().map(|usage| format!(": {}", sanitize(usage, 1000))));
         }
         if let Some(lint) = self.lint {
             text += &format!("\n{gutter} = note: if you mean it, write `luamino.allow \"{lint}\"`");

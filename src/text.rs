@@ -56,6 +56,31 @@ pub(crate) fn shortened(text: &str, max: usize) -> String {
     }
 }
 
+/// Writes a terminal's message for the screen: with a capital and a full stop, and with quotation
+/// marks for its backticks. A file's or a field's name at its start is left as it is.
+#[cfg(feature = "app")]
+pub(crate) fn sentence(message: &str) -> String {
+    let is_word = |word: &str| word.trim_end_matches(',').chars().all(char::is_alphabetic);
+    let mut text = String::new();
+    for (index, part) in message.split('`').enumerate() {
+        text.extend((index > 0).then_some(if index % 2 == 1 { '“' } else { '”' }));
+        text += part;
+    }
+    if let Some(first) = text.get_mut(..1).filter(|_| message.split(' ').take(1).all(is_word)) {
+        first.make_ascii_uppercase();
+    }
+    with_full_stop(text)
+}
+
+/// Ends a sentence, unless it ends in a path or an address, which the stop would seem a part of.
+#[cfg(feature = "app")]
+pub(crate) fn with_full_stop(text: String) -> String {
+    let ends_in_path = text.rsplit(' ').take(1).any(|word| word.contains(['/', '\\']));
+    let is_ended =
+        text.ends_with(['.', '?', '!', '…', ':']) || ends_in_path && !text.ends_with('”');
+    if is_ended { text } else { text + "." }
+}
+
 /// Formats a count, such as `1 error` or `2 errors`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -174,6 +199,14 @@ mod tests {
     #[test]
     fn control_characters_are_never_printed() {
         assert_eq!(printable("a\x1b]0\x07\u{202e}\u{9b}\tb"), "a�]0��� b");
+    }
+
+    #[test]
+    #[cfg(feature = "app")]
+    fn a_message_becomes_a_sentence_with_its_names_and_paths_untouched() {
+        assert_eq!(sentence("there is no pack `x/y`"), "There is no pack “x/y”.");
+        assert_eq!(sentence("`width` is wrong: did you?"), "“width” is wrong: did you?");
+        assert_eq!(sentence("a.toml is in /tmp/a"), "a.toml is in /tmp/a");
     }
 
     #[test]

@@ -2,7 +2,9 @@
 
 use luamino::Report;
 
-use crate::common::{Folder, bundled, cells, for_all_from, make_moves, moves, pack};
+use crate::common::{
+    Folder, assert_mentions, bundled, cells, for_all_from, make_moves, moves, pack,
+};
 
 fn everything() -> Vec<String> {
     [bundled("packs"), bundled("mods")].concat()
@@ -78,6 +80,23 @@ fn every_pack_plays_with_every_mod_and_no_piece_overlaps_a_block() {
             assert_eq!(game.fault(), None, "{:?}", table.choice);
         });
     }
+}
+
+#[test]
+fn a_mod_that_would_make_a_pack_unplayable_does_not_fit_it() {
+    let refusal = |name, change| pack(name).with_mod(change).load().err().unwrap().to_string();
+    for change in ["big", "dig", "combo", "spite", "allclear", "openers"] {
+        for name in ["puzzle", "relics"] {
+            assert_mentions(&refusal(name, change), &["its own board and pieces"]);
+        }
+    }
+    assert_mentions(&refusal("scanline", "big"), &["three big pieces high"]);
+    for name in ["pop", "swap"] {
+        assert_mentions(&refusal(name, "invisible"), &["you place pieces"]);
+    }
+    assert!(pack("scanline").size(16, 12).with_mod("big").fits());
+    assert!(pack("puzzle").changed("pack.next_piece = nil").with_mod("big").fits());
+    assert!(pack("tray").with_mod("invisible").fits());
 }
 
 #[test]

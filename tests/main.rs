@@ -25,6 +25,8 @@ mod fumen;
 mod fuzz;
 mod game_object;
 mod handling;
+#[cfg(feature = "cli")]
+mod journey;
 mod library;
 mod looks;
 mod messages;

@@ -84,7 +84,8 @@ fn every_bundled_script_has_a_golden_replay() {
     }
     for folder in ["packs", "mods"] {
         for name in bundled(folder) {
-            assert!(sources.contains(&format!("{folder}/{name}.lua")), "{name}");
+            let has = |ending| sources.contains(&format!("{folder}/{name}{ending}"));
+            assert!(has(".lua") || has("/init.lua"), "{name}");
         }
     }
 }

@@ -112,6 +112,7 @@ end
 ---@param pack luamino.Pack
 return function(pack)
   needs.seven(pack)
+  needs.free_play(pack)
   needs.well(pack, 8, 3 * ROWS)
   needs.solo(pack, "allclear could make a match endless")
   pack.revision = 1

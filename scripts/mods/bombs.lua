@@ -1,4 +1,4 @@
--- Now and then a block turns into a bomb, which a clear that touches it sets off.
+-- Now and then a block turns into a bomb. Clear the blocks next to it to set it off.
 
 local luamino = require "luamino"
 local needs = require "luamino.needs"
@@ -63,7 +63,7 @@ return function(pack)
   needs.falling(pack)
   pack.revision = 1
   pack.help = pack.help
-    .. " Now and then a block turns into a bomb, which a clear that touches it sets off."
+    .. " Now and then a block turns into a bomb. Clear the blocks next to it to set it off."
   pack.blocks.bomb = { color = "black", mark = "*" }
 
   local since_last = 0

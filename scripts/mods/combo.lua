@@ -1,10 +1,10 @@
--- A gap four wide, between walls that never run out. Clear a line with every piece.
+-- Fill a narrow gap between two walls, and clear a row with every piece.
 
 local figures = require "luamino.figures"
 local luamino = require "luamino"
 local needs = require "luamino.needs"
 
-local strict = luamino.option("strict", { label = "A broken combo ends the game", default = false })
+local strict = luamino.option("strict", { label = "One miss ends the game", default = false })
 
 local GAP, HEADROOM = 4, 4
 
@@ -33,6 +33,7 @@ end
 ---@param pack luamino.Pack
 return function(pack)
   needs.seven(pack)
+  needs.free_play(pack)
   needs.well(pack, GAP, 2 * HEADROOM)
   pack.revision = 1
   pack.help = pack.help .. " Clear a row with every piece, for as long as you can."

@@ -1,4 +1,4 @@
--- Start on rows of garbage, and clear it all as fast as you can.
+-- Start on a heap of grey rows, and clear them all as fast as you can.
 
 local figures = require "luamino.figures"
 local garbage = require "luamino.garbage"
@@ -23,6 +23,7 @@ end
 ---@param pack luamino.Pack
 return function(pack)
   needs.falling(pack)
+  needs.free_play(pack)
   pack.revision = 2
   pack.help = pack.help .. " Clear all the grey rows as fast as you can."
   figures.lead(pack, "To dig", "time")

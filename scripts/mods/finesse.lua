@@ -1,4 +1,4 @@
--- Counts the presses that you waste, and shows the shortest way.
+-- Counts the key presses that you waste, and shows the shortest way.
 
 local figures = require "luamino.figures"
 local luamino = require "luamino"
@@ -6,7 +6,7 @@ local needs = require "luamino.needs"
 local stack = require "luamino.stack"
 local ways = require "luamino.ways"
 
-local retry = luamino.option("retry", { label = "Try again after a fault", default = false })
+local retry = luamino.option("retry", { label = "Retry after a wasted key", default = false })
 
 local STEERS = { left = true, right = true, cw = true, ccw = true, flip = true }
 
@@ -30,8 +30,8 @@ end
 return function(pack)
   needs.rows(pack)
   pack.revision = 2
-  pack.help = pack.help .. " Place each piece with the fewest presses. Each one wasted is a fault."
-  figures.lead(pack, "Faults", "Streak")
+  pack.help = pack.help .. " Place each piece with as few key presses as you can."
+  figures.lead(pack, "Wasted", "Streak")
   pack.exact_placements = true
 
   local faults, streak, presses, judged = 0, 0, 0, 0
@@ -39,7 +39,7 @@ return function(pack)
 
   ---@param game luamino.Game
   local function show(game)
-    game:show("Faults", faults)
+    game:show("Wasted", faults)
     game:show("Streak", streak)
     game:record("faults", faults)
   end

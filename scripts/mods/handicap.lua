@@ -1,4 +1,4 @@
--- Evens out a match: each seat has its own garbage at the start, and its own share of its attack.
+-- Evens out a match: a player can start on grey rows, or attack more weakly.
 
 local garbage = require "luamino.garbage"
 local luamino = require "luamino"
@@ -24,7 +24,7 @@ return function(pack)
   needs.garbage(pack)
   pack.revision = 1
   pack.help = pack.help
-    .. " A player may start with garbage, and attack with more or less than the usual strength."
+    .. " A player may start on grey rows, and may attack more strongly or more weakly."
 
   local put, scale = garbage.putter(pack), garbage.scaler()
 

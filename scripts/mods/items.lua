@@ -1,4 +1,4 @@
--- Clears earn items, which help or harm whichever well you aim them at.
+-- Clearing earns items, which help you or harm an opponent.
 
 local figures = require "luamino.figures"
 local garbage = require "luamino.garbage"
@@ -215,8 +215,8 @@ return function(pack)
   needs.garbage(pack)
   pack.revision = 1
   pack.help = pack.help
-    .. " Clears earn items. One that helps is for you and one that harms is for an opponent,"
-    .. " unless you aim elsewhere."
+    .. " Clearing earns items. Helpful ones go to you and harmful ones to an opponent, unless you "
+    .. "aim elsewhere."
   table.insert(pack.keys, { name = "item", label = "Use item" })
   figures.lead(pack, "Item", "Then")
   add_effects(pack)

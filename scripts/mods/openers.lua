@@ -1,4 +1,4 @@
--- Learn a well-known opening: put each piece in its outline.
+-- Learn a well-known way to start a game: put each piece in its outline.
 
 local figures = require "luamino.figures"
 local luamino = require "luamino"
@@ -132,6 +132,7 @@ end
 ---@param pack luamino.Pack
 return function(pack)
   needs.seven(pack)
+  needs.free_play(pack)
   needs.well(pack, WIDTH, 12)
   if pack.well.width > WIDTH then luamino.unfit "it needs a well just 10 wide" end
   if not has_deep_kicks(pack) then luamino.unfit "it needs the guideline's kicks" end
@@ -197,7 +198,8 @@ return function(pack)
 
   local find_clear = pack.find_clear
   function pack.find_clear(game)
-    local move = game.pieces > judged and moves[game.pieces]
+    -- Another mod's `end_move` counts as a piece, but locks none.
+    local move = game.pieces > judged and stack.newest(game)[1] and moves[game.pieces]
     judged = game.pieces
     for _, cell in ipairs(move and cells_of(move) or {}) do
       if select(3, game:get(cell[1], cell[2])) ~= game.pieces then

@@ -1,4 +1,4 @@
--- The seven pieces enter, turn and kick as they do in another game.
+-- The pieces turn as they do in another game, which you choose.
 
 local luamino = require "luamino"
 local needs = require "luamino.needs"

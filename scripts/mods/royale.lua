@@ -69,7 +69,8 @@ return function(pack)
   needs.garbage(pack)
   pack.revision = 1
   pack.help = pack.help
-    .. " The Target key chooses whom you attack. Each knock-out adds a quarter to your attacks."
+    .. " The Target key chooses whom you attack. Each player that you knock out makes your "
+    .. "attacks stronger."
   table.insert(pack.keys, { name = "target", label = "Target" })
   figures.lead(pack, "Target", "Power")
   add_match_rules(pack.match)

@@ -1,4 +1,4 @@
--- You are always dealt the worst piece for your well, with no preview and no hold.
+-- You always get the worst possible piece, with no warning of what comes next.
 
 local figures = require "luamino.figures"
 local luamino = require "luamino"
@@ -76,6 +76,7 @@ end
 ---@param pack luamino.Pack
 return function(pack)
   needs.rows(pack)
+  needs.free_play(pack)
   if positions(pack) > MAX_POSITIONS then
     luamino.unfit "it would take too long to try so many pieces in so big a well"
   end

@@ -1,4 +1,4 @@
--- Garbage rises from below, a little sooner each time.
+-- Grey rows rise from below, a little sooner each time.
 
 local figures = require "luamino.figures"
 local garbage = require "luamino.garbage"

@@ -1,4 +1,4 @@
--- A turn needs room for every cell that it sweeps through, as in the classic rules.
+-- A piece cannot turn past a block that is in its way, as in Classic.
 
 local needs = require "luamino.needs"
 

@@ -1,4 +1,4 @@
--- All the seats are one team, with one goal of lines and one stock of lives.
+-- Everyone plays as one team, with shared lives and one goal of lines.
 
 local figures = require "luamino.figures"
 local luamino = require "luamino"
@@ -58,7 +58,7 @@ return function(pack)
   needs.falling(pack)
   pack.revision = 1
   pack.help = pack.help
-    .. " All of you clear one goal of lines. A full well costs one of your lives, and loses its pieces."
+    .. " You all work towards one goal of lines. A well that fills up costs the team a life."
   figures.lead(pack, "To go", "Lives")
   local loses_above = table.concat(pack.top_out, " "):find "above"
   pack.rank, pack.top_out = "time", {}

@@ -1,4 +1,4 @@
--- Clears attack an opponent, and the opponent's attacks come into the well as garbage.
+-- What you clear sends grey blocks to an opponent, who sends them to you too.
 
 local garbage = require "luamino.garbage"
 local luamino = require "luamino"
@@ -118,7 +118,8 @@ return function(pack)
 
   pack.revision = 4
   pack.help = pack.help
-    .. " Big clears send garbage to your opponents, and cancel what is on its way to you."
+    .. " Clear a lot at once to send grey blocks to an opponent, or to stop those that are coming "
+    .. "to you."
   pack.bot = pack.bot or {}
   pack.bot.goal = "attack"
 

@@ -1,4 +1,4 @@
--- Nothing falls or is lost, the pointer paints, and the well is as you left it last time.
+-- Nothing falls and you cannot lose. Paint blocks, and find them there next time.
 
 local figures = require "luamino.figures"
 local needs = require "luamino.needs"

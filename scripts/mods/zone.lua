@@ -1,7 +1,8 @@
--- Lines fill a gauge. Its key stops the fall, and full rows pile up below, to go all at once.
+-- Clear rows to earn time in the Zone, where nothing falls and full rows pile up for a bonus.
 
 local needs = require "luamino.needs"
 local stack = require "luamino.stack"
+local theme = require "luamino.theme"
 
 local LINES_PER_QUARTER, SECONDS_PER_QUARTER = 8, 5
 local FULL = 4 * LINES_PER_QUARTER
@@ -19,13 +20,36 @@ local function full_rows(game)
 end
 
 ---@param game luamino.Game
+---@param color luamino.Color
 ---@return luamino.Mark
-local function halo(game)
+local function halo(game, color)
   local cells = {}
   for i = 0, game.width * game.height - 1 do
     cells[i + 1] = { i % game.width + 1, i // game.width + 1 }
   end
-  return { cells = cells, color = "cyan" }
+  return { cells = cells, color = color }
+end
+
+---@param color? luamino.Color
+---@return number
+local function brightness(color) return theme.brightness(color) or 0 end
+
+--- Turns the scene to a starry night, or to frost if it is light. The pack's blocks were chosen for
+--- its well, so that keeps its colour.
+---@type luamino.Restyle
+local function freeze(look)
+  look.backdrop = "stars"
+  if look.shades then
+    local shades = { table.unpack(look.shades) }
+    table.sort(shades, function(a, b) return brightness(a) < brightness(b) end)
+    look.well = look.well or look.background
+    look.background, look.edge = shades[1], shades[#shades - 1]
+  elseif brightness(look.background) > 0.5 then
+    look.background, look.panel, look.edge, look.accent = "#9fd4f0", "#eef9ff", "#1878b8", "#0c68a8"
+  else
+    look.background, look.panel, look.edge, look.accent = "#010309", "#061420", "#d8f8ff", "#7ceaff"
+    look.light = look.light ~= false and "#0078c8"
+  end
 end
 
 ---@param pack luamino.Pack
@@ -33,9 +57,12 @@ return function(pack)
   needs.rows(pack)
   pack.revision = 1
   pack.help = pack.help
-    .. " Clears fill the gauge. The Zone key then stops the fall, and full rows pile up."
+    .. " Clearing rows fills the Zone bar. Then press the Zone key: nothing falls for a while, "
+    .. "and full rows pile up for a bonus."
   table.insert(pack.figures, "Zone")
-  pack.blocks.zone = { color = "#e4f8ff", mark = "Q" }
+  local look = pack.theme or {}
+  local is_well_light = brightness(look.well or look.background) > 0.5
+  pack.blocks.zone = { color = is_well_light and "#58b8e8" or "#e4f8ff", mark = "Q" }
   table.insert(pack.keys, "zone")
 
   local charge, lines_seen = 0, 0
@@ -69,6 +96,7 @@ return function(pack)
     update_gauge(game)
     ends_at = nil
     game:mark("zone", nil)
+    theme.restyle(pack, game, "zone", nil)
     game:refresh()
     game:clear()
   end
@@ -80,7 +108,8 @@ return function(pack)
     if quarters == 0 then return end
     ends_at = game.ticks + quarters * SECONDS_PER_QUARTER * game.tick_rate
     charge, score_before = charge % LINES_PER_QUARTER, game.score
-    game:mark("zone", halo(game))
+    game:mark("zone", halo(game, look.shades and look.text or "cyan"))
+    theme.restyle(pack, game, "zone", freeze)
     game:sound "bonus"
     game:refresh()
   end, "zone")

@@ -9,11 +9,11 @@ local random = require "luamino.random"
 
 local pack = luamino.pack {
   name = "Arcade",
-  about = "The 1998 arcade rules. Each piece and line is a level, and at 500 pieces fall at once. "
-    .. "Reach 999.",
-  help = "Move and turn the falling pieces to fill whole rows, which clear. Each piece and each "
-    .. "row adds a level, but only a row passes a hundred. Points raise your grade, and level "
-    .. "999 wins. You lose when a new piece has no room.",
+  about = "The rules of the 1998 arcade game. Race to level 999, as the pieces fall faster and "
+    .. "faster.",
+  help = "Move and turn the falling pieces to fill whole rows, which clear. The level rises with "
+    .. "each piece and each row, but waits at 99, 199 and so on until you clear a row. Points "
+    .. "raise your grade, and level 999 wins. You lose when a new piece has no room.",
   figures = { "Grade", "level", "score", "time", "lines" },
   revision = 2,
 

@@ -48,7 +48,8 @@ local LEFT, UP, RIGHT = { { 0, 0 }, { -1, 0 } }, { { 0, 0 }, { 0, 1 } }, { { 0, 
 
 local pack = luamino.pack {
   name = "Blobs",
-  about = "Four blobs of a colour that touch will pop. Build so that those which fall pop in turn.",
+  about = "Four blobs of a colour that touch will pop. Stack them so that one pop sets off the "
+    .. "next.",
   help = "Drop the pairs so that four blobs of a colour touch, and they pop. Those above fall, "
     .. "and if they pop too, that is a chain. Long chains score far more. You lose when a new "
     .. "pair has no room.",
@@ -245,22 +246,18 @@ end
 
 -- Without a sprite, nuisance blobs would be drawn melted together, as if they were a group.
 local NUISANCE = [[
-  .....######.....
-  ...##333333##...
-  ..#3322222233#..
-  .#339922222223#.
-  .#399222222223#.
-  #32922222222223#
-  #32222222222223#
-  #32229922992223#
-  #32229022902223#
-  #32222222222223#
-  #32222222222223#
-  .#322222222223#.
-  .#332222222233#.
-  ..#3322222233#..
-  ...##333333##...
-  .....######.....
+  ...######...
+  ..########..
+  .##99######.
+  ##99########
+  ##9#########
+  ############
+  ###11##11###
+  ###11##11###
+  ############
+  .##########.
+  ..########..
+  ...######...
 ]]
 
 pack.versus = {
@@ -269,7 +266,7 @@ pack.versus = {
   cap = 30,
   meter = 6 * 12,
   clears_defer = false,
-  prepare = function() pack.blocks.garbage = { color = "#d8dcf0", sprite = NUISANCE } end,
+  prepare = function() pack.blocks.garbage = { color = "#aab0c8", sprite = NUISANCE } end,
 }
 
 -- Looks

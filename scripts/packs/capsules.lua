@@ -16,16 +16,22 @@ local choices = { "low", "medium", "high" }
 local pace = PACES[luamino.option("pace", { label = "Pace", default = "low", choices = choices })]
 
 local GERM = [[
-  .7..77..7.
-  ..######..
-  .########.
-  7#99##99#7
-  .#90##09#.
-  .########.
-  7##1111##7
-  .#1####1#.
-  ..######..
-  .3..33..3.
+  .77..........77.
+  .777..####..777.
+  ..77########77..
+  ...##########...
+  ..############..
+  ..#999####999#..
+  .#99999##99999#.
+  .#99009##90099#.
+  .##9009##9009##.
+  .##############.
+  ..####1111####..
+  ..###111111###..
+  ...##########...
+  ...3########3...
+  ..333.####.333..
+  ..33........33..
 ]]
 
 -- A small letter places half a capsule, and a capital a germ.
@@ -57,9 +63,10 @@ local LYING_DOWN = { { 0, 0 }, { -1, 0 } }
 
 local pack = luamino.pack {
   name = "Capsules",
-  about = "Four of a colour in a row or a column go. Clear all the germs to reach the next bottle.",
-  help = "Line up four of a colour, across or up, to clear them. Germs count too, and clearing "
-    .. "every germ brings the next bottle. You lose when the neck of the bottle is blocked.",
+  about = "Line up four of a colour to clear them. Clear all the germs to reach the next bottle.",
+  help = "Line up four of a colour, across or up, to clear them. A germ counts as one of the "
+    .. "four. Clear every germ to reach the next bottle. You lose when the neck of the bottle is "
+    .. "blocked.",
   figures = { "Germs", "score", "level", "time" },
   revision = 1,
 

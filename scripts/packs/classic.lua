@@ -64,7 +64,7 @@ pieces.O = { color = "yellow", spawn = from_middle(1), facings = { ["0"] = { sha
 
 local pack = luamino.pack {
   name = "Classic",
-  about = "Seven pieces and plain rules. A turn needs room for all that it sweeps through.",
+  about = "Seven pieces and plain rules: fill rows to clear them, as the game slowly speeds up.",
   help = "Move and turn the falling pieces to fill whole rows, which clear. More rows at once "
     .. "score more. A piece cannot turn past a block that is in its way. You lose when a new "
     .. "piece has no room.",

@@ -29,10 +29,11 @@ end
 
 local pack = luamino.pack {
   name = "Gems",
-  about = "Line up three gems of a colour: across, up or aslant. Those above fall, and chains score more.",
-  help = "Turning a piece shifts its gems. Line up three of a colour, across, up or aslant, to "
-    .. "clear them. Those above fall, and chains score more. You lose when the stack reaches "
-    .. "the top.",
+  about = "Line up three gems of a colour, in any direction. Those above fall, and may line up "
+    .. "too.",
+  help = "The turn key changes the order of the falling gems. Line up three of a colour, across, "
+    .. "up or diagonally, to clear them. Those above fall, and score more if they line up too. "
+    .. "You lose when the gems reach the top.",
   figures = { "score", "chain", "level", "time" },
   revision = 1,
 

@@ -11,10 +11,11 @@ local INK, DARK, LIGHT, PAPER = "#1b2a17", "#4a6636", "#8fa858", "#cfdf9b"
 
 local pack = luamino.pack {
   name = "Handheld",
-  about = "The 1989 portable rules: 18 rows, no shadow and no drop key, in four shades.",
+  about = "The rules of the 1989 portable game, in four shades of green. The well is short, and "
+    .. "pieces stick where they land.",
   help = "Move and turn the falling pieces to fill whole rows, which clear. Four rows at once "
-    .. "score the most. A piece locks as soon as it lands, so steer it early. You lose when "
-    .. "the stack reaches the top.",
+    .. "score the most. A piece sticks as soon as it lands, so steer it early. You lose when the "
+    .. "blocks reach the top.",
   figures = { "score", "lines", "level", "time" },
   revision = 1,
 

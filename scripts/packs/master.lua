@@ -78,11 +78,12 @@ local timings_at = ladder.levels(course.timings)
 
 local pack = luamino.pack {
   name = "Master",
-  about = "The 2000 arcade rules. The drop key does not lock, the waits shrink, and hidden points "
-    .. "decide your grade. Reach the last level, then outlast the credits.",
-  help = "Move and turn the falling pieces to fill whole rows, which clear. Each piece and each "
-    .. "row adds a level, but only a row passes a hundred. Clear quickly, and many rows at "
-    .. "once, to raise your grade. You lose when a new piece has no room.",
+  about = "The rules of the 2000 arcade game, for experts. Play fast to earn a grade, and then "
+    .. "survive the closing credits.",
+  help = "Move and turn the falling pieces to fill whole rows, which clear. The level rises with "
+    .. "each piece and each row, but waits at 99, 199 and so on until you clear a row. Clear "
+    .. "quickly, and many rows at once, to raise your grade. You lose when a new piece has no "
+    .. "room.",
   figures = { "Grade", "level", "time", "lines" },
   revision = 1,
 

@@ -10,8 +10,8 @@ local flips = luamino.option("flips", { label = "Half turns", default = false })
 
 local pack = luamino.pack {
   name = "Modern",
-  about = "Wall kicks, a bag of seven, hold and five previews. T-spins, combos and "
-    .. "back-to-back clears score.",
+  about = "The rules of most games today. See five pieces ahead, keep one for later, and twist "
+    .. "pieces into gaps for more points.",
   help = "Move and turn the falling pieces to fill whole rows, which clear. Four rows at once "
     .. "score the most, and so does turning a T into a tight gap. Hold keeps a piece for "
     .. "later. You lose when a new piece has no room.",

@@ -9,7 +9,7 @@ local piece = polyomino.piece
 
 local pack = luamino.pack {
   name = "Pento",
-  about = "The eighteen pentominoes in a wider well, with long kicks, hold and three previews.",
+  about = "Eighteen awkward pieces of five blocks each, in a wider well.",
   help = "Move and turn the falling pieces to fill whole rows, which clear. Every piece has "
     .. "five blocks, so leave room for awkward shapes. Hold keeps a piece for later. You lose "
     .. "when a new piece has no room.",

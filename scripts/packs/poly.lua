@@ -22,7 +22,7 @@ end
 
 local pack = luamino.pack {
   name = "Poly",
-  about = "Every shape of one block up to as many as you choose. Each size is as likely as any other.",
+  about = "Pieces of every shape, from a single block up to the size that you choose.",
   help = "Move and turn the falling pieces to fill whole rows, which clear. The pieces come in "
     .. "many sizes. Use the small ones to mend the gaps that the large ones leave. You lose "
     .. "when a new piece has no room.",

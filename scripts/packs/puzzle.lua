@@ -64,6 +64,7 @@ local pack = luamino.pack {
     .. "must be lowered first, and then slid or turned into place. Undo takes a piece back.",
   figures = { "Puzzle", "Solved", "time" },
   revision = 1,
+  demo = false,
 
   well = { width = 6, height = 10, hidden = 4 },
   pieces = srs.pieces(),
@@ -107,6 +108,8 @@ function pack.next_piece()
   dealt = dealt + 1
   return dealt <= #puzzle.queue and puzzle.queue:sub(dealt, dealt) or nil
 end
+
+require("luamino.needs").declare_set_pieces(pack)
 
 pack:on("clear", function(game, lock)
   if not lock.all_clear then return end

@@ -8,10 +8,11 @@ local random = require "luamino.random"
 
 local pack = luamino.pack {
   name = "Retro",
-  about = "The 1989 console rules: no shadow and no drop key. A piece locks as it lands.",
+  about = "The rules of the 1989 console game. Pieces move slowly sideways, and stick where they "
+    .. "land.",
   help = "Move and turn the falling pieces to fill whole rows, which clear. Four rows at once "
-    .. "score the most. A piece locks as soon as it lands, so steer it early. You lose when "
-    .. "the stack reaches the top.",
+    .. "score the most. A piece sticks as soon as it lands, so steer it early. You lose when the "
+    .. "blocks reach the top.",
   figures = { "score", "lines", "level", "time" },
   revision = 2,
 

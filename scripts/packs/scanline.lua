@@ -6,6 +6,7 @@ local groups = require "luamino.groups"
 local luamino = require "luamino"
 local match = require "luamino.match"
 local random = require "luamino.random"
+local theme = require "luamino.theme"
 
 -- A capital places a jewel, and a digit a block that the line has swept.
 local blocks = {
@@ -41,10 +42,10 @@ end
 
 local pack = luamino.pack {
   name = "Scanline",
-  about = "Make squares of one colour before the line comes by. Four in a pass score fourfold.",
-  help = "Drop the pieces to make 2×2 squares of one colour. The line that crosses the well "
-    .. "sweeps them away, and four or more in one pass score fourfold. You lose when the "
-    .. "stack reaches the top.",
+  about = "Make squares of one colour, for a passing line to sweep away in time with the music.",
+  help = "Drop the pieces to make 2×2 squares of one colour. A line crosses the well and sweeps "
+    .. "them away. If it takes four or more in one crossing, each scores four times as much. You "
+    .. "lose when the blocks reach the top.",
   figures = { "score", "This pass", "level", "time" },
   revision = 1,
 
@@ -234,7 +235,11 @@ local function move_line(game)
 
   if not pass_began or game.ticks - pass_began >= game.width * column_ticks() then
     local next_scene = SCENES[math.max(0, game.level - 1) // 4 % #SCENES + 1]
-    if next_scene ~= scene then game:change(looks_of(next_scene)) end
+    if next_scene ~= scene then
+      local looks = looks_of(next_scene)
+      theme.set(pack, game, looks.theme)
+      game:change { music = looks.music }
+    end
     scene, pass_began, squares_in_pass = next_scene, game.ticks, 0
     game:show("This pass", 0)
   end

@@ -23,10 +23,11 @@ local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 
 local pack = luamino.pack {
   name = "Swap",
-  about = "Swap neighbours to line up three of a colour, before the stack reaches the top.",
+  about = "Swap blocks that are side by side to line up three of a colour, before the pile "
+    .. "reaches the top.",
   help = "Drag a block sideways to line up three of a colour, across or up. Blocks that fall into "
-    .. "a new line make a chain, which scores far more and holds the stack still. Keep swapping "
-    .. "while they clear. You lose if the stack stays at the top for two seconds.",
+    .. "a new line make a chain, which scores far more and stops the rise for a moment. Keep "
+    .. "swapping while they clear. You lose if the pile stays at the top for two seconds.",
   revision = 1,
 
   falling = false,

@@ -33,8 +33,7 @@ local pack = luamino.pack {
   name = "Tray",
   about = "Drag pieces onto the board, and fill rows and columns. There is no hurry.",
   help = "Drag each of the three pieces onto the board. A full row or column clears. Clear again "
-    .. "within three pieces for a combo, which multiplies the points. The game ends when none of "
-    .. "your pieces fits.",
+    .. "within three pieces to multiply your points. The game ends when none of your pieces fits.",
   revision = 1,
 
   falling = false,

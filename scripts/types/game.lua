@@ -139,6 +139,7 @@
 ---@field seat integer this well's seat, from 1
 ---@field seats integer how many there are at the table
 ---@field team integer
+---@field outcome string? how the game ended, such as `"won"`; read it in `over`
 ---@field saved table<string, string|number|boolean> what was stored when the game began
 local Game = {}
 

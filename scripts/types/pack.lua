@@ -147,6 +147,7 @@
 ---@field about? string
 ---@field author? string
 ---@field help? string how to play: the goal, and how it is lost
+---@field demo? boolean `false` keeps the bot from playing it for show, which would spoil a puzzle
 ---@field figures? string[] what the panel and the results show, the most important first
 ---@field revision? integer raise it when the rules change, to start new high-score tables
 ---@field well? luamino.WellFields
@@ -215,6 +216,7 @@
 ---@field about? string
 ---@field author? string
 ---@field help string how to play: the goal, and how it is lost
+---@field demo? boolean `false` keeps the bot from playing it for show, which would spoil a puzzle
 ---@field figures string[] what the panel and the results show, the most important first
 ---@field revision? integer this script's own; raise it when its rules change
 ---@field well luamino.Well

@@ -138,10 +138,11 @@ impl Event {
 /// What the player is asked to type, where the shell is to bring up a keyboard for it.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct TextField {
-    pub heading: &'static str,
+    pub heading: String,
     pub text: String,
     pub placeholder: String,
-    pub is_address: bool,
+    /// Which keyboard suits it, as HTML's `inputmode` names them.
+    pub keyboard: &'static str,
 }
 
 /// Which of a touch screen's controls are of use.

@@ -11,7 +11,7 @@
 //! let (storage, launch) = (MemoryStorage::default(), Launch::new(Start::Remembered));
 //! let mut app = App::new(Catalog::default(), Box::new(storage), launch);
 //! app.handle(Duration::ZERO, Event::KeyDown { code: "Enter".into(), label: None });
-//! assert_eq!(app.screen(), Screen::Playing);
+//! assert_eq!(app.screen(), Screen::Rules);
 //! assert!(app.draw().is_some());
 //! assert!(app.draw().is_none());
 //! ```
@@ -19,6 +19,7 @@
 #![allow(missing_docs, reason = "this is no public API, so plain names go without")]
 
 mod context;
+mod demo;
 mod event;
 mod input;
 mod launch;
@@ -39,7 +40,7 @@ pub use self::event::{
 };
 #[cfg(target_family = "wasm")]
 pub(crate) use self::input::has_use;
-use self::input::{Control, InputMapper, PageEvent};
+use self::input::{Control, InputMapper, InputMode, PageEvent};
 pub use self::launch::{Launch, Platform, Start};
 #[cfg(feature = "cli")]
 pub(crate) use self::launch::{entropy, unix_time};
@@ -105,7 +106,9 @@ impl App {
             }
         }
         let (scale, (input, music)) = (Scale::fitting(canvas.area(), 1.0), Default::default());
-        Self { router, context, input, music, canvas, scale }
+        let mut app = Self { router, context, input, music, canvas, scale };
+        app.resize(Self::SIZE.0, Self::SIZE.1, 1.0);
+        app
     }
 
     /// Lets time pass until `now`, and then acts on the event.
@@ -261,11 +264,14 @@ impl App {
         }
         self.canvas.resize(width, height);
         self.scale = Scale::fitting(self.canvas.area(), scale);
+        self.canvas.min_text_size = self.scale.min_text_size(scale);
     }
 
     fn blank_canvas(&self) -> Canvas {
         let area = self.canvas.area();
-        Canvas::new(area.width as u32, area.height as u32)
+        let mut canvas = Canvas::new(area.width as u32, area.height as u32);
+        canvas.min_text_size = self.canvas.min_text_size;
+        canvas
     }
 
     fn handle_input(&mut self, event: Event) {
@@ -275,7 +281,10 @@ impl App {
         }
         context.shell_mut().device = input.device_after(&event, context.shell().device);
         let bindings = || router.stack().bindings(&context.store.settings);
-        let target = router.stack().input_target();
+        let mut target = router.stack().input_target();
+        if is_letter(&event) && router.takes_letters(context) {
+            target.mode = InputMode::Text;
+        }
         for event in input.map(event, target, &bindings, *scale, context.now()) {
             self.dispatch(event);
         }
@@ -343,6 +352,11 @@ impl App {
     /// Every line of text in the frame as it was last drawn, and where it is.
     pub fn labels(&self) -> Vec<(String, Rect)> {
         self.canvas.labels().map(|(text, area)| (text.to_owned(), area)).collect()
+    }
+
+    /// The lines of text that nothing covers, each with the box round its capitals and its size.
+    pub fn visible_text(&mut self) -> Vec<(String, Rect, i32)> {
+        self.canvas.visible_text()
     }
 
     pub fn screen(&self) -> Screen {
@@ -415,6 +429,11 @@ impl App {
     pub(crate) fn warnings(&self) -> &[crate::error::Problem] {
         self.router.stack().selection().warnings()
     }
+}
+
+fn is_letter(event: &Event) -> bool {
+    let Event::KeyDown { label: Some(label), .. } = event else { return false };
+    label.parse().is_ok_and(char::is_alphabetic)
 }
 
 fn next_poll(after: Duration) -> Duration {

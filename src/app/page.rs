@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::context::Context;
 use super::input::{InputMode, Nav, PageEvent};
 use super::play::ShownTable;
-use super::ui::{Form, FormEvent, Ui, WidgetValue};
+use super::ui::{Colors, Form, FormEvent, Ui, WidgetValue};
 use crate::Replay;
 use crate::draw::{Canvas, Scale};
 use crate::game::Sound;
@@ -155,8 +155,10 @@ impl<P: Page> OpenPage<P> {
         P::IS_OVERLAY
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, scale: Scale, context: &Context) {
-        self.page.draw(&mut Ui::new(canvas, scale, &mut self.form), context);
+    pub fn draw(&mut self, canvas: &mut Canvas, scale: Scale, colors: Colors, context: &Context) {
+        let mut ui = Ui::new(canvas, scale, &mut self.form);
+        ui.colors = colors;
+        self.page.draw(&mut ui, context);
     }
 
     pub fn input_mode(&self) -> InputMode {
@@ -190,7 +192,7 @@ impl<P: Page> OpenPage<P> {
                     // Setting a number never leaves the page.
                     _ = page.set_value(action, value, context);
                 }
-                form.click(x, y)
+                form.click(x, y, context.types_in_shell())
             }
             PageEvent::Drag { from, to } => form.drag(from, to),
             PageEvent::Hover(x, y) => {
@@ -202,6 +204,10 @@ impl<P: Page> OpenPage<P> {
                 FormEvent::None
             }
             PageEvent::Text(ref text) if let Some(typed) = form.type_text(text) => typed,
+            PageEvent::FieldText(text) if form.draft.is_some() => {
+                form.draft = Some(text.trim().replace(',', "."));
+                FormEvent::None
+            }
             PageEvent::Erase if form.draft.as_mut().and_then(String::pop).is_some() => {
                 FormEvent::None
             }

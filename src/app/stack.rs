@@ -10,7 +10,7 @@ use super::page::{Next, OpenPage, Page};
 use super::pages::*;
 use super::play::ShownTable;
 use super::selection::Selection;
-use super::ui::{Form, Ui};
+use super::ui::{Colors, Form, Ui};
 use crate::Replay;
 use crate::draw::{Canvas, Scale};
 use crate::game::{Rules, Theme};
@@ -79,7 +79,7 @@ pages! {
     Trial(trial::TrialPage),
     Playing(playing::PlayingPage),
     Paused(paused::PausedPage),
-    Help(help::HelpPage),
+    Rules(rules::RulesPage),
     Results(results::ResultsPage),
     Name(name::NamePage),
     Replay(replay::ReplayPage),
@@ -228,6 +228,11 @@ impl Stack {
         })
     }
 
+    /// The label of the number that is being typed on the top page, and what it has so far.
+    pub fn draft(&self) -> Option<(&str, &str)> {
+        dispatch!(self.top(), open => open.form.labelled_draft())
+    }
+
     pub fn is_in_play(&self) -> bool {
         self.input_target().mode == InputMode::Game
     }
@@ -255,6 +260,10 @@ impl Stack {
         let is_in_play = self.is_in_play();
         let (top, lower) = self.pages.split_last_mut().expect("the title is never closed");
         let beneath = lower.last().filter(|_| dispatch!(&*top, open => open.is_overlay()));
+        // A dialog over a game has the game's colours.
+        let table = beneath.and_then(AnyPage::table);
+        let colors =
+            table.map_or(Colors::USUAL, |it| Colors::of_table(it, &context.store.settings));
         // A second pass is needed only if the first leaves the focus or the scroll out of range.
         for _ in 0..2 {
             canvas.begin();
@@ -263,9 +272,9 @@ impl Stack {
                     dispatch!(page, open => open.page.draw_beneath(canvas, scale, context))
                 }
                 None if is_in_play => {}
-                None => canvas.backdrop(&Theme::default(), (&context.store.settings).into()),
+                None => _ = canvas.backdrop(&Theme::default(), (&context.store.settings).into()),
             }
-            dispatch!(&mut *top, open => open.draw(canvas, scale, context));
+            dispatch!(&mut *top, open => open.draw(canvas, scale, colors, context));
             if !dispatch!(&mut *top, open => open.form.fix_up()) {
                 break;
             }

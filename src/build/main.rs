@@ -1,4 +1,5 @@
-//! The build script: compiles Lua with the sandbox's hooks, and writes the fonts to embed.
+//! The build script: compiles Lua with the sandbox's hooks, and writes the fonts to embed and the
+//! resources of the Windows program.
 
 #[cfg(feature = "site")]
 mod fonts;
@@ -35,9 +36,13 @@ fn main() -> io::Result<()> {
 
     #[cfg(feature = "window")]
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
-        const MANIFEST: &str = "src/build/windows.manifest";
-        println!("cargo::rerun-if-changed={MANIFEST}");
-        embed_manifest::embed_manifest_file(MANIFEST).expect("the manifest could not be embedded");
+        embedinator::ResourceBuilder::from_env()
+            .add_string("ProductName", "Luamino")
+            // The Task Manager shows this as the program's name.
+            .add_string("FileDescription", "Luamino")
+            .add_manifest(include_str!("windows.manifest"))
+            .add_icon(1, embedinator::Icon::from_png_bytes(include_bytes!("icon.png").to_vec()))
+            .finish();
     }
     Ok(())
 }

@@ -9,10 +9,12 @@ use crate::game::{Backdrop, Theme};
 const PANES: u32 = 30;
 
 impl Canvas {
-    /// Covers the whole frame with a theme's backdrop.
-    pub fn backdrop(&mut self, theme: &Theme, looks: LookOptions) {
+    /// Covers the whole frame with a theme's backdrop, and returns the theme's colours.
+    pub fn backdrop(&mut self, theme: &Theme, looks: LookOptions) -> Palette {
         let (area, theme) = (self.area(), looks.filter(*theme));
-        self.backdrop_in(area, Scale::fitting(area, 1.0), theme.backdrop, &Palette::new(&theme));
+        let palette = Palette::new(&theme);
+        self.backdrop_in(area, Scale::fitting(area, 1.0), theme.backdrop, &palette);
+        palette
     }
 
     pub(super) fn backdrop_in(

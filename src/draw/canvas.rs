@@ -19,6 +19,8 @@ pub(crate) struct Canvas {
     shapes: Vec<(Rect, Shape)>,
     area: Rect,
     clip: Rect,
+    /// No text is set smaller than this, in pixels per em.
+    pub min_text_size: i32,
     damage: Damage,
     changed: Vec<Rect>,
 }
@@ -87,6 +89,23 @@ impl Canvas {
             Shape::Text { text, .. } => Some((text.as_str(), *area)),
             _ => None,
         })
+    }
+
+    /// Returns each line of text that is in sight, with the box round its capitals and its size.
+    pub fn visible_text(&mut self) -> Vec<(String, Rect, i32)> {
+        let mut lines = Vec::<(String, Rect, i32)>::new();
+        for (area, shape) in &self.shapes {
+            let cover = shape.opaque_part(*area);
+            lines.retain(|line| line.1.intersect(cover).is_empty());
+            if let &Shape::Text { ref text, x, baseline, face, size, .. } = shape {
+                let (width, height) = (self.painter.fonts.width(face, size, text), size * 3 / 4);
+                let capitals = Rect::new(x, baseline - height, width as i32, height);
+                let rows = capitals.intersect(*area);
+                lines.push((text.clone(), Rect { x, width: capitals.width, ..rows }, size));
+            }
+        }
+        lines.retain(|line| !line.1.is_empty());
+        lines
     }
 
     /// Clips the shapes that are added from now on to `area`.

@@ -65,7 +65,7 @@ impl Color {
         rgb
     }
 
-    pub(super) fn is_light(self) -> bool {
+    pub fn is_light(self) -> bool {
         self.opposite() == Self::BLACK
     }
 
@@ -95,7 +95,7 @@ impl Color {
     }
 
     /// Returns black or white, whichever contrasts more.
-    pub(super) fn opposite(self) -> Self {
+    pub fn opposite(self) -> Self {
         let is_light = self.contrast(Self::BLACK) > self.contrast(Self::WHITE);
         if is_light { Self::BLACK } else { Self::WHITE }
     }

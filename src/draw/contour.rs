@@ -36,6 +36,12 @@ impl Joins {
     }
 }
 
+impl BlockStyle {
+    pub(super) fn is_round(self) -> bool {
+        matches!(self, Self::Round | Self::Pill | Self::Blob)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Contour {
     pub style: BlockStyle,

@@ -56,6 +56,8 @@ pub(super) enum Panels {
     OneColumn,
     /// A row over the well, for a game that has no previews to show.
     Strip,
+    /// No panels and no heading.
+    None,
     /// Slim columns with no heading, and a lane for the meter, for a well of a match.
     Slim {
         has_left: bool,
@@ -109,6 +111,11 @@ impl Layout {
         }
     }
 
+    /// Lays out the well, its areas and the rows in use over it, with no panels.
+    pub fn without_panels(area: Rect, scale: Scale, state: &State) -> Self {
+        Self::with_panels(area, scale, state, Panels::None)
+    }
+
     /// The areas go under the well, unless both are much larger with them beside it.
     pub(super) fn with_panels(whole: Rect, scale: Scale, state: &State, panels: Panels) -> Self {
         let with = |is_beside| {
@@ -133,11 +140,16 @@ impl Layout {
             Panels::TwoColumns => [margin, GAP, COLUMN, 0],
             Panels::OneColumn => [NARROW_MARGIN, NARROW_GAP, NARROW_COLUMN, 0],
             Panels::Strip => [NARROW_GAP, 0, 0, STRIP + GAP],
+            Panels::None => [NARROW_GAP, 0, 0, 0],
             Panels::Slim { .. } => [SLIM_GAP * 2 / 3, SLIM_GAP, SLIM_COLUMN, 0],
         }
         .map(|units| scale.px(units));
-        let [heading, lane] =
-            if is_slim { [0, METER_LANE] } else { [HEADING, 0] }.map(|it| scale.px(it));
+        let [heading, lane] = match panels {
+            Panels::Slim { .. } => [0, METER_LANE],
+            Panels::None => [0, 0],
+            _ => [HEADING, 0],
+        }
+        .map(|units| scale.px(units));
         let (heading, area) = (heading + strip, whole.inset(margin, margin));
         let count = if two { 2 } else { 1 };
         let sides = (column + gap) * count + lane;
@@ -155,13 +167,14 @@ impl Layout {
         let largest = scale.px(largest).min(area.width / columns).min(area.height / rows);
         let cell = (1..=largest).rev().find(fits).unwrap_or(1);
         let ((width, height), top) = (band.size_with_well(cell), over_the_well(cell));
-        let roomy = if panels == Panels::Strip { 0 } else { scale.px(ROOMY_COLUMN) };
+        let roomy = if column == 0 { 0 } else { scale.px(ROOMY_COLUMN) };
         let spare = ((area.width - sides - width) / count).min(roomy - column).max(0);
         let (column, sides) = (column + spare, sides + spare * count);
         let figures = state.shown.len() + 2 * state.notes.gauges.len();
         let shortest = if two || is_slim { MIN_COLUMN_HEIGHT } else { MIN_LONE_COLUMN_HEIGHT };
         let wanted = if state.rules.falling { shortest } else { 0 }.max(16 * figures as i32 + 160);
-        let tallest = scale.px(wanted).min(area.height - top);
+        let tallest =
+            if panels == Panels::None { 0 } else { scale.px(wanted).min(area.height - top) };
 
         let mut body = area.centered(width + sides, top + height.max(tallest));
         let mut over = body.cut_top(top);

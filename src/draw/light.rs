@@ -67,7 +67,9 @@ fn shine(lamp: usize, axis: usize, n: i32, length: i32) -> f32 {
 /// would keep the loop from being vectorized.
 #[inline(always)]
 fn lit(ground: f32, gains: &[f32; 3], [a, b, c]: [f32; 3]) -> u32 {
-    (ground + gains[0] * a + gains[1] * b + gains[2] * c + 8_388_608.0).to_bits() & 0xff
+    let level = ground + gains[0] * a + gains[1] * b + gains[2] * c;
+    // The dither can take an empty channel below zero, which would wrap round to 255.
+    (if level > 0.0 { level } else { 0.0 } + 8_388_608.0).to_bits() & 0xff
 }
 
 /// A rectangle whose edges are blurred by `blur` pixels each way.

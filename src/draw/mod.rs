@@ -40,7 +40,7 @@ pub(crate) use image::{Image, channels};
 pub(crate) use layout::Layout;
 pub(crate) use overlay::draw_overlay;
 pub(crate) use palette::Palette;
-pub(crate) use piece::PiecePreviews;
+pub(crate) use piece::{PiecePreviews, PieceSize};
 pub(crate) use pointing::PointerPixel;
 pub use rect::Rect;
 pub(crate) use rect::Scale;

@@ -16,7 +16,7 @@ const USUAL_LIGHT: Color = Color::hex(0x4850e8);
 pub(crate) struct Palette {
     pub background: Color,
     /// The backdrop's colour where text is hardest to read on it.
-    pub(super) ground: Color,
+    pub ground: Color,
     /// The colour that lights the backdrop and the walls, if any.
     pub(super) light: Option<Color>,
     pub well: Color,

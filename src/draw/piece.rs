@@ -1,12 +1,36 @@
 //! Draws pieces outside the well.
 
 use super::skin::Skin;
-use super::{Canvas, Color, LookOptions, Rect};
+use super::{Canvas, Color, LookOptions, Palette, Rect};
 use crate::compact::CompactSort;
-use crate::game::{Emblem, Kind, Rules};
+use crate::game::{Emblem, Kind, Rules, State};
 use crate::grid::{Cell, Pose};
 
 const SAMPLES: usize = 7;
+/// With this much room from the start, the previews of most games never change their size.
+const MIN_SLOT: PieceSize = PieceSize { columns: 4, rows: 2 };
+
+/// The box that some pieces fit in as they enter.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PieceSize {
+    columns: i32,
+    rows: i32,
+}
+
+impl PieceSize {
+    /// Grows to take the pieces that are in the previews and in the hold slot.
+    pub fn including(self, state: &State) -> Self {
+        state.queue.iter().chain(&state.hold).fold(self, |size, &piece| {
+            let geometry = state.geometry(piece);
+            let mask = geometry.mask(geometry.spawn.facing);
+            size.max(Self { columns: mask.width, rows: mask.height() })
+        })
+    }
+
+    fn max(self, other: Self) -> Self {
+        Self { columns: self.columns.max(other.columns), rows: self.rows.max(other.rows) }
+    }
+}
 
 /// Draws a pack's pieces, each in the facing that it enters in.
 #[derive(Clone, Copy)]
@@ -27,6 +51,16 @@ impl<'a> PiecePreviews<'a> {
         let masks = pieces.map(|piece| piece.geometry.mask(piece.geometry.spawn.facing));
         let (widths, heights) = masks.map(|mask| (mask.width, mask.height())).unzip();
         Self { skin, columns: largest_usual(widths), rows: largest_usual(heights) }
+    }
+
+    pub fn palette(&self) -> Palette {
+        Palette::new(&self.skin.theme)
+    }
+
+    /// Leaves no room for pieces that are larger than any that has been `dealt`.
+    pub(super) fn sized_for(self, dealt: PieceSize) -> Self {
+        let PieceSize { columns, rows } = dealt.max(MIN_SLOT);
+        Self { columns: self.columns.min(columns), rows: self.rows.min(rows), ..self }
     }
 
     /// Returns the largest cell size at which all but the outsize pieces fit in `area`.
@@ -79,6 +113,26 @@ impl<'a> PiecePreviews<'a> {
             self.draw(canvas, samples[n as usize], slot, cell, 1.0);
         }
         shown as usize
+    }
+
+    /// Draws `count` of the pieces in a row, or twice as many narrow ones, as large as fits.
+    pub fn draw_few(&self, canvas: &mut Canvas, area: Rect, count: usize) {
+        let samples = self.samples();
+        if samples.is_empty() {
+            return self.draw_blocks(canvas, area, area.height);
+        }
+        let count = (if self.columns < 3 { 2 * count } else { count }).min(samples.len());
+        for n in 0..count {
+            let slot = area.column(n, count, area.width / 24);
+            let piece = samples[(2 * n + 1) * samples.len() / (2 * count)];
+            self.draw(
+                canvas,
+                piece,
+                slot,
+                (slot.width / self.columns.min(3)).min(slot.height / 2),
+                1.0,
+            );
+        }
     }
 
     /// Draws a few of the kinds of block in a row, for a pack that has no pieces.

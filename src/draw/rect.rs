@@ -121,6 +121,11 @@ impl Scale {
         (units as f32 * self.0).round() as i32
     }
 
+    /// Returns the least size of text that can be read, so far as the frame has room for it.
+    pub fn min_text_size(self, pixels_per_point: f32) -> i32 {
+        ((11.0 * pixels_per_point).ceil() as i32).min(self.px(14))
+    }
+
     /// Returns the width of a thin line.
     pub fn hairline(self) -> i32 {
         (self.0 as i32).max(1)

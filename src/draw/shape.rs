@@ -117,9 +117,12 @@ impl Painter {
             Shape::BlurredRect(blurred) => blurred.paint(image, clip),
             Shape::Pane(pane) => pane.paint(image, clip),
             Shape::Tile { area, ref tile, opacity } => {
-                image.stamp(clip, area, self.tiles.shaded(tile, area.width), |color| {
-                    (color, color.alpha() * u32::from(opacity) / 255)
-                });
+                image.stamp(
+                    clip,
+                    area,
+                    self.tiles.shaded(tile, area.width, area.height),
+                    |color| (color, color.alpha() * u32::from(opacity) / 255),
+                );
             }
         }
     }

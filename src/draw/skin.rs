@@ -65,16 +65,16 @@ impl<'a> Skin<'a> {
         let glyph = self.rules.kind(kind).glyph;
         let symbol = glyph.or_else(|| self.visible_mark(kind, &tile));
         let Some(symbol) = symbol.filter(|_| area.width >= MIN_GLYPH_CELL) else {
-            return canvas.faded_tile(area, tile, opacity);
+            return canvas.stretched_tile(area, tile, opacity);
         };
         // A mark is unique to its kind, so it can replace the pattern. A glyph need not be.
         tile.pattern = tile.pattern.filter(|_| glyph.is_some());
         let (face, has_pattern) = (tile.nearest_shade(tile.color), tile.pattern.is_some());
         let ink =
             tile.nearest_shade(if face.brightness() < 0.5 { Color::WHITE } else { Color::WELL });
-        canvas.faded_tile(area, tile, opacity);
+        canvas.stretched_tile(area, tile, opacity);
 
-        let mut place = area.inset(area.width / 4, area.width / 4);
+        let mut place = area.inset(area.width / 4, area.height / 4);
         if has_pattern {
             let side = area.width * 9 / 20;
             let corner = Rect::new(area.x, area.y, side, side);

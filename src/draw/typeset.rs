@@ -8,16 +8,24 @@ use crate::text::printable;
 const CAPITAL: f32 = 0.727;
 
 impl Canvas {
+    /// Returns `style`, made larger if it is too small to read.
+    pub fn legible(&self, style: Style) -> Style {
+        Style { size: style.size.max(self.min_text_size), ..style }
+    }
+
     pub fn measure(&mut self, text: &str, style: Style) -> i32 {
+        let style = self.legible(style);
         self.painter.fonts.width(style.face, style.size, text).ceil() as i32
     }
 
     /// Draws one line, centred vertically in `area`. Text that is too wide ends in `…`.
     pub fn text(&mut self, text: &str, area: Rect, mut style: Style) {
         let mut text = printable(text);
+        style = self.legible(style);
         let mut width = self.measure(&text, style);
         if width > area.width && style.shrinks {
             style.size = (style.size * area.width / width).max(style.size / 2).max(1);
+            style = self.legible(style);
             width = self.measure(&text, style);
         }
         if width > area.width {
@@ -42,20 +50,20 @@ impl Canvas {
 
     /// Draws all of `text`, centred vertically in `area`. It shrinks a little if that is enough,
     /// and otherwise wraps and shrinks as far as it must.
-    pub(super) fn label(&mut self, text: &str, area: Rect, style: Style) {
-        let text = printable(text);
-        let sized = |size| Style { size, ..style };
+    pub fn label(&mut self, text: &str, area: Rect, style: Style) {
+        let (text, style) = (printable(text), self.legible(style));
+        let (sized, least) = (|size| Style { size, ..style }, self.min_text_size.max(1));
         for style in (min_size(style)..=style.size).rev().map(sized) {
             if self.measure(&text, style) <= area.width {
                 return self.text(&text, area, style);
             }
         }
-        for style in (1..=style.size).rev().map(sized) {
+        for style in (least..=style.size).rev().map(sized) {
             let (lines, pitch) = (self.wrap(&text, area.width, style), style.tight_line_height());
             let height = lines.len() as i32 * pitch;
-            if lines.len() == 1 || height <= area.height || style.size == 1 {
-                let mut rows = area.centered(area.width, height.min(area.height));
-                return lines.iter().for_each(|line| self.text(line, rows.cut_top(pitch), style));
+            if lines.len() == 1 || height <= area.height || style.size == least {
+                let mut rows = area.centered(area.width, height.min(area.height.max(pitch)));
+                return self.wrapped_lines(&text, &mut rows, style, pitch);
             }
         }
     }
@@ -63,7 +71,7 @@ impl Canvas {
     /// Draws `text` wrapped, and centred vertically in `area`. It shrinks to fit, but no further
     /// than `min_size`, at which what is left over gives way to `…`.
     pub(super) fn fitted(&mut self, text: &str, area: Rect, style: Style, min_size: i32) {
-        let (text, min_size) = (printable(text), min_size.max(1));
+        let (text, min_size) = (printable(text), min_size.max(self.min_text_size).max(1));
         let longest_word = text.split(' ').max_by_key(|word| word.len()).unwrap_or_default();
         let mut style = Style { size: style.size.max(min_size), ..style };
         let lines = loop {
@@ -87,7 +95,7 @@ impl Canvas {
     }
 
     /// Draws one character, centred in `area` and as large as fits.
-    pub(super) fn emblem(&mut self, mark: char, area: Rect, color: Color) {
+    pub fn emblem(&mut self, mark: char, area: Rect, color: Color) {
         const TRIAL_SIZE: i32 = 32;
         let face = if self.painter.fonts.has(Face::Heavy, mark) { Face::Heavy } else { Face::Mono };
         let trial = self.painter.fonts.glyph(face, TRIAL_SIZE, mark, 0.0).area;
@@ -101,7 +109,7 @@ impl Canvas {
 
     /// Draws as many wrapped lines as fit, and removes their rows from the top of `area`.
     pub fn paragraph(&mut self, text: &str, area: &mut Rect, style: Style) {
-        self.wrapped_lines(text, area, style, style.line_height());
+        self.wrapped_lines(text, area, style, self.legible(style).line_height());
     }
 
     fn wrapped_lines(&mut self, text: &str, area: &mut Rect, style: Style, pitch: i32) {
@@ -131,7 +139,7 @@ impl Canvas {
 
     /// Returns how many bytes of `text` fit in `width`.
     fn fitting(&mut self, text: &str, width: i32, style: Style) -> usize {
-        let mut used = 0.0;
+        let (mut used, style) = (0.0, self.legible(style));
         let overflows = |&(_, c): &(usize, char)| {
             used += self.painter.fonts.advance(style.face, style.size, c);
             used > width as f32

@@ -21,6 +21,8 @@ pub(crate) struct Rules {
     pub about: String,
     pub author: String,
     pub help: String,
+    /// Whether the bot may play the game for show.
+    pub has_demo: bool,
     /// The names of what the panel and the results show, the most important first.
     pub figures: Vec<String>,
     pub width: i32,

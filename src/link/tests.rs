@@ -53,6 +53,27 @@ fn a_link_carries_a_pack_with_all_that_it_extends_and_its_mods() {
 }
 
 #[test]
+fn a_journey_is_carried_with_the_scripts_of_all_its_stages_and_no_others() {
+    let journey = "return require('luamino.journey').pack { name = 'Trip', chapters = { { name = 'private',
+        { name = 'A', pack = 'modern', goal = { lines = 1 }, stars = { 'pieces', 9, 5 } },
+        { name = 'B', pack = 'base', mods = { 'twist' }, goal = { lines = 1 }, stars = { 'pieces', 9, 5 } },
+    } } }";
+    let catalog = catalog(&[
+        ("packs/trip.lua", journey),
+        ("packs/base.lua", "return require('luamino').extend 'retro'"),
+        ("packs/private.lua", "-- not for sharing"),
+        ("mods/twist.lua", "return function() end"),
+    ]);
+    let Link { scripts, .. } = Link::read(&link(&catalog, &Choice::new("trip"))).unwrap();
+    assert_eq!(Vec::from_iter(scripts[0].files.keys()), ["base.lua", "init.lua", "twist.lua"]);
+
+    let (mut friends, mut choice) = (Catalog::default(), Choice::new("trip"));
+    friends.add_script(&scripts[0]);
+    choice.setup.options.insert("stage".into(), "2".into());
+    assert_eq!(friends.load(&choice).unwrap().rules.name, "Trip");
+}
+
+#[test]
 fn a_file_with_a_bundled_name_is_carried() {
     let catalog = catalog(&[("packs/modern.lua", "return require('luamino').extend 'retro'")]);
     let choice = Choice::new("modern");

@@ -235,11 +235,13 @@ fn accept(sandbox: &Sandbox, (file, role, returned): (FileId, String, Value)) ->
         ("mod", Value::Function(_)) => return Ok(Value::Nil),
         ("pack", Value::Function(_)) => {
             Error::new("this file returns a function, so it is a mod and not a pack")
-                .help("name a pack, and give this file with `--mod`")
+                .help("add it to a pack")
+                .usage("name one, and give this file with `--mod`")
         }
         ("mod", Value::Table(_)) => {
             Error::new("this file returns a table, so it is a pack and not a mod")
-                .help("give it in the pack's place, without `--mod`")
+                .help("choose it as the pack")
+                .usage("give it without `--mod`")
         }
         ("pack", other) => Error::new(format!(
             "a pack's file must return the pack, but this one returns {}",

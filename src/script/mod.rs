@@ -25,6 +25,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+#[cfg(feature = "app")]
+pub(crate) use self::compile::color::parse_color;
 pub(crate) use self::match_script::{MatchScript, MatchView, WellView};
 pub(crate) use self::next::{NextGames, Origin};
 pub(crate) use self::options::{Domain, OptionValue, PackOption, option_of_seat};
@@ -235,7 +237,12 @@ impl Catalog {
 
     /// Returns false if a mod refuses the pack. A choice that fits may still fail to load.
     pub(crate) fn fits(&self, choice: &Choice) -> bool {
-        !self.load_watching(choice, Echo::Quiet).0.is_err_and(|error| error.is_unfit())
+        self.misfit(choice).is_none()
+    }
+
+    /// Returns the error of a mod that refuses the pack, if one does.
+    pub(crate) fn misfit(&self, choice: &Choice) -> Option<Error> {
+        self.load_watching(choice, Echo::Quiet).0.err().filter(Error::is_unfit)
     }
 
     /// Loads a choice, and also returns the files that the load depended on, even if it failed.

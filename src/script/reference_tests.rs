@@ -202,6 +202,8 @@ fn every_function_of_the_library_is_in_the_reference() {
         "The stack",
         "A goal",
         "Figures",
+        "Changing the theme",
+        "A journey",
         "A cursor",
         "What a mod needs",
         "Parts of old games",

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::trial::{SimCounts, Trial};
-use crate::compact::CompactSort;
+use crate::compact::{CompactCollect, CompactSort};
+use crate::game::Shown;
 
 const MAX_BINS: i128 = 16;
 
@@ -31,6 +32,8 @@ pub(crate) struct Summary {
     /// Each game's longest chain of clears.
     pub chain: Spread,
     pub levels_gained: Spread,
+    /// Each value that scripts recorded, over the games that have it.
+    pub records: BTreeMap<String, Spread>,
     /// How many clears there were of each number of lines.
     pub clears: BTreeMap<i64, u64>,
     pub dealt: Vec<Frequency>,
@@ -74,8 +77,15 @@ impl Summary {
     /// `trials` must not be empty, and `bins` must cover their lines.
     pub fn new(trials: &[Trial], counts: SimCounts, mut bins: Histogram) -> Self {
         let spread = |measure: fn(&Trial) -> f64| Spread::of(trials.iter().map(measure));
-        let mut outcomes = BTreeMap::new();
+        let (mut outcomes, mut records) = (BTreeMap::new(), BTreeMap::<_, Vec<f64>>::new());
         for trial in trials {
+            for (name, value) in &trial.records {
+                records.entry(name.clone()).or_default().extend(match *value {
+                    Shown::Whole(whole) => Some(whole as f64),
+                    Shown::Fraction(fraction) => Some(fraction),
+                    Shown::Flag(_) | Shown::Text(_) => None,
+                });
+            }
             bins.counts[((i128::from(trial.lines) - bins.from) / bins.width) as usize] += 1;
             if let Some(outcome) = &trial.outcome {
                 *outcomes.entry(outcome.name().to_owned()).or_default() += 1;
@@ -102,6 +112,11 @@ impl Summary {
             score: spread(|trial| trial.score as f64),
             seconds: spread(|trial| trial.seconds),
             pieces: spread(|trial| trial.pieces as f64),
+            records: records
+                .into_iter()
+                .filter(|(_, values)| !values.is_empty())
+                .map(|(name, values)| (name, Spread::of(values.into_iter())))
+                .compact_collect(),
             clears: counts.clears,
             dealt: dealt.collect(),
             histogram: bins,

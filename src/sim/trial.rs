@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::Result;
 use crate::bot::{Bot, ThinkerConfig};
 use crate::compact::CompactCollect;
-use crate::game::{Cue, Game, Opening, Outcome, State, Step};
+use crate::game::{Cue, Game, Opening, Outcome, Shown, State, Step};
 use crate::script::{Echo, Pack};
 use crate::table::{Driver, Observer, Seat, Table};
 
@@ -25,6 +25,8 @@ pub(crate) struct Trial {
     pub levels_gained: i64,
     /// The mean height of the stack, as each piece locked.
     pub height: f64,
+    /// What its scripts gave to `game:record`.
+    pub records: BTreeMap<String, Shown>,
     /// `None` if the game was stopped.
     pub outcome: Option<Outcome>,
     /// Whether it was stopped short of the cap, because no piece locked.
@@ -117,6 +119,7 @@ impl Played {
             chain: state.longest_chain,
             levels_gained: state.level.saturating_sub(state.rules.start_level),
             height: counter.heights as f64 / state.locks.max(1) as f64,
+            records: state.notes.records.clone(),
             outcome: state.outcome.clone(),
             stalled: !game.is_over() && state.locks < max_pieces,
         };

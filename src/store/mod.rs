@@ -37,7 +37,7 @@ use self::saved::SavedValues;
 pub(crate) use self::scores::{Score, ScoreCategory, ScoreTable, milliseconds};
 use self::settings::ReadReport;
 pub(crate) use self::settings::{
-    BindingNames, Mode, PlayerSlot, Setting, SettingGroup, Settings, UnfinishedGame,
+    BindingNames, BundledModes, Mode, PlayerSlot, Setting, SettingGroup, Settings, UnfinishedGame,
     VersusSettings, bundled_modes,
 };
 #[cfg(target_family = "wasm")]

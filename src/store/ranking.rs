@@ -102,15 +102,27 @@ impl ScoreCategory {
         self.scripts().any(|(script, _)| script == name)
     }
 
-    /// Returns whether this differs from `later` only by lower revisions, and by options that just
-    /// one of them has.
+    /// Returns whether this differs from `later` only by lower revisions, by options that just one
+    /// of them has, and by [switches](Self::switched_on_in).
     pub fn is_earlier_form_of(&self, later: &Self) -> bool {
-        let agrees = |(name, value)| later.options().get(name).is_none_or(|other| other == value);
+        let agrees = |(name, value): (&String, &String)| {
+            later.options().get(name).is_none_or(|other| other == value)
+                || self.switched_on_in(later).contains(&name.as_str())
+        };
         let (own, other) = (Vec::from_iter(self.scripts()), Vec::from_iter(later.scripts()));
         self.well_and_level() == later.well_and_level()
             && (own != other && own.len() == other.len())
             && own.iter().zip(other).all(|(old, new)| old.0 == new.0 && old.1 <= new.1)
             && self.options().iter().all(agrees)
+    }
+
+    /// Returns the switches that are off here and on in `later`, if that also has on a switch which
+    /// these rules lack. No old game was set up as such a one is, so the plainer games stand in.
+    pub fn switched_on_in<'a>(&self, later: &'a Self) -> Vec<&'a str> {
+        let on = || later.options().iter().filter(|(_, value)| *value == "true").map(|it| it.0);
+        let has_new = on().any(|name| !self.options().contains_key(name));
+        let was_off = |name: &&String| self.options().get(*name).is_some_and(|it| it == "false");
+        on().filter(|name| has_new && was_off(name)).map(String::as_str).collect()
     }
 
     /// Describes each script whose revision differs in `later`, as `arcade, revision 1`.

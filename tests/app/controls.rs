@@ -97,7 +97,7 @@ fn binding_a_key_that_is_in_use_says_what_loses_it() {
 #[test]
 fn damaged_settings_and_unknown_buttons_get_a_notice() {
     for (settings, notice) in
-        [("volume = [", "settings.toml"), ("[buttons]\nhold = ['Suoth']", "`South`")]
+        [("volume = [", "settings.toml"), ("[buttons]\nhold = ['Suoth']", "“South”")]
     {
         let mut storage = MemoryStorage::default();
         storage.update("settings.toml", &mut |_| Ok(settings.into())).unwrap();

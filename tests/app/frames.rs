@@ -133,3 +133,14 @@ fn f12_saves_the_screen_as_a_png() {
     assert!(rgb.chunks(3).map(|rgb| u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])).eq(pixels));
     shell.shows(&["Saved", "screenshots"]);
 }
+
+#[test]
+fn a_large_piece_that_has_not_been_dealt_does_not_shrink_the_previews() {
+    let only_t = "pack.previews = 3 function pack.next_piece() return 'T' end";
+    let with_large = format!(
+        "{only_t} pack.pieces.X = {{ color = 'red', shape = '.#.\\n###\\n.#.\\n.#.' }} pack.pieces.Y = pack.pieces.X"
+    );
+    let [plain, large] = [only_t, &with_large]
+        .map(|rules| variant(rules).begin().resize(390, 900, 1.0).find("SCORE"));
+    assert_eq!(plain, large);
+}

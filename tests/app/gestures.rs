@@ -120,3 +120,14 @@ fn a_phone_types_in_the_pages_own_field() {
     shell.send(Event::FieldText("Zoë".into())).touch(luamino::Key::Drop).shows(&["Name: Zoë"]);
     assert_eq!((shell.app.screen(), shell.app.text_field()), (Screen::Versus, None));
 }
+
+#[test]
+fn a_number_is_typed_on_the_phone_s_own_keyboard() {
+    let mut shell = on_a_phone(&still());
+    shell.keys("Escape").click("Settings").click("Volume");
+    let field = shell.app.text_field().unwrap();
+    assert_eq!((field.heading.as_str(), field.keyboard), ("Volume", "decimal"));
+    shell.send(Event::FieldText(" 35 ".into())).touch(luamino::Key::Drop).shows(&["35%"]);
+    shell.click("Volume").send(Event::FieldText("9".into())).keys("Escape").shows(&["35%"]);
+    assert_eq!((shell.app.text_field(), shell.app.screen()), (None, Screen::Settings));
+}

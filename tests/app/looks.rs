@@ -67,6 +67,12 @@ fn the_backdrop_is_lit_in_the_themes_light_unless_it_has_none() {
 }
 
 #[test]
+fn a_lit_black_backdrop_has_no_bright_specks() {
+    let pixels = pixels("pack.theme = { background = '#000', light = '#00f' }");
+    assert!(pixels[..SIZE.0 as usize].iter().all(|pixel| pixel >> 16 < 0x80));
+}
+
+#[test]
 fn upright_previews_stand_side_by_side() {
     let upright = "pack.previews = 2
         pack.pieces = { A = { color = 'red', glyph = '★', facings = { up = { shape = '#\\n#' } } } }";
@@ -316,12 +322,11 @@ fn no_label_is_cut_off() {
         for (width, height) in [(880, 720), (390, 700)] {
             let text = shell.resize(width, height, 1.0).text();
             assert!(!text.contains('…'), "{text}");
-            // A narrow screen leaves out the last figures.
-            let last = if width < 400 { 1 } else { labels };
+            // The last figures are left out where there is no room.
             shell.shows(&[
                 "A pack whose name runs on and on",
-                &format!("LONGEST CHAIN OF CLEARS SO FAR {last}"),
-                &format!("TIME UNTIL THE NEXT WAVE {gauges}"),
+                "LONGEST CHAIN OF CLEARS SO FAR 1",
+                "TIME UNTIL THE NEXT WAVE 1",
             ]);
         }
     }
@@ -352,17 +357,14 @@ fn the_panels_and_the_keys_follow_a_change_in_play() {
 fn a_misspelt_or_doubly_bound_key_gets_a_notice() {
     let table = variant("pack.keys = { 'held' }");
     for (settings, notice) in [
-        (
-            "keys.left = 'ArowLeft'",
-            "in `keys.left`, `ArowLeft` is no key; did you mean `ArrowLeft`?",
-        ),
-        ("keys.left = 'j'", "did you mean `KeyJ`?"),
-        ("keys.hold = 'Shift'", "did you mean `ShiftLeft`?"),
+        ("keys.left = 'ArowLeft'", "“keys.left”, “ArowLeft” is no key; did you mean “ArrowLeft”?"),
+        ("keys.left = 'j'", "did you mean “KeyJ”?"),
+        ("keys.hold = 'Shift'", "did you mean “ShiftLeft”?"),
         ("keys.hold = 'the big one'", "keys have names such as"),
-        ("keys.lfet = 'KeyJ'", "`keys.lfet` is no action; did you mean `left`?"),
-        ("keys = { left = 'KeyJ', drop = 'keyj' }", "is in both `keys.drop` and `keys.left`"),
-        ("keys = { left = 'KeyJ', held = 'KeyJ' }", "is in both `keys.held` and `keys.left`"),
-        ("buttons = { cw = 'East', ccw = 'East' }", "`buttons.ccw` and `buttons.cw`"),
+        ("keys.lfet = 'KeyJ'", "“keys.lfet” is no action; did you mean “left”?"),
+        ("keys = { left = 'KeyJ', drop = 'keyj' }", "is in both “keys.drop” and “keys.left”"),
+        ("keys = { left = 'KeyJ', held = 'KeyJ' }", "is in both “keys.held” and “keys.left”"),
+        ("buttons = { cw = 'East', ccw = 'East' }", "“buttons.ccw” and “buttons.cw”"),
     ] {
         open_with(&table, settings).shows(&["settings.toml", notice]);
     }

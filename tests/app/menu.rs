@@ -28,9 +28,9 @@ fn the_mouse_chooses_a_pack_and_mods_which_are_remembered() {
 #[test]
 fn the_keyboard_and_a_gamepad_set_options_the_level_and_the_size() {
     let (mut keyboard, mut gamepad) = (pack("classic").open(), pack("classic").open());
-    keyboard.keys("ArrowUp*2 Enter ArrowDown*10 Enter ArrowDown PageDown ArrowDown ArrowLeft*9");
+    keyboard.keys("ArrowUp Enter ArrowDown*10 Enter ArrowDown PageDown ArrowDown ArrowLeft*9");
     keyboard.keys("ArrowDown ArrowRight ArrowDown*3 Enter");
-    gamepad.buttons(&[Up, Up, South]).buttons(&[Down; 10]).buttons(&[South, Down, RightShoulder]);
+    gamepad.buttons(&[Up, South]).buttons(&[Down; 10]).buttons(&[South, Down, RightShoulder]);
     gamepad.buttons(&[Down]).buttons(&[Left; 9]).buttons(&[Down, Right, Start]);
     for shell in [keyboard, gamepad] {
         let setup = &shell.app.choice().setup;
@@ -68,7 +68,7 @@ fn a_mod_that_is_taken_off_takes_its_options_with_it() {
 #[test]
 fn a_broken_pack_is_listed_with_its_error_and_harms_no_other() {
     let mut shell = pack("classic").file("packs/bent.lua", "return {{").open();
-    shell.click("Custom").settle().click("! Bent").shows(&[
+    shell.click("Custom").settle().click("Bent").shows(&[
         "does not load",
         "bent.lua:1",
         "return {{",
@@ -93,7 +93,7 @@ fn a_well_that_is_too_small_for_the_pieces_can_be_widened_again() {
 #[test]
 fn a_remembered_pack_that_is_gone_gives_way_to_the_default() {
     let mut shell = variant("").begin().reopened();
-    shell.shows(&["no longer loads", "`mine`"]);
+    shell.shows(&["no longer loads", "“mine”"]);
     assert_eq!(shell.app.choice(), &Choice::default());
 }
 
@@ -117,8 +117,8 @@ fn a_small_window_scrolls_by_wheel_by_taps_and_after_the_focus() {
         shell
     };
     open().send(Event::Wheel(30.0)).shows(&["Well height"]);
-    (0..6).fold(&mut open(), |shell, _| shell.click("↓")).shows(&["Well height"]);
-    open().keys("ArrowDown*11").shows(&["Well height"]);
+    (0..9).fold(&mut open(), |shell, _| shell.click("↓")).shows(&["Well height"]);
+    open().keys("ArrowDown*14").shows(&["Well height"]);
 }
 
 #[test]
@@ -163,21 +163,22 @@ fn a_mod_that_rules_others_out_stays_under_the_pointer() {
     };
     let before = area(shell.click("Custom"));
     assert_eq!(area(shell.click("Big")), before);
-    assert!(!shell.text().contains("Allclear"));
+    shell.hover("Allclear").shows(&["does not fit"]);
 }
 
 #[test]
-fn a_mod_is_offered_only_where_it_fits() {
+fn a_mod_that_does_not_fit_says_why_and_cannot_be_chosen() {
     let mut shell = with_wide(pack("gems")).open();
     let is_offered = |shell: &mut Shell| {
         shell.wait(500);
         assert_eq!(shell.app.next_wake(), None);
-        shell.text().contains("Wide")
+        !shell.hover("Wide").text().contains("it needs ten columns")
     };
     assert!(!is_offered(shell.click("Custom")));
+    assert!(shell.click("Wide").app.choice().mods.is_empty());
     assert!(is_offered(shell.click("Classic")));
     assert!(!is_offered(shell.send(Event::Wheel(30.0)).hover("Well width").keys("ArrowLeft")));
-    assert!(is_offered(shell.keys("ArrowRight")));
+    assert!(is_offered(shell.hover("Well width").keys("ArrowRight")));
 
     shell
         .click("Wide")
@@ -192,7 +193,7 @@ fn a_mod_is_offered_only_where_it_fits() {
 #[test]
 fn a_given_or_remembered_pair_that_does_not_fit_says_so_plainly() {
     let mut shell = with_wide(pack("gems")).with_mod("wide").open();
-    let text = shell.shows(&["does not fit the pack `gems`: it needs ten columns"]).text();
+    let text = shell.shows(&["does not fit the pack “gems”: it needs ten columns"]).text();
     assert!(!text.contains("unfit") && !text.contains("Try again"), "{text}");
     assert_eq!(shell.click("Choose a game").click("Play").app.screen(), Screen::Playing);
 
@@ -209,7 +210,7 @@ fn mods_are_tried_on_every_bundled_pack_though_one_runs_away() {
     shell.click("Custom");
     for name in bundled("packs").into_iter().rev() {
         shell.click(&(name[..1].to_uppercase() + &name[1..])).wait(500);
-        assert!(!shell.shows(&["Endless"]).text().contains("Never"), "on {name}");
+        shell.hover("Endless").lacks("does not fit").hover("Never").shows(&["does not fit"]);
     }
 }
 
@@ -218,7 +219,7 @@ fn a_broken_pack_looks_broken_before_it_is_chosen() {
     let table = pack("classic").file("packs/bent.lua", "return {{");
     let mut shell = table.file("packs/sound.lua", variant_source("")).open();
     shell.click("Custom").settle().shows(&["! Bent", "Sound"]).lacks("! Sound");
-    shell.hover("! Bent").shows(&["does not load", "bent.lua:1"]);
+    shell.hover("Bent").shows(&["does not load", "bent.lua:1"]);
     assert_eq!(shell.app.choice().pack, "classic");
 }
 
@@ -248,7 +249,12 @@ fn options_are_remembered_for_each_pack_and_mod() {
     assert_eq!((options(&shell), shell.app.choice().setup.level), (vec![pair("goal", "20")], None));
 
     // The other mod's option has the same name.
-    shell.click("Sprint").click("Marathon").shows(&["150 Lines"]).click("Marathon");
+    shell
+        .click("Sprint")
+        .click("Marathon")
+        .scroll_to("Lines")
+        .shows(&["150 Lines"])
+        .click("Marathon");
     let mut later = shell.keys("Escape").reopened();
     later.click("Custom").click("Modern").click("Sprint");
     assert_eq!(options(&later), [pair("flips", "true"), pair("goal", "20")]);

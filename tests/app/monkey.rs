@@ -150,6 +150,7 @@ fn no_events_cause_a_panic_and_partial_redraws_equal_full_ones() {
     for (seed, open) in (0..).zip(openings) {
         for_all_from(seed, 3, vec(deeds(), 0..600), |deeds| {
             let (mut shell, mut copy, mut screens) = (open(), Vec::new(), screens.borrow_mut());
+            shell.skips_rules = false;
             assert_eq!(shell.resize(440, 360, 1.0).app.error(), None);
             copy_changes(&mut shell, &mut copy);
             // Counted from the end, so that a fault still shows when earlier deeds are shrunk away.

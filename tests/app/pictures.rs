@@ -39,7 +39,8 @@ fn follow(bot: &mut Bot, shell: &mut Shell) {
 
 /// At the results of the second of two sprints.
 fn sprinted() -> Shell {
-    let mut shell = pack("modern").with_mod("sprint").begin_ranked();
+    let mut shell =
+        pack("modern").with_mod("sprint").set("flips", true).set("steady", true).begin_ranked();
     for ticks_an_input in [9, 8] {
         let mut bot = Bot::new(Tempo::Every(ticks_an_input));
         shell.keys("KeyR");
@@ -90,7 +91,7 @@ fn make() {
     save(&mut shell, "results");
     shell.keys("Escape").settle().wait(9000);
     save(&mut shell, "shelf");
-    save(pack("modern").open().click("Custom"), "menu");
+    save(pack("modern").open().click("Custom").settle(), "menu");
     save(&mut pack("puzzle").set("puzzle", 0).begin_ranked(), "question");
     let talkative = variant(
         "pack.name = 'Mine' pack:on('lock', function(_, lock) print('locked', lock.piece, lock.x, lock.y) end)",
@@ -99,6 +100,12 @@ fn make() {
     for name in bundled("packs") {
         let mut shell = match name.as_str() {
             "puzzle" => pack(&name).set("puzzle", 8).begin_ranked(),
+            "journey" => pack(&name).set("stage", 24).set("briefing", true).begin_ranked(),
+            "relics" => {
+                let mut shell = pack(&name).open();
+                shell.click("Custom").click("Watch the bot").wait(50_000);
+                shell
+            }
             "pop" | "swap" | "tray" => {
                 let mut shell = pack(&name).open();
                 shell.click("Custom").click("Watch the bot").wait(if name == "pop" {

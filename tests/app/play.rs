@@ -10,7 +10,8 @@ use crate::common::{GameBuilder, cells, pack, variant};
 fn enter_or_a_click_on_the_chosen_game_starts_it_and_one_on_the_background_does_not() {
     assert_eq!(pack("classic").open().keys("Enter").app.screen(), Screen::Playing);
     for (width, height) in [(880, 720), (390, 520), (480, 340), (1920, 1080)] {
-        for (x, y, screen) in [(width / 2, height / 2, Screen::Playing), (3, 3, Screen::Title)] {
+        for (x, y, screen) in [(width / 2, height / 4 + 20, Screen::Playing), (3, 3, Screen::Title)]
+        {
             let mut shell = pack("classic").open();
             shell.resize(width as u32, height as u32, 1.0).click_at(x, y);
             assert_eq!(shell.app.screen(), screen);

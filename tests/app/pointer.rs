@@ -89,7 +89,8 @@ fn a_pause_or_a_cancelled_touch_puts_the_piece_back() {
 #[test]
 fn the_click_that_starts_a_game_makes_no_move() {
     let mut shell = pack("pop").open();
-    shell.settle().click_at(440, 360).click_at(440, 360);
+    shell.keys("Enter Escape").click("Leave the game").settle();
+    shell.click_at(440, 200).click_at(440, 200);
     assert_eq!((shell.app.screen(), shell.report().locked), (Screen::Playing, 0));
 }
 

@@ -141,6 +141,80 @@ fn words_keep_away_from_the_top_of_the_stack() {
 }
 
 #[test]
+fn sparks_and_confetti_leave_the_well_to_the_next_piece() {
+    const WELL: u32 = 0x000001;
+    let look = "pack.theme = { well = '#000001', light = false, grid = false }
+        pack.blocks.garbage = { color = '#f0f' }";
+    // The sparks of a quad's garbage, and the green scraps of an all clear's confetti.
+    for (under, color) in [(1, 0xff59ff), (0, 0x62dd96)] {
+        let mut shell = cleared(look, 4, under);
+        shell.wait(200);
+        let pixels = shell.pixels();
+        let columns = |color| {
+            let places = pixels.iter().enumerate().filter(move |&(_, &pixel)| pixel == color);
+            places.map(|(place, _)| place % 880)
+        };
+        let well = columns(WELL).min().unwrap() + 8..columns(WELL).max().unwrap() - 8;
+        assert!(columns(color).count() > 100, "{color:x}");
+        assert_eq!(columns(color).find(|x| well.contains(x)), None, "{color:x}");
+    }
+}
+
+/// Begins a game in which every piece counts as ten lines.
+fn with_quick_lines(table: GameBuilder) -> Shell {
+    let quick = "pack:on('lock', function(game) game:add_lines(10) end)
+        pack.drop_speed, pack.entry_ticks = math.huge, 0";
+    table.changed(quick).begin()
+}
+
+fn corner_after(shell: &mut Shell, keys: &str) -> u32 {
+    shell.keys(keys).wait(1100);
+    shell.pixels()[0]
+}
+
+fn brightness(color: u32) -> u32 {
+    let [_, red, green, blue] = color.to_be_bytes().map(u32::from);
+    (30 * red + 59 * green + 11 * blue) / 100
+}
+
+#[test]
+fn marathons_hues_move_with_the_level_and_stay_as_bright() {
+    for theme in ["pack.theme", "{ background = '#fdf3df' }", "nil"] {
+        let table = pack("modern").changed(&format!("pack.theme = {theme}"));
+        let mut shell = with_quick_lines(table.clone().with_mod("marathon"));
+        let corners = ["", "Space", "Space"].map(|keys| corner_after(&mut shell, keys));
+        assert_eq!(corners[0], table.begin().pixels()[0], "{theme}");
+        assert!(corners[0] != corners[1] && corners[1] != corners[2], "{theme}");
+        assert!(corners.iter().all(|&it| brightness(it).abs_diff(brightness(corners[0])) < 10));
+    }
+}
+
+#[test]
+fn a_level_for_every_piece_does_not_move_marathons_hues() {
+    let mut shell = pack("arcade").with_mod("marathon").changed("pack.drop_speed = 1e3").begin();
+    let corners = ["", "Space", "Space"].map(|keys| corner_after(&mut shell, keys));
+    assert!(shell.report().level >= 2 && corners[0] == corners[2]);
+}
+
+#[test]
+fn the_zone_changes_the_scene_and_gives_back_marathons() {
+    let with_key = "for n, key in ipairs(pack.keys) do
+        pack.keys[n] = key == 'zone' and { name = key, key = 'KeyG' } or key
+      end";
+    for name in ["modern", "handheld"] {
+        for [first, second] in [["marathon", "zone"], ["zone", "marathon"]] {
+            let table = pack(name).with_mod(first).with_mod(second).changed(with_key);
+            let mut shell = with_quick_lines(table.size(10, 60));
+            let [usual, before, inside] =
+                ["", "Space", "KeyG"].map(|keys| corner_after(&mut shell, keys));
+            assert!(before != usual && 2 * brightness(inside) < brightness(before), "{name}");
+            shell.wait(4000);
+            assert_eq!(corner_after(&mut shell, ""), before, "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_packs_own_clear_sound_stands_for_its_variations() {
     let heard = |sounds: &str| {
         let cheer = "pack:on('lock', function(game) game:cheer { streak = 3 } end)";

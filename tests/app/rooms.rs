@@ -65,7 +65,7 @@ pub fn until_all_show(all: &mut [Online], words: &str) {
 }
 
 /// A host in a room on a pack of their own in two files, and a guest who has pasted its link.
-fn host_and_guest(relay: &Relay) -> [Online; 2] {
+pub fn host_and_guest(relay: &Relay) -> [Online; 2] {
     host_and_guest_on("return require('luamino').extend 'modern'", relay)
 }
 
@@ -209,7 +209,7 @@ fn a_code_that_is_wrong_or_names_no_room_says_so() {
         .shows(&["names no relay"]);
     shell.keys("Backspace*3").send(Event::Text(relay.room("abc"))).keys("Enter");
     let mut guest = [Online::new(shell)];
-    until_all_show(&mut guest, "there is no room `abc`");
+    until_all_show(&mut guest, "There is no room “abc”");
     guest[0].shell.shows(&[&relay.room("abc")]);
 }
 
@@ -236,7 +236,7 @@ fn the_host_changes_the_length_adds_a_bot_and_removes_a_guest() {
     both.iter_mut().for_each(|online| _ = online.shell.send(Event::Wheel(30.0)));
     both[1].shell.shows(&["KEYS"]);
     both[0].shell.click("Change the rules").click("Handicap").click("Done");
-    until_all_show(&mut both, "A player may start with garbage");
+    until_all_show(&mut both, "A player may start on grey rows");
     both[0].shell.send(Event::Wheel(-30.0)).click("Remove");
     both[0].run();
     until_all_show(&mut both[1..], "Try again");

@@ -150,7 +150,9 @@ fn a_strangers_puzzle_neither_reads_nor_erases_the_players_puzzles() {
 #[test]
 fn of_two_practice_wells_the_later_is_kept_whole() {
     let (practice, storage) = (pack("modern").with_mod("zen"), MemoryStorage::default());
-    let well = || practice.open_on(storage.clone()).types("8").report().board;
+    let well = || {
+        practice.open_on(storage.clone()).send(Event::Wheel(99.0)).click("Practice").report().board
+    };
     practice.open_on(storage.clone()).keys("Enter Space Space Space").send(Event::Close);
 
     let [mut first, mut second, mut idle] = [0; 3].map(|_| practice.open_on(storage.clone()));

@@ -190,7 +190,7 @@ fn records_show_in_the_results_and_rank_the_high_scores() {
     let grade = |shell: &Shell| shell.report().records["grade"].to_string();
     shell.keys("ArrowLeft").lose().shows(&["Grade · the best so far", "2.50 Top speed"]);
     let low = grade(&shell);
-    shell.keys("KeyR ArrowRight").lose().shows(&["Grade · the best so far"]);
+    shell.keys("KeyR ArrowRight").lose().shows(&["Grade · a new best"]);
     let high = grade(&shell);
     shell.keys("KeyR").shows(&[&format!("RECORD Player Grade {high}")]);
     let text = shell.lose().shows(&["number 2"]).click("Scores").text();
@@ -248,6 +248,36 @@ fn the_first_releases_scores_are_marked_where_a_bundled_script_has_changed() {
 }
 
 #[test]
+fn a_plain_sprint_of_old_stays_in_sight_of_one_that_is_set_up_for_sprinters() {
+    let table = |name: &str, goal: &str, flips: &str| {
+        json!({
+            "title": "Modern + sprint", "rules": "modern@2+sprint@2", "rank": "time",
+            "options": { "goal": goal, "flips": flips },
+            "width": 10, "height": 20, "start_level": 1,
+            "scores": [{
+                "name": name, "unix_time": 1, "score": 1, "lines": 40, "level": 5,
+                "milliseconds": 61_000, "outcome": "won", "replay": null,
+            }],
+        })
+    };
+    let tables =
+        [table("Plain", "40", "false"), table("Short", "20", "false"), table("Flip", "40", "true")];
+    let file = json!({ "version": 1, "tables": tables }).to_string();
+    let listed = |flips: bool, steady: bool| {
+        let sprint = pack("modern").with_mod("sprint").set("flips", flips).set("steady", steady);
+        let mut shell = sprint.open_ranked_on(storage_with("scores.json", &file));
+        let text = shell.click("High scores").shows(&["EARLIER RULES · SPRINT, REVISION 2"]).text();
+        ["Plain", "Short", "Flip", "“Half turns” off"].map(|words| text.contains(words))
+    };
+    assert_eq!(listed(true, true), [true, false, true, true]);
+    assert_eq!(listed(true, false), [false, false, true, false]);
+    assert_eq!(listed(false, true), [true, false, false, false]);
+
+    let text = Folder::new().write("home/scores.json", &file).stdout(&["scores"]);
+    assert_eq!(text.matches("(earlier rules: modern@2+sprint@2)").count(), 3, "{text}");
+}
+
+#[test]
 fn masters_grade_is_shown_by_its_name_everywhere() {
     let mut shell = pack("master").begin_ranked();
     shell.press("ArrowDown");
@@ -256,7 +286,7 @@ fn masters_grade_is_shown_by_its_name_everywhere() {
     }
     shell.release("ArrowDown").see_results().shows(&["9 Grade · the best so far"]);
     shell.shows(&["A new piece had no room."]).click("Scores").shows(&["Grade 9"]);
-    shell.reopened().settle().shows(&["Best Grade 9"]).click("Library").shows(&["Grade 9 Master"]);
+    shell.reopened().settle().scroll_to("Best Grade 9").click("Library").shows(&["Grade 9 Master"]);
 }
 
 #[test]
@@ -281,7 +311,7 @@ fn grades_that_were_stored_with_no_names_are_shown_by_them() {
     let mut shell = pack("classic").open_on(storage_with("scores.json", &file));
     shell
         .settle()
-        .shows(&["Best Grade 9"])
+        .scroll_to("Best Grade 9")
         .click("Library")
         .shows(&["Grade 9", "Grade S1", "Grade M"]);
     let printed = Folder::new().write("home/scores.json", file).stdout(&["scores"]);

@@ -98,15 +98,20 @@ fn a_dropped_pack_is_chosen_and_a_dropped_mod_is_added() {
     folder.write("ten.lua", "return function(pack) pack.start_level = 10 end");
     shell.send(Event::DroppedPath(folder.path("ten.lua"))).shows(&["Dropped + ten"]);
     drop_file(&mut shell, "wide.lua", "return function(pack) pack.well.width = 12 end");
-    let report =
-        shell.click("Custom").shows(&["My pack", "1 Ten", "2 Wide"]).click("Play").report();
+    let report = shell
+        .click("Custom")
+        .shows(&["My pack"])
+        .scroll_to("1 Ten")
+        .shows(&["2 Wide"])
+        .click("Play")
+        .report();
     assert_eq!((report.level, report.board[0].len()), (10, 12));
 }
 
 #[test]
 fn a_file_that_does_not_open_is_told_of_and_the_game_goes_on() {
     let (mut shell, folder) = (pack("modern").begin(), Folder::new());
-    drop_file(&mut shell, "cat.png", "").shows(&["`cat.png` is not a pack"]);
+    drop_file(&mut shell, "cat.png", "").shows(&["“cat.png” is not a pack"]);
     drop_file(&mut shell, "cut.luamino", "LUAMINO").shows(&["cut.luamino: "]);
     drop_file(&mut shell, "bad.lua", "\nreturn = 1").shows(&["bad.lua:2: "]);
     folder.write("worse.lua", "return = 1");
@@ -184,6 +189,15 @@ fn a_slow_pack_that_is_mended_and_chosen_is_no_longer_marked() {
     let mut shell = open(folder.write("mine.lua", "while true do end"), "mine.lua");
     shell.click("Choose a game").click("Retro").settle().shows(&["! Mine"]);
     folder.write("mine.lua", named("'Mended'"));
-    shell.click("! Mine").settle().click("Retro").keys("Escape");
+    shell.click("Mine").settle().click("Retro").keys("Escape");
     shell.click("Custom").settle().lacks("! Mine");
+}
+
+#[test]
+fn a_message_on_the_screen_is_a_sentence_with_no_advice_for_a_terminal() {
+    pack("sprint")
+        .open()
+        .shows(&["There is no pack “sprint”. It is a mod."])
+        .lacks("`")
+        .lacks("--mod");
 }

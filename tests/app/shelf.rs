@@ -4,7 +4,7 @@ use luamino::internal::app::{Button, Event, MemoryStorage, Screen, Start};
 use luamino::{Catalog, Choice};
 
 use super::shell::{Shell, storage_with};
-use crate::common::{pack, project};
+use crate::common::{bundled_modes, pack};
 
 fn first_run() -> Shell {
     Shell::new(Catalog::default(), MemoryStorage::default(), Start::Remembered)
@@ -18,18 +18,12 @@ fn played(shell: &Shell) -> String {
 
 #[test]
 fn every_bundled_mode_is_on_the_shelf_and_says_what_it_is() {
-    let file = std::fs::read_to_string(project().join("scripts/modes.toml")).unwrap();
-    let names = file.lines().filter_map(|line| line.strip_prefix("[modes.")?.strip_suffix(']'));
-    let abouts = file.lines().filter_map(|line| line.strip_prefix("about = "));
     let mut shell = first_run();
-    shell.resize(880, 720, 1.0).settle().lacks("Does not load");
-    assert_eq!(names.clone().count(), 15);
-    for (name, about) in names.zip(abouts) {
-        let (name, about) = (name.trim_matches('"'), about.trim_matches('"'));
-        if !shell.text().contains(about) {
-            shell.send(Event::Wheel(9.0)).settle();
-        }
-        shell.shows(&[about]).click(name).shows(&[name]).lacks("Unranked");
+    shell.settle();
+    assert_eq!(bundled_modes().len(), 30);
+    for (name, about) in bundled_modes() {
+        shell.scroll_to(&name).send(Event::Wheel(1.0)).shows(&[&about]).lacks("Does not load");
+        shell.click(&name).shows(&[&name]).lacks("Unranked");
         assert_eq!(shell.app.screen(), Screen::Playing);
         shell.keys("KeyP").shows(&["How to play"]).click("Leave the game").settle();
     }
@@ -38,29 +32,21 @@ fn every_bundled_mode_is_on_the_shelf_and_says_what_it_is() {
 #[test]
 fn a_first_run_plays_classic_and_the_next_the_last_mode() {
     assert_eq!(played(first_run().keys("Enter")), "classic");
-    assert_eq!(played(first_run().click_at(440, 360)), "classic");
+    assert_eq!(played(first_run().click_at(440, 160)), "classic");
     let mut later = first_run().click("Ultra").reopened();
     assert_eq!(played(later.keys("Enter")), "modern ultra");
 }
 
 #[test]
 fn a_mode_is_found_by_its_number_or_by_the_arrows() {
-    assert_eq!(played(first_run().types("3")), "modern sprint");
-    assert_eq!(played(first_run().keys("ArrowRight Enter")), "modern marathon");
-    assert_eq!(played(first_run().buttons(&[Button::Down, Button::South])), "modern dig");
+    assert_eq!(played(first_run().types("5")), "modern sprint");
+    assert_eq!(played(first_run().keys("ArrowDown*2 ArrowRight Enter")), "modern marathon");
+    assert_eq!(played(first_run().buttons(&[Button::Down, Button::South])), "journey");
 }
 
 #[test]
-fn a_card_has_a_miniature_and_the_best() {
+fn a_card_has_the_best() {
     let mut shell = first_run();
-    let (x, y) = shell.find("Marathon");
-    let colors = |shell: &mut Shell| {
-        let pixels = shell.pixels();
-        let rows = (y..y + 70).flat_map(|y| &pixels[(y * 880 + x - 95) as usize..][..50]);
-        std::collections::BTreeSet::from_iter(rows).len()
-    };
-    assert!(colors(&mut shell) + 10 < colors(shell.settle()));
-
     let score = shell.click("Marathon").lose().report().score;
     shell
         .reopened()
@@ -108,7 +94,7 @@ fn modes_can_be_written_by_hand_and_a_broken_one_says_why() {
         shell
     };
     assert_eq!(open().click("Tall").app.choice().setup.size, Some((6, 40)));
-    open().click("Gone").shows(&["there is no pack `lost`"]);
+    open().click("Gone").shows(&["There is no pack “lost”"]);
 }
 
 #[test]
@@ -117,4 +103,20 @@ fn a_seed_that_was_given_holds_until_another_mode_is_taken() {
     shell.click("Classic").shows(&["Unranked"]).keys("KeyP").click("Leave the game");
     shell.click("Ultra").lacks("Unranked");
     assert_ne!(shell.app.choice().setup.seed, 7);
+}
+
+#[test]
+fn a_player_s_own_mode_may_have_a_group_a_colour_and_an_emblem() {
+    let open = |card: &str| {
+        let storage = storage_with("settings.toml", format!("[modes.Tall]\npack = 'gems'\n{card}"));
+        let mut shell = Shell::new(Catalog::default(), storage, Start::Remembered);
+        shell.settle().send(Event::Wheel(99.0));
+        shell
+    };
+    let plain = open("").shows(&["YOUR MODES", "Tall"]).pixels();
+    open("group = 'Towers'").shows(&["TOWERS"]);
+    assert_ne!(open("color = '#0f0'").pixels(), plain);
+    assert_ne!(open("emblem = '#r'").pixels(), plain);
+    open("color = 'gren'").shows(&["“modes.Tall.color” must be"]);
+    open("emblem = '#############'").shows(&["up to 12×12"]);
 }

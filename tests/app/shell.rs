@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use luamino::internal::app::{
-    App, Button, Event, GameSpec, Launch, MemoryStorage, PointerPhase, Request, Start, Storage,
+    App, Button, Event, GameSpec, Launch, MemoryStorage, PointerPhase, Request, Screen, Start,
+    Storage,
 };
 use luamino::{Catalog, Key, Replay, Report};
 
@@ -19,6 +20,8 @@ pub struct Shell {
     pub last_resize: Option<Event>,
     /// Whether the player sits through each countdown before doing anything else.
     pub waits_for_countdowns: bool,
+    /// Whether the player goes straight past the rules that come before a mode's first game.
+    pub skips_rules: bool,
 }
 
 impl GameBuilder {
@@ -68,7 +71,15 @@ impl Shell {
 
     pub fn launched(catalog: Catalog, storage: MemoryStorage, launch: Launch) -> Self {
         let app = App::new(catalog, Box::new(storage.clone()), launch);
-        Self { app, now: Duration::ZERO, storage, last_resize: None, waits_for_countdowns: true }
+        let (waits_for_countdowns, skips_rules) = (true, true);
+        Self {
+            app,
+            now: Duration::ZERO,
+            storage,
+            last_resize: None,
+            waits_for_countdowns,
+            skips_rules,
+        }
     }
 
     /// The app as it opens the next time.
@@ -77,7 +88,12 @@ impl Shell {
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
+        let was_in_menu =
+            matches!(self.app.screen(), Screen::Title | Screen::Menu | Screen::Scores);
         self.app.handle(self.now, event);
+        if self.skips_rules && was_in_menu && self.app.screen() == Screen::Rules {
+            self.click("Play");
+        }
         self.wait_for_countdown();
         self
     }
@@ -123,7 +139,8 @@ impl Shell {
                 ' ' => "Space".to_owned(),
                 letter => format!("Key{letter}"),
             };
-            self.press(&code).send(Event::Text(sign.into())).release(&code);
+            self.send(Event::KeyDown { code: code.clone(), label: Some(sign.into()) });
+            self.send(Event::Text(sign.into())).release(&code);
         }
         self
     }
@@ -192,13 +209,35 @@ impl Shell {
         panic!("the game goes on");
     }
 
-    /// The middle of some text on the screen.
+    /// The middle of some text on the page, which is scrolled to if need be.
     #[track_caller]
     pub fn find(&mut self, text: &str) -> (i32, i32) {
         let all = self.text();
+        if self.app.labels().iter().all(|(label, _)| label != text) {
+            self.scroll_to(text);
+        }
         let found = self.app.labels().into_iter().rfind(|(label, _)| label == text);
         let (_, area) = found.unwrap_or_else(|| panic!("`{text}` is not on the screen:\n{all}"));
         (area.x + area.width / 2, area.y + area.height / 2)
+    }
+
+    /// Scrolls from the top until some text is well in sight.
+    #[track_caller]
+    pub fn scroll_to(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Wheel(-99.0));
+        for _ in 0..60 {
+            self.app.draw();
+            if self
+                .app
+                .visible_text()
+                .iter()
+                .any(|(line, area, size)| line == text && area.height == size * 3 / 4)
+            {
+                return self;
+            }
+            self.send(Event::Wheel(2.0));
+        }
+        panic!("`{text}` is not on the page:\n{}", self.text());
     }
 
     #[track_caller]

@@ -80,7 +80,7 @@ fn a_stall_pauses_and_its_ticks_are_never_played() {
 #[test]
 fn neither_a_stall_nor_a_slow_player_moves_the_focus_on_the_title() {
     let settings = storage_with("settings.toml", "[display]\nreduced_motion = true");
-    let mut shell = pack("scanline").open_on(settings);
+    let mut shell = pack("poly").open_on(settings);
     shell.settle().keys("ArrowUp").now += Duration::from_secs(5);
     assert_eq!(shell.send(Event::Stalled).keys("Enter").app.screen(), Screen::Menu);
 }
@@ -131,7 +131,7 @@ fn a_long_gap_that_is_no_stall_is_skipped_with_no_pause_and_no_warning() {
 fn while_nothing_moves_nothing_wakes_or_is_redrawn() {
     let mut shell = pack("classic").begin();
     shell.keys("KeyP");
-    for way in ["Settings", "Controls", "‹ Back", "‹ Back", "How to play"] {
+    for way in ["Settings", "Controls", "‹ Back", "‹ Back"] {
         assert!(shell.click(way).app.draw().is_some());
         assert_eq!(shell.wait(10_000), 0);
         assert!(shell.point(PointerPhase::Move, 1, 1).app.draw().is_none());

@@ -18,7 +18,7 @@ fn watching(folder: &Folder) -> Shell {
 fn a_warning_shows_until_its_file_is_mended() {
     let folder = Folder::with_variant(AT_LOAD);
     let mut shell = watching(&folder);
-    let words = ["1 WARNING", "never turns in place", "mine.lua:2", AT_LOAD, "Help:", "allow"];
+    let words = ["1 WARNING", "never turns in place", "mine.lua:2", AT_LOAD, "allow"];
     shell.shows(&words).keys("Enter").shows(&words);
 
     folder.write("mine.lua", variant_source(""));
@@ -31,7 +31,7 @@ fn a_warning_from_play_shows_once_and_stays_in_the_pause_menu() {
     let folder = Folder::with_variant(&format!("{AT_LOAD}\n{IN_PLAY}"));
     let mut shell = watching(&folder);
     shell.keys("Enter Space").wait(2000);
-    shell.shows(&["2 WARNINGS", "mine.lua:3", "`all_clear`"]).wait(12_000);
+    shell.shows(&["2 WARNINGS", "mine.lua:3", "“all_clear”"]).wait(12_000);
     shell.keys("KeyR Space").wait(2000);
     assert!(!shell.shows(&["2 warnings"]).text().contains("mine.lua"));
 

@@ -39,15 +39,11 @@ fn it_survives_at_every_tempo() {
 
 #[test]
 fn it_plays_every_pack_of_falling_pieces_with_every_mod() {
-    let falls = |(name, _): &&(String, _)| !["pop", "swap", "tray"].contains(&name.as_str());
+    let falls =
+        |(name, _): &&(String, _)| !["journey", "pop", "swap", "tray"].contains(&name.as_str());
     for (name, change) in offered_pairs().iter().filter(falls) {
         let report = after(8, Tempo::Instant, pack(name).with_mod(change));
-        // The first puzzle deals one piece, which cannot empty a well that a mod has changed.
         let expected = match (name.as_str(), change.as_str()) {
-            ("puzzle", "allclear" | "big" | "combo" | "dig") => "lost",
-            ("puzzle", "spite") => "done",
-            // Eight blocks of 4×4 all but fill its well.
-            ("scanline", "big") => "lost",
             ("puzzle", _) | (_, "openers") => "won",
             _ => "done",
         };

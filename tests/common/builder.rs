@@ -151,8 +151,11 @@ pub fn offered_pairs() -> &'static [(String, String)] {
 pub fn scripts_in(folder: &Path) -> Vec<String> {
     let entries = std::fs::read_dir(folder).unwrap();
     let files = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<_> =
-        files.filter_map(|file| file.strip_suffix(".lua").map(String::from)).collect();
+    let script = |file: String| match file.strip_suffix(".lua") {
+        Some(name) => Some(name.to_owned()),
+        None => folder.join(&file).join("init.lua").exists().then_some(file),
+    };
+    let mut names: Vec<_> = files.filter_map(script).collect();
     names.sort();
     names
 }

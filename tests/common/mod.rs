@@ -142,3 +142,13 @@ impl Folder {
         message
     }
 }
+
+/// The name and the description of each mode on the shelf.
+#[cfg(feature = "app")]
+pub fn bundled_modes() -> Vec<(String, String)> {
+    let file = std::fs::read_to_string(project().join("scripts/modes.toml")).unwrap();
+    let names = file.lines().filter_map(|line| line.strip_prefix("[modes.")?.strip_suffix(']'));
+    let abouts = file.lines().filter_map(|line| line.strip_prefix("about = "));
+    let unquoted = |text: &str| text.trim_matches('"').to_owned();
+    names.map(unquoted).zip(abouts.map(unquoted)).collect()
+}

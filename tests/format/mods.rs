@@ -102,7 +102,7 @@ fn finesse_counts_only_the_ways_that_the_scripts_allow_and_leaves_no_trace() {
          end",
     );
     let report = table.play("cw*3 drop");
-    assert_eq!([shown(&report, "Faults"), shown(&report, "Asked")], ["0", "3"]);
+    assert_eq!([shown(&report, "Wasted"), shown(&report, "Asked")], ["0", "3"]);
     assert_eq!(table.play("cw*3 drop cw*7 drop").said, ["Shortest: cw, cw, cw"]);
 }
 

@@ -140,10 +140,8 @@ pub fn packs_and_mods(
     static SOURCES: LazyLock<[Vec<String>; 2]> = LazyLock::new(|| {
         ["packs", "mods"].map(|folder| {
             let path = |name| project().join(format!("scripts/{folder}/{name}.lua"));
-            bundled(folder)
-                .iter()
-                .map(|name| std::fs::read_to_string(path(name)).unwrap())
-                .collect()
+            let files = bundled(folder).into_iter().map(path).filter(|path| path.is_file());
+            files.map(|path| std::fs::read_to_string(path).unwrap()).collect()
         })
     });
     let [packs, mods] = &*SOURCES;

@@ -27,7 +27,7 @@ fn scoring_with(signals: &str, renderer: &str) -> Screen {
     command.arg(signals).arg(game.get_program()).args(game.get_args());
     command.envs(game.get_envs().filter_map(|(name, value)| Some((name, value?))));
     screen.open_with(command.env_remove("WAYLAND_DISPLAY").current_dir(screen.folder.path("")));
-    screen.click_middle();
+    screen.click_to_play();
     screen.until("game", |screen| screen.saved("", "settings.toml"));
     screen.until("first tick", |screen| {
         // A busy machine may have stalled the game, which pauses it. One with no key is not kept.

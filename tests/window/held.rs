@@ -22,7 +22,7 @@ fn result(screen: &mut Screen) -> serde_json::Value {
 #[ignore = "needs Xvfb"]
 fn a_key_that_is_held_through_a_restart_or_a_resume_moves_the_piece() {
     let mut screen = at_the_title("[display]\ncountdown = false");
-    screen.click_middle();
+    screen.click_to_play();
     let middle = block(&mut screen);
     screen.xdotool("keydown Left sleep 1");
     let wall = block(&mut screen);
@@ -40,7 +40,7 @@ fn a_key_that_is_held_through_a_restart_or_a_resume_moves_the_piece() {
 #[ignore = "needs Xvfb"]
 fn in_the_countdown_a_drop_does_nothing_and_a_move_key_charges() {
     let mut screen = at_the_title("[handling]\nperiod_ms = 0");
-    screen.xdotool("key Return keydown Left key space space");
+    screen.xdotool("key Return Return keydown Left key space space");
     screen.still_picture();
     for _ in 0..3 {
         screen.xdotool("key space");

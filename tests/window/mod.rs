@@ -33,7 +33,7 @@ fn playing(renderer: &str) -> Screen {
     let mut screen = Screen::new();
     screen.folder.write("still.lua", STILL);
     screen.open(&["play", "still.lua", "--renderer", renderer]);
-    screen.click_middle();
+    screen.click_to_play();
     screen
 }
 
@@ -72,7 +72,7 @@ fn a_click_starts_a_game_that_keys_play_to_its_end(renderer: &str) {
 }
 
 fn play_to_the_end(mut screen: Screen) {
-    screen.click_middle();
+    screen.click_to_play();
     screen.xdotool("key Left Left x Down Right z");
     let replays = screen.until("end to the game", |screen| {
         let replays = screen.saved("replays", ".luamino");
@@ -162,7 +162,7 @@ fn the_mouse_drags_a_piece_from_the_tray_to_the_board() {
     let mut screen = Screen::new();
     screen.folder.write("boxes.lua", orange_boxes);
     screen.open(&["play", "tray", "--mod", "boxes.lua", "--renderer", "softbuffer"]);
-    screen.xdotool("key Return");
+    screen.xdotool("key Return Return");
     screen.until("game", |screen| screen.saved("", "settings.toml"));
     // The three are evenly spaced, so their middle is on the second.
     let (x, y) = block(&mut screen);

@@ -117,9 +117,11 @@ impl Screen {
         String::from_utf8(output.expect("xdotool is installed").stdout).unwrap().trim().to_owned()
     }
 
-    pub fn click_middle(&self) {
+    /// Clicks the chosen game's panel, and goes past any rules.
+    pub fn click_to_play(&self) {
         let [_, _, width, height] = self.geometry();
-        self.xdotool(&format!("mousemove --window WINDOW {} {} click 1", width / 2, height / 2));
+        let (x, y) = (width / 2, height / 4);
+        self.xdotool(&format!("mousemove --window WINDOW {x} {y} click 1 sleep 0.2 key Return"));
     }
 
     /// The window's left, top, width and height.

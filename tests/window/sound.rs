@@ -16,7 +16,7 @@ return pack"#;
 fn playing(screen: &mut Screen) {
     screen.folder.write("humming.lua", HUMMING);
     screen.open(&["play", "humming.lua", "--renderer", "softbuffer"]);
-    screen.xdotool("key Return sleep 1.5");
+    screen.xdotool("key Return Return sleep 1.5");
 }
 
 /// A sound server, and a recorder of all that it plays.

@@ -43,7 +43,7 @@ fn a_whole_game_on_pixels() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_file_is_opened_from_a_dialog_since_none_can_be_dropped() {
-    let (_weston, mut screen) = on_wayland(&["play", "scanline"]);
+    let (_weston, mut screen) = on_wayland(&["play", "poly"]);
     let (pack, dialog) = (screen.folder.path("still.lua"), screen.folder.path("zenity"));
     screen.folder.write("still.lua", STILL);
     screen.folder.write("zenity", format!("#!/bin/sh\necho '{}'", pack.display()));

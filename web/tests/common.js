@@ -211,7 +211,10 @@ class Visitor {
     return this.page.getAttribute("canvas", "data-screen");
   }
 
+  /** On the way to a game, this goes past its rules. */
   async reaches(screen) {
+    await this.page.waitForSelector(`canvas:is([data-screen=${screen}], [data-screen=rules])`);
+    if (screen !== "rules" && (await this.screen()) === "rules") await this.taps("Play");
     await this.page.waitForSelector(`canvas[data-screen=${screen}]`);
     if (screen === "playing") await this.lets(COUNTDOWN_MILLISECONDS);
   }
@@ -257,7 +260,9 @@ class Visitor {
   }
 
   async start() {
-    await this.page.click("canvas");
+    const { width } = await this.page.locator("canvas").boundingBox();
+    const hasTouch = await this.page.evaluate(() => navigator.maxTouchPoints > 0);
+    await this.page[hasTouch ? "tap" : "click"]("canvas", { position: { x: width / 2, y: 170 } });
     await this.reaches("playing");
   }
 

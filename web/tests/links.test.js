@@ -141,13 +141,13 @@ test("a link is shown where it cannot be copied", async (t) => {
 test("a bad link says what is wrong", async (t) => {
   const tab = await visit(t);
   for (const [link, message] of [
-    ["#pack=moden", /did you mean `modern`/],
-    ["#pack=../example.lua", /`pack` must be a name/],
-    ["#mod=js/main", /`mod` must be a name/],
-    ["#seed=-1", /`seed` must be a whole number/],
-    ["#size=wide", /`size` must be WIDTHxHEIGHT/],
+    ["#pack=moden", /Did you mean “modern”/],
+    ["#pack=../example.lua", /“pack” must be a name/],
+    ["#mod=js/main", /“mod” must be a name/],
+    ["#seed=-1", /“seed” must be a whole number/],
+    ["#size=wide", /“size” must be WIDTHxHEIGHT/],
     ["#size=999x999", /64/],
-    ["#set=nothing", /`set` must be OPTION=VALUE/],
+    ["#set=nothing", /“set” must be OPTION=VALUE/],
     ["#script=***", /damaged/],
     ["#files=AQ", /damaged/],
   ]) {

@@ -58,7 +58,11 @@ test("a gamepad alone starts the game and the sound, and unplugging it pauses", 
   };
   const tab = await visit(t, "", { before });
   await setPad(tab, { buttons: [{ pressed: true }] });
-  await tab.reaches("playing");
+  await tab.reaches("rules");
+  await setPad(tab, { buttons: [{ pressed: false }] });
+  await tab.lets(300);
+  await setPad(tab, { buttons: [{ pressed: true }] });
+  await tab.page.waitForSelector("canvas[data-screen=playing]");
   assert.ok(await tab.page.evaluate(() => window.hasSpeaker));
   await setPad(tab, null);
   await tab.reaches("paused");

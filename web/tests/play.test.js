@@ -44,8 +44,8 @@ test("a key that is held through the countdown is charged, and a drop in it is l
 
 test("a mode is played by its number", async (t) => {
   const tab = await visit(t);
-  await tab.press("Digit3");
-  await tab.shows(/Sprint 40[^]*LEFT/);
+  await tab.press("Digit5");
+  await tab.shows(/Sprint 40[^]*HOW TO PLAY[^]*40 (lines|rows)/);
 });
 
 test(
@@ -56,8 +56,7 @@ test(
     assert.doesNotMatch(await tab.page.textContent("canvas"), /Enter/);
     assert.equal(await tab.page.isVisible("text=Pause"), false);
     await tab.turnOnPad();
-    await tab.page.tap("canvas");
-    await tab.reaches("playing");
+    await tab.start();
     assert.equal(await tab.page.isVisible("[data-key=drop]"), false);
     assert.equal(await tab.page.isVisible("[data-key=cw]"), true);
   },
@@ -65,9 +64,7 @@ test(
 
 test("handling is typed, and dragged by the mouse", async (t) => {
   const tab = await visit(t);
-  await tab.press(
-    "ArrowUp ArrowUp ArrowRight ArrowRight ArrowRight ArrowRight Enter ArrowRight Enter",
-  );
+  await tab.press("ArrowUp ArrowRight ArrowRight ArrowRight ArrowRight Enter ArrowRight Enter");
   await tab.reaches("handling");
   await tab.press("Digit8 Digit3 Enter");
   await tab.shows(/83 ms/);
@@ -93,7 +90,7 @@ test("the bot plays for the pack's goal", async (t) => {
 test("Add a pack asks for a file", async (t) => {
   const tab = await visit(t);
   const asked = tab.page.waitForEvent("filechooser");
-  await tab.press("ArrowUp ArrowUp Enter");
+  await tab.press("ArrowUp Enter");
   await tab.reaches("menu");
   await tab.press("ArrowDown ArrowDown ArrowDown ArrowDown Enter");
   const chooser = await asked;
@@ -165,8 +162,7 @@ test("sound plays", async (t) => {
 test("a phone plays by touch, with controls for the pack's own keys", IN_CHROMIUM, async (t) => {
   const tab = await visit(t, `#pack=modern&seed=3&${STILL}`, { device: PHONE });
   await tab.turnOnPad();
-  await tab.page.tap("canvas");
-  await tab.reaches("playing");
+  await tab.start();
   const moves = "hold left left cw drop right ccw down";
   for (const key of moves.split(" ")) await tab.page.tap(`[data-key=${key}]`);
   await tab.page.tap("text=Pause");
@@ -185,8 +181,7 @@ test("the touch controls follow rules that change in play", IN_CHROMIUM, async (
     pack:on("hold", function(game) game:change { hold = false } end)`);
   const tab = await visit(t, `#pack=retro&${scriptParameter(gift)}`, { device: PHONE });
   await tab.turnOnPad();
-  await tab.page.tap("canvas");
-  await tab.reaches("playing");
+  await tab.start();
   assert.equal(await tab.page.isVisible("[data-key=hold]"), false);
   await tab.page.tap("[data-key=cw]");
   await tab.page.tap("[data-key=hold]");
@@ -195,7 +190,7 @@ test("the touch controls follow rules that change in play", IN_CHROMIUM, async (
 
 test("a swipe scrolls the menu, and presses nothing", IN_CHROMIUM, async (t) => {
   const tab = await visit(t, "", { device: { ...PHONE, viewport: { width: 390, height: 560 } } });
-  await tab.press("ArrowUp ArrowUp Enter");
+  await tab.press("ArrowUp Enter");
   await tab.reaches("menu");
   const picture = () => tab.page.$eval("canvas", (canvas) => canvas.toDataURL());
   const before = await picture();
@@ -219,7 +214,9 @@ test("the game plays in another page's frame", async (t) => {
   await tab.page.route("**/blog", (route) => route.fulfill({ contentType: "text/html", body }));
   await tab.page.goto(`${tab.address}blog`);
   const frame = tab.page.frameLocator("iframe");
-  await frame.locator("[data-screen=title]").click();
+  await frame.locator("[data-screen=title]").click({ position: { x: 400, y: 170 } });
+  await frame.locator("[data-screen=rules]").waitFor();
+  await tab.press("Enter");
   await frame.locator("[data-screen=playing]").waitFor();
   await tab.press("Escape");
   await frame.locator("[data-screen=paused]").waitFor();

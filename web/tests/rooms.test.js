@@ -26,7 +26,7 @@ async function hostAndGuest(t, host) {
 
 async function startRound(...tabs) {
   for (const tab of tabs) await tab.press("r");
-  for (const tab of tabs) await tab.shows(/A MINUTE/);
+  for (const tab of tabs) await tab.shows(/PER MIN/);
   await tabs[0].lets(1500);
 }
 
@@ -51,7 +51,7 @@ test("a reload keeps the room, its host and each seat, in the lobby and in a rou
   await host.press("Space Space");
   await host.lets(500);
   for (const tab of [host, guest]) await tab.reload();
-  for (const tab of [host, guest]) await tab.shows(/A MINUTE/);
+  for (const tab of [host, guest]) await tab.shows(/PER MIN/);
   await finishRound({ host, guest });
   assert.equal(verifyNatively(await host.saveReplay()).locked, 2);
 });
@@ -67,7 +67,7 @@ test("a hidden tab is seen to be away, is called back, and plays on", IN_CHROMIU
   await guest.shows(/Waiting for Player \(away\)/);
 
   await host.show();
-  await guest.shows(/A MINUTE/);
+  await guest.shows(/PER MIN/);
   await host.hide();
   await guest.shows(/Away/);
   await setTimeout(12_000);

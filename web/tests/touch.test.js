@@ -54,8 +54,7 @@ async function swipe(tab, from, to, rest = 0) {
 
 async function playing(t, link) {
   const tab = await visit(t, link, { device: PHONE });
-  await tab.page.tap("canvas");
-  await tab.reaches("playing");
+  await tab.start();
   return tab;
 }
 
@@ -104,8 +103,8 @@ test("swipes reach the last card of the shelf", IN_CHROMIUM, async (t) => {
   const tab = await visit(t, "", { device: PHONE });
   for (let count = 0; count < 4; count++) await swipe(tab, { x: 200, y: 700 }, { x: 200, y: 200 });
   await tab.page.waitForTimeout(300);
-  await tab.taps("Pop");
-  await tab.shows(/Pop[^]*SCORE/);
+  await tab.taps("Combo");
+  await tab.shows(/Combo[^]*HOW TO PLAY/);
   assert.equal(await tab.page.evaluate(() => scrollY), 0);
 });
 
@@ -138,6 +137,38 @@ test("a name is typed in the page's own field", IN_CHROMIUM, async (t) => {
   await tab.click("Done");
   await tab.shows(/Name: Zoë/);
   assert.equal(await tab.page.isVisible("#typing"), false);
+});
+
+test("a number is typed in the page's own field", IN_CHROMIUM, async (t) => {
+  const tab = await visit(t, "", { device: PHONE });
+  await tab.taps("Settings", "Volume");
+  assert.equal(await tab.page.getAttribute("#typed", "inputmode"), "decimal");
+  await tab.page.getByLabel("Volume").fill("35");
+  await tab.click("Done");
+  await tab.shows(/35%/);
+  assert.equal(await tab.page.isVisible("#typing"), false);
+});
+
+test("a thumb plays the journey's first stage to three stars", IN_CHROMIUM, async (t) => {
+  const tab = await visit(t, "", { device: PHONE });
+  await tab.taps("Journey");
+  await tab.reaches("playing");
+  await tab.shows(/1-1/);
+  const first = await tab.page.$eval("canvas", ({ labels, width, clientWidth }) => {
+    const { x, y } = labels.find(({ text }) => text === "1-1");
+    return { x: (x * clientWidth) / width, y: (y * clientWidth) / width };
+  });
+  await tab.lets(500);
+  await tab.page.tap("canvas", { position: first });
+  await tab.lets(500);
+  await tab.taps("Start");
+  await tab.reaches("playing");
+  for (const across of [-170, 170]) {
+    await swipe(tab, { x: 190, y: 400 }, { x: 190 + across, y: 404 }, 150);
+    await swipe(tab, { x: 190, y: 200 }, { x: 194, y: 500 });
+    await tab.lets(600);
+  }
+  await tab.shows(/You win[^]*★★★[^]*Next stage/);
 });
 
 test("the browser's Back goes back a screen, and leaves from the first", async (t) => {

@@ -29,7 +29,7 @@ async function guestInARoom(t) {
 
 async function getReady(tab) {
   await tab.press("r");
-  await tab.shows(/A MINUTE/);
+  await tab.shows(/PER MIN/);
 }
 
 test("a guest with only a browser fights a desktop on a pack that the desktop wrote", async (t) => {
@@ -52,6 +52,6 @@ test("a relay that dies in mid-match is told of, and the replay is kept", async 
   relay.kill();
   await tab.shows(/Reconnecting/);
   await tab.page.waitForSelector("canvas[data-screen=error]", { timeout: 60_000 });
-  await tab.shows(/the round so far is in the library/);
+  await tab.shows(/The round so far is in the library/);
   assert.ok(verifyNatively(await tab.saveReplay()).locked >= 1);
 });

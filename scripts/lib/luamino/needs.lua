@@ -77,6 +77,22 @@ function needs.garbage(pack)
   end
 end
 
+--- The dealers of the packs whose boards and pieces are made for each other.
+---@type table<function, boolean>
+local is_set_queue = {}
+
+--- Declares that a pack's `next_piece` must stay, as in a puzzle or a game with a deck.
+---@param pack luamino.Pack
+function needs.declare_set_pieces(pack) is_set_queue[pack.next_piece] = true end
+
+--- Requires a game that can still be played with another board or other pieces.
+---@param pack luamino.Pack
+function needs.free_play(pack)
+  if is_set_queue[pack.next_piece] then
+    luamino.unfit "it needs a game that does not set its own board and pieces"
+  end
+end
+
 --- By pack, why it is for one player only, and whether it is for a match.
 ---@type table<table, string>, table<table, boolean>
 local why_solo, has_opponents = {}, {}

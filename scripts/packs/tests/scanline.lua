@@ -88,6 +88,6 @@ test.case(
 )
 
 test.case("a big block is no square by itself", function()
-  local game = test.start { queue = "owwo", mods = { "big" } }
+  local game = test.start { queue = "owwo", mods = { "big" }, size = { 16, 12 } }
   game:play("drop tick*" .. PASS):expect { lines = 0 }
 end)

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::Context;
-use crate::app::input::Bindings;
+use crate::Key;
+use crate::app::input::{Bindings, has_use};
 use crate::app::play::gestures;
 use crate::game::{Game, State};
 
@@ -11,6 +12,8 @@ use crate::game::{Game, State};
 const PIECES_TO_LEARN: u32 = 30;
 /// Stands for all the gestures among the keys that the player knows.
 const GESTURES: &str = "Gestures";
+/// How long the legend comes back for, after a key that the pack lacks.
+const REMINDER: Duration = Duration::from_secs(6);
 const FADE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
@@ -52,15 +55,37 @@ impl Context {
         }
     }
 
+    /// Call this when the player presses one of the game's keys.
+    pub fn notice_key(&mut self, key: Key, state: &State) {
+        if !has_use(state, key) {
+            self.legend.fade_ends = self.now() + REMINDER;
+        } else if self.is_untried(key, state) {
+            self.store.settings.known_keys.push(name_of_own_key(key, state));
+            self.legend.fade_ends = self.now() + FADE;
+        }
+    }
+
+    /// Whether this is a pack's own key that the player has never pressed.
+    fn is_untried(&self, key: Key, state: &State) -> bool {
+        matches!(key, Key::Custom(_))
+            && !self.store.settings.known_keys.contains(&name_of_own_key(key, state))
+    }
+
     pub fn is_legend_fading(&self) -> bool {
         self.now() < self.legend.fade_ends
     }
 
     /// From 0 to 1.
     pub fn legend_opacity(&self, state: &State) -> f32 {
-        match self.keys_to_learn(state).is_empty() {
-            true => self.legend.fade_ends.saturating_sub(self.now()).div_duration_f32(FADE),
-            false => 1.0,
+        let has_untried = state.rules.all_keys().any(|(key, _)| self.is_untried(key, state));
+        if has_untried || !self.keys_to_learn(state).is_empty() {
+            return 1.0;
         }
+        self.legend.fade_ends.saturating_sub(self.now()).div_duration_f32(FADE).min(1.0)
     }
+}
+
+/// The same key of the keyboard means something else in each pack, so it is known by what it does.
+fn name_of_own_key(key: Key, state: &State) -> String {
+    format!("{}: {}", state.rules.name, state.rules.key_name(key))
 }

@@ -1,7 +1,6 @@
 //! What every page shares: the player's files, the scripts, and the way out to the shell.
 
 mod legend;
-mod miniature;
 mod notices;
 mod scripts;
 mod shelf;
@@ -126,6 +125,11 @@ impl Context {
     /// The address of the web page that the app is on, if it is on one.
     pub fn page_address(&self) -> Option<&str> {
         if let Platform::Browser { page, .. } = &self.shell.platform { Some(page) } else { None }
+    }
+
+    /// Whether the shell shows a field for what is typed, to bring up a touch screen's keyboard.
+    pub fn types_in_shell(&self) -> bool {
+        self.shell.device.is_none() && self.page_address().is_some()
     }
 
     /// The player's relay, or else the one that served the page. Empty if there is neither.

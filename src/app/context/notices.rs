@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::draw::{Canvas, Color, Face, Scale, Style};
+use crate::text::{sentence, with_full_stop};
 
 const MAX_NOTICES: usize = 4;
 
@@ -25,6 +26,8 @@ pub(super) enum Urgency {
 
 impl Notices {
     pub(super) fn add(&mut self, text: String, urgency: Urgency, now: Duration) {
+        // Any other notice is written for the screen, and may start with a player's name.
+        let text = if urgency == Urgency::Warning { sentence(&text) } else { with_full_stop(text) };
         self.0.retain(|notice| notice.urgency != Urgency::Reply || urgency != Urgency::Reply);
         let reading = Duration::from_millis(50 * text.len().min(200) as u64);
         let until = now
@@ -50,7 +53,8 @@ impl Notices {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, scale: Scale) {
-        let (style, pad) = (Style::new(Face::Regular, scale.px(13), Color::TEXT), scale.px(10));
+        let style = canvas.legible(Style::new(Face::Regular, scale.px(13), Color::TEXT));
+        let pad = scale.px(10);
         let mut rows = canvas.area().inset(pad, pad);
         let widest = (rows.width - 3 * pad).min(scale.px(560));
         for Notice { text, urgency, .. } in &self.0 {

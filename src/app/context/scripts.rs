@@ -1,9 +1,11 @@
 //! The scripts that can be chosen, and what trying them has shown.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::Context;
 use crate::app::event::Request;
+use crate::game::Rules;
 use crate::script::{Echo, GameSpec, Role, Script};
 use crate::text::printable;
 use crate::versus::MatchRules;
@@ -20,8 +22,8 @@ pub(crate) struct KnownScripts {
     pub paths: Vec<(Role, String)>,
     /// The script that the studio last tried.
     pub edited: Option<String>,
-    /// The packs that are slow to load, each with its error if it had one.
-    slow_packs: BTreeMap<String, Option<Error>>,
+    /// The packs that are slow to load, each with its rules or its error.
+    slow_packs: BTreeMap<String, Result<Rc<Rules>>>,
     slow_mods: BTreeSet<String>,
 }
 
@@ -54,38 +56,38 @@ impl KnownScripts {
         self.catalog.load_watching(&spec.choice, Echo::Quiet).0
     }
 
-    /// Returns why a pack does not load, if it does not.
-    pub fn pack_error(&mut self, pack: &str) -> Option<Error> {
-        if let Some(error) = self.slow_packs.get(pack) {
-            return error.clone();
+    /// Returns a pack's rules, or why it does not load.
+    pub fn try_pack(&mut self, pack: &str) -> Result<Rc<Rules>> {
+        if let Some(tried) = self.slow_packs.get(pack) {
+            return tried.clone();
         }
         let began = WorkMark::now();
-        let error = self.load_quietly(&Choice::new(pack).into(), 0).err();
+        let tried = self.load_quietly(&Choice::new(pack).into(), 0).map(|pack| pack.rules);
         if began.work_since() > SLOW_LOAD_WORK {
-            self.slow_packs.insert(pack.to_owned(), error.clone());
+            self.slow_packs.insert(pack.to_owned(), tried.clone());
         }
-        error
+        tried
     }
 
     /// Forgets the error of a slow pack, which has been seen to load.
-    pub fn note_mended(&mut self, pack: &str) {
-        if let Some(error) = self.slow_packs.get_mut(pack) {
-            *error = None;
+    pub fn note_mended(&mut self, pack: &str, rules: &Rc<Rules>) {
+        if let Some(tried) = self.slow_packs.get_mut(pack) {
+            *tried = Ok(Rc::clone(rules));
         }
     }
 
-    /// Whether a mod can be added to a choice, by its own account. A slow one is taken to fit.
-    pub fn mod_fits(&mut self, name: &str, choice: &Choice) -> bool {
+    /// Why a mod cannot be added to a choice, by its own account. A slow one is taken to fit.
+    pub fn misfit(&mut self, name: &str, choice: &Choice) -> Option<Error> {
         if self.slow_mods.contains(name) {
-            return true;
+            return None;
         }
         let (mut choice, began) = (choice.clone(), WorkMark::now());
         choice.mods.push(name.to_owned());
-        let fits = self.catalog.fits(&choice);
+        let misfit = self.catalog.misfit(&choice);
         if began.work_since() > 2 * SLOW_LOAD_WORK {
             self.slow_mods.insert(name.to_owned());
         }
-        fits
+        misfit
     }
 }
 

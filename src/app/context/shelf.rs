@@ -1,11 +1,10 @@
-//! The shelf of modes. Each card's picture and score table are found by playing it, one at a time.
+//! The shelf of modes. Each card's score table is found by loading it, one at a time.
 
 use super::Context;
-use super::miniature::part_played;
 use crate::Result;
-use crate::game::State;
+use crate::draw::{Color, Palette};
 use crate::script::GameSpec;
-use crate::store::{Mode, Owner, ScoreCategory, Settings, bundled_modes};
+use crate::store::{BundledModes, Mode, Owner, ScoreCategory, Settings, bundled_modes};
 
 const MAX_OWN_MODES: usize = 100;
 
@@ -13,6 +12,8 @@ pub(crate) struct Shelf {
     pub cards: Vec<ModeCard>,
     /// How many of the cards come with the game. The player's own follow them.
     bundled: usize,
+    /// The headings that mods are listed under, in order, each with its mods.
+    pub mod_groups: Vec<(String, Vec<String>)>,
     /// The game in which handling is tried.
     pub trial: GameSpec,
     /// The rules of a match, until the player chooses others.
@@ -31,8 +32,8 @@ pub(crate) struct Sample {
     owner: Option<Owner>,
     /// The saved value `progress`.
     pub progress: Option<String>,
-    /// A moment from a game of the mode.
-    pub state: State,
+    /// The pack's own colour, for a mode that names none.
+    pub color: Color,
 }
 
 impl ModeCard {
@@ -43,9 +44,9 @@ impl ModeCard {
 
 impl Shelf {
     pub(super) fn new(settings: &Settings) -> Self {
-        let (modes, trial, versus) = bundled_modes();
+        let BundledModes { modes, mod_groups, trial, versus } = bundled_modes();
         let cards = Vec::from_iter(modes.into_iter().map(|mode| ModeCard { mode, sample: None }));
-        let mut shelf = Self { bundled: cards.len(), cards, trial, versus };
+        let mut shelf = Self { bundled: cards.len(), cards, mod_groups, trial, versus };
         shelf.reset_own_cards(settings);
         shelf
     }
@@ -61,9 +62,10 @@ impl Shelf {
         index >= self.bundled
     }
 
-    /// The card that has this game, or else one that shares its score table.
+    /// The card that has this game, or else one that shares its score table. Of two, it is the
+    /// player's own, which they can then take off the shelf.
     pub fn index_of(&self, spec: &GameSpec, category: Option<&ScoreCategory>) -> Option<usize> {
-        let same_game = self.cards.iter().position(|card| card.mode.spec == *spec);
+        let same_game = self.cards.iter().rposition(|card| card.mode.spec == *spec);
         same_game.or_else(|| self.index_of_category(category?))
     }
 
@@ -72,9 +74,16 @@ impl Shelf {
         self.cards.iter().position(|card| card.sample().is_some_and(matches))
     }
 
-    /// The name of the mode that has this score table, or else the table's own title.
+    /// The name of the mode that has this score table, or had it under earlier rules.
+    pub fn name_of(&self, category: &ScoreCategory) -> Option<&str> {
+        let is_later = |sample: &Sample| category.is_earlier_form_of(&sample.category);
+        let later = || self.cards.iter().position(|card| card.sample().is_some_and(is_later));
+        Some(&self.cards[self.index_of_category(category).or_else(later)?].mode.name)
+    }
+
+    /// The mode's name, or else the table's own title.
     pub fn title_of<'a>(&'a self, category: &'a ScoreCategory) -> &'a str {
-        self.index_of_category(category).map_or(&category.title, |it| &self.cards[it].mode.name)
+        self.name_of(category).unwrap_or(&category.title)
     }
 
     pub fn is_loaded(&self) -> bool {
@@ -89,15 +98,23 @@ impl Context {
 
     /// Loads the first card that needs it.
     pub fn load_next_card(&mut self) {
-        let mut cards = (0..).zip(&mut self.shelf.cards);
-        let Some((seed, card)) = cards.find(|(_, card)| card.sample.is_none()) else { return };
+        let mut cards = self.shelf.cards.iter_mut();
+        let Some(card) = cards.find(|card| card.sample.is_none()) else { return };
         let spec = &card.mode.spec;
-        card.sample = Some(self.scripts.load_quietly(spec, seed).and_then(|pack| {
+        card.sample = Some(self.scripts.load_quietly(spec, 0).map(|pack| {
             let category = ScoreCategory::of(&pack, &spec.choice.mods);
             let owner = Owner::of(&spec.choice, self.scripts.catalog());
             let progress = owner.as_ref().and_then(|owner| self.store.values(owner).progress());
-            Ok(Sample { category, owner, progress, state: part_played(pack.start(&spec.opening)?) })
+            let palette = Palette::new(&pack.rules.tuning.theme);
+            Sample { category, owner, progress, color: palette.accent_on(Color::WELL) }
         }));
+    }
+
+    /// Loads the cards that are left, so that every mode is known by its score table.
+    pub fn load_shelf(&mut self) {
+        while !self.shelf.is_loaded() {
+            self.load_next_card();
+        }
     }
 
     /// Reads the saved value `progress` of these scripts afresh, and puts it on their cards.
@@ -122,6 +139,7 @@ impl Context {
     /// Gives the stored score tables the names that scripts have for their records: the shelf's
     /// scripts, the `chosen` ones, and the bundled ones.
     pub fn name_records(&mut self, chosen: Option<&ScoreCategory>) {
+        self.load_shelf();
         let samples = self.shelf.cards.iter().filter_map(ModeCard::sample);
         for category in samples.map(|sample| &sample.category).chain(chosen) {
             self.store.name_records(category);
@@ -139,7 +157,7 @@ impl Context {
             std::iter::once(name.to_owned()).chain((2..).map(|n| format!("{name} {n}")));
         let name = names.find(is_free).unwrap_or_default();
         self.notify(format!("{name} is on the shelf"));
-        self.store.settings.modes.push(Mode { name, about: String::new(), spec });
+        self.store.settings.modes.push(Mode { name, spec, ..Mode::default() });
         self.shelf.reset_own_cards(&self.store.settings);
     }
 

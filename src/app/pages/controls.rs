@@ -7,7 +7,7 @@ use crate::app::context::Context;
 use crate::app::input::{Binding, Bindings, Capture, Device, InputMode, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::ui::Ui;
-use crate::draw::{Color, Face, Rect};
+use crate::draw::{Face, Rect};
 use crate::game::Rules;
 use crate::store::{PlayerSlot, Settings};
 
@@ -35,13 +35,13 @@ impl Page for ControlsPage {
             Some(Device::Keyboard) => "Press the new key, or Esc to leave it as it is",
             Some(Device::Gamepad) => "Press the new button, or any key to leave it as it is",
         };
-        let style = ui.style(Face::Regular, 13, Color::MUTED).centered().shrinking();
+        let style = ui.style(Face::Regular, 13, ui.colors.muted).centered().shrinking();
         ui.canvas.text(hint, page.cut_bottom(ui.px(28)), style);
         let [_, mut keys, mut buttons] = columns(page.cut_top(ui.px(30)));
         ui.caption(&mut keys, "KEYBOARD");
         ui.caption(&mut buttons, "GAMEPAD");
 
-        let style = ui.style(Face::Regular, 14, Color::TEXT).shrinking();
+        let style = ui.style(Face::Regular, 14, ui.colors.text).shrinking();
         ui.scrolled(page, |ui, rows| {
             let mut group = "";
             for binding in &self.bindings(context).list {
@@ -133,7 +133,7 @@ impl ControlsPage {
             labels if labels.is_empty() => "–".to_owned(),
             labels => labels.join(" · "),
         };
-        ui.chip(area, &label, Action::Bind(capture(false)), waiting.then_some(Color::GOLD));
+        ui.chip(area, &label, Action::Bind(capture(false)), waiting.then_some(ui.colors.gold));
         ui.button(add, "+", Action::Bind(capture(true)));
     }
 }

@@ -7,7 +7,7 @@ use crate::app::context::Context;
 use crate::app::input::{InputMode, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::ui::Ui;
-use crate::draw::{Color, Face};
+use crate::draw::Face;
 
 pub(crate) struct ErrorPage {
     pub error: Error,
@@ -79,11 +79,11 @@ impl Page for ErrorPage {
         let mut page = ui.page(heading, 760);
         let footer = ui.footer(&mut page);
         if is_watched && !is_unfit {
-            let style = ui.style(Face::Regular, 13, Color::MUTED).centered().shrinking();
+            let style = ui.style(Face::Regular, 13, ui.colors.muted).centered().shrinking();
             let advice = "Mend the file and save it: it reloads by itself.";
             ui.canvas.text(advice, page.cut_bottom(ui.px(30)), style);
         }
-        ui.canvas.rounded(page, ui.px(12), Color::PANEL);
+        ui.canvas.rounded(page, ui.px(12), ui.colors.panel);
         ui.scrolled(page.inset(ui.px(18), ui.px(16)), |ui, rows| ui.error(rows, &self.error));
 
         let buttons: &[_] = match is_of_selection {

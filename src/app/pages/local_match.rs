@@ -7,9 +7,9 @@ use crate::app::input::{Control, InputMode, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::play::{Session, ShownTable, driver_for};
 use crate::app::selection::Selection;
-use crate::app::ui::{STANDINGS_DELAY, Ui, Wells, standings_height};
+use crate::app::ui::{Colors, STANDINGS_DELAY, Ui, Wells, standings_height};
 use crate::bot::BotLevel;
-use crate::draw::{Color, Face};
+use crate::draw::Face;
 use crate::replay::Aid;
 use crate::script::Echo;
 use crate::store::GameRecord;
@@ -174,12 +174,13 @@ impl Page for MatchPage {
         let wells =
             Wells { count: self.session.count(), shows_verdict: !self.shows_menu(), ..wells };
         wells.draw(ui.canvas, ui.canvas.area(), ui.scale, settings);
+        ui.colors = Colors::of_table(table, settings);
         if let MatchStage::Results(_) = self.stage {
             self.draw_results(ui, context);
         } else if self.is_paused() {
             ui.dim(0.5);
             let mut rows = ui.card(260, 146);
-            let style = ui.style(Face::Heavy, 26, Color::TEXT).centered();
+            let style = ui.style(Face::Heavy, 26, ui.colors.text).centered();
             ui.canvas.text("Paused", ui.row(&mut rows, 46), style);
             ui.main_button(ui.row(&mut rows, 48), "Resume", Action::Continue);
             let others = [("Start again", Action::Restart), ("Leave", Action::Leave)];

@@ -3,7 +3,6 @@
 pub(super) mod controls;
 pub(super) mod error;
 pub(super) mod handling;
-pub(super) mod help;
 pub(super) mod library;
 pub(super) mod local_match;
 pub(super) mod menu;
@@ -13,6 +12,7 @@ pub(super) mod playing;
 pub(super) mod replay;
 pub(super) mod results;
 pub(super) mod room;
+pub(super) mod rules;
 pub(super) mod scores;
 pub(super) mod settings;
 pub(super) mod title;

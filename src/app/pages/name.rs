@@ -6,7 +6,7 @@ use crate::app::input::{InputMode, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::selection::Selection;
 use crate::app::ui::Ui;
-use crate::draw::{Color, Face, Rect};
+use crate::draw::{Face, Rect};
 use crate::store::GameRecord;
 use crate::text::{MAX_NAME_CHARS, is_unprintable};
 use crate::versus::online::Address;
@@ -76,12 +76,11 @@ impl NamePage {
 
     /// At a touch screen the shell shows the field, so that the device's own keyboard types in it.
     pub fn shells_field(&self, context: &Context) -> Option<TextField> {
-        let is_by_touch = context.shell().device.is_none() && context.page_address().is_some();
-        is_by_touch.then(|| TextField {
-            heading: self.heading(),
+        context.types_in_shell().then(|| TextField {
+            heading: self.heading().to_owned(),
             text: self.text.clone(),
             placeholder: self.placeholder(context).to_owned(),
-            is_address: self.is_address(),
+            keyboard: if self.is_address() { "url" } else { "text" },
         })
     }
 
@@ -144,11 +143,11 @@ impl NamePage {
     }
 
     fn draw_field(&self, ui: &mut Ui<'_, Action>, field: Rect, context: &Context) {
-        ui.canvas.rounded(field, ui.px(9), Color::WELL);
-        let style = ui.style(Face::Bold, 22, Color::TEXT).centered().shrinking();
+        ui.canvas.rounded(field, ui.px(9), ui.colors.well);
+        let style = ui.style(Face::Bold, 22, ui.colors.text).centered().shrinking();
         let field = field.inset(ui.px(14), 0);
         if self.text.is_empty() {
-            return ui.canvas.text(self.placeholder(context), field, style.colored(Color::EDGE));
+            return ui.canvas.text(self.placeholder(context), field, style.colored(ui.colors.edge));
         }
         // The end of a long address is the part that is being typed.
         let hidden = self.text.chars().count().saturating_sub(MAX_SHOWN_CHARS);
@@ -156,7 +155,7 @@ impl NamePage {
         ui.canvas.text(&shown, field, style);
         let text = field.centered(ui.canvas.measure(&shown, style).min(field.width), ui.px(26));
         let cursor = Rect { x: text.right() + ui.px(2), width: ui.px(2), ..text };
-        ui.canvas.fill(cursor, Color::ACCENT);
+        ui.canvas.fill(cursor, ui.colors.accent);
     }
 }
 
@@ -174,7 +173,7 @@ impl Page for NamePage {
             return ui.button(Rect::default(), "Done", Action::Done);
         }
         let mut rows = ui.card(400, 344);
-        let style = ui.style(Face::Heavy, 26, Color::TEXT).centered();
+        let style = ui.style(Face::Heavy, 26, ui.colors.text).centered();
         ui.canvas.text(self.heading(), ui.row(&mut rows, 40), style);
         self.draw_field(ui, ui.row(&mut rows, 54), context);
 

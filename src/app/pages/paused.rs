@@ -5,7 +5,7 @@ use crate::app::input::{Control, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::play::ShownSeat;
 use crate::app::ui::Ui;
-use crate::draw::{Color, Face};
+use crate::draw::Face;
 use crate::store::GameRecord;
 use crate::text::count;
 
@@ -15,7 +15,6 @@ pub(crate) struct PausedPage {
     record: GameRecord,
     /// How many warnings the game's scripts have.
     warnings: usize,
-    has_help: bool,
     /// The words for going back to the mode's own start, if this game has followed that.
     own_start: Option<String>,
 }
@@ -53,8 +52,7 @@ impl PausedPage {
         own_start: Option<String>,
     ) -> Self {
         let (can_undo, can_redo) = (seat.can_undo(), seat.can_redo());
-        let has_help = !seat.state().rules.help.is_empty();
-        Self { can_undo, can_redo, record, warnings, has_help, own_start }
+        Self { can_undo, can_redo, record, warnings, own_start }
     }
 
     fn draw_card(&self, ui: &mut Ui<'_, Action>) {
@@ -63,13 +61,12 @@ impl PausedPage {
             [(self.can_undo, "Undo", Control::Undo), (self.can_redo, "Redo", Control::Redo)];
         let jumps = jumps.into_iter().filter(|&(can, ..)| can);
         let jumps = Vec::from_iter(jumps.map(|(_, label, jump)| (label, Action::Game(jump))));
-        let help = self.has_help.then_some(("How to play", Action::Help));
         let own_start = self.own_start.as_deref().map(|label| (label, Action::OwnStart));
-        let of_pack = Vec::from_iter(help.into_iter().chain(own_start));
-        let further = [self.warnings > 0, !jumps.is_empty(), !of_pack.is_empty()];
+        let of_pack = Vec::from_iter([("How to play", Action::Help)].into_iter().chain(own_start));
+        let further = [self.warnings > 0, !jumps.is_empty()];
         let further_rows: i32 = further.into_iter().map(i32::from).sum();
-        let mut rows = ui.card(260, 242 + 46 * further_rows);
-        let style = ui.style(Face::Heavy, 26, Color::TEXT).centered();
+        let mut rows = ui.card(260, 288 + 46 * further_rows);
+        let style = ui.style(Face::Heavy, 26, ui.colors.text).centered();
         ui.canvas.text("Paused", ui.row(&mut rows, 40), style);
         rows.cut_top(ui.px(6));
         ui.main_button(ui.row(&mut rows, 48), "Resume", Action::Resume);
@@ -81,12 +78,10 @@ impl PausedPage {
         }
         let settings = [("Settings", Action::Settings), ("Controls", Action::Controls)];
         ui.buttons(ui.row(&mut rows, 40), &settings);
-        if !of_pack.is_empty() {
-            ui.buttons(ui.row(&mut rows, 40), &of_pack);
-        }
+        ui.buttons(ui.row(&mut rows, 40), &of_pack);
         if self.warnings > 0 {
             let label = count(self.warnings, "warning");
-            ui.chip(ui.row(&mut rows, 40), &label, Action::Warnings, Some(Color::GOLD));
+            ui.chip(ui.row(&mut rows, 40), &label, Action::Warnings, Some(ui.colors.gold));
         }
         ui.button(ui.row(&mut rows, 40), "Leave the game", Action::Leave);
     }

@@ -18,7 +18,7 @@ use crate::replay::{Aid, Aids};
 use crate::script::Echo;
 use crate::store::{Owner, ScoreCategory, UnfinishedGame};
 use crate::table::{Driver, SeatPlan};
-use crate::{Controls, Error, Opening, Pack, Recorder, Replay, Result, Setup};
+use crate::{Controls, Error, Input, Opening, Pack, Recorder, Replay, Result, Setup};
 
 const RUNS_SLOW: &str = "The game runs slow: its scripts take too long. F3 shows their cost.";
 
@@ -165,9 +165,13 @@ impl PlayingPage {
         table.main_mut().enable_finesse();
         let session = Session::new(table, context.now(), &context.store.settings);
         let (seat, owner) = (session.table.main(), owner_of(selection.as_ref()));
+        let mode = match &selection {
+            Some(selection) => selection.mode_on(context.shelf()).map(|mode| mode.name.as_str()),
+            None => context.shelf().name_of(&category),
+        };
         Self {
-            heading: match selection.as_ref().and_then(|it| it.mode_on(context.shelf())) {
-                Some(mode) => Heading::Mode(mode.name.clone()),
+            heading: match mode {
+                Some(name) => Heading::Mode(name.to_owned()),
                 None => Heading::Mods(mod_names(&session.replay().spec.choice.mods)),
             },
             attempt: Attempt::new(category, kind, owner, seat, &context.store),
@@ -179,6 +183,13 @@ impl PlayingPage {
 
     pub fn seat(&self) -> &ShownSeat {
         self.session.table.main()
+    }
+
+    pub fn name(&self) -> &str {
+        match &self.heading {
+            Heading::Mode(name) => name,
+            Heading::Mods(_) => &self.attempt.category.title,
+        }
     }
 
     pub fn player(&self) -> Player {
@@ -403,7 +414,12 @@ impl Page for PlayingPage {
                 self.session.table.tick();
                 return self.pause(context);
             }
-            event => self.session.handle_event(&event, context.now()),
+            event => {
+                if let PageEvent::GameInput(_, Input::Press(key)) = event {
+                    context.notice_key(key, self.seat().state());
+                }
+                self.session.handle_event(&event, context.now());
+            }
         }
         self.update(context).map_or(Next::Stay, Next::Exit)
     }

@@ -7,8 +7,10 @@ use crate::app::input::{Control, Device, Nav, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::play::{Session, ShownTable, live_stats, mod_names};
 use crate::app::ui::{Ui, Wells, WidgetValue};
-use crate::draw::{Color, Face, Layout, Legend, Rect, Scene, capitalized};
+use crate::draw::{Face, Layout, Legend, Rect, Scene, capitalized};
 use crate::replay::Moment;
+use crate::script::Echo;
+use crate::store::ScoreCategory;
 use crate::table::Recording;
 use crate::text::clock;
 use crate::{Error, Replay, Result};
@@ -28,6 +30,8 @@ const KEYS: [(&str, &str, &str); 5] = [
 
 pub(crate) struct ReplayPage {
     session: Session,
+    /// The name of the game's mode, if it is on the shelf.
+    mode: Option<String>,
     mods: String,
 }
 
@@ -54,13 +58,15 @@ pub(crate) enum Exit {
 impl ReplayPage {
     pub fn new(replay: Replay, context: &Context) -> Result<Self> {
         let mods = mod_names(&replay.spec.choice.mods);
+        let pack = replay.bundle.load(&replay.spec.choice.setup, Echo::Quiet)?;
+        let mode = context.shelf().name_of(&ScoreCategory::of_sealed(&pack)).map(String::from);
         let mut table = ShownTable::of_replay(replay)?;
         if context.store.settings.shows_finesse && !table.is_match() {
             table.main_mut().enable_finesse();
         }
         let mut session = Session::new(table, context.now(), &context.store.settings);
         session.run(context.now());
-        Ok(Self { session, mods })
+        Ok(Self { session, mode, mods })
     }
 
     pub fn into_player_table(mut self) -> Option<ShownTable> {
@@ -90,7 +96,8 @@ impl ReplayPage {
         let outcome = seat.state().outcome.as_ref();
         let outcome = outcome.map(|outcome| format!("Replay: {}", capitalized(outcome.name())));
         let scene = Scene {
-            subtitle: &self.mods,
+            title: self.mode.as_ref().unwrap_or(&seat.state().rules.name),
+            subtitle: if self.mode.is_some() { "" } else { &self.mods },
             badge: Some(outcome.as_deref().unwrap_or("Replay")),
             stats: &live_stats(seat, None, settings),
             keys: &keys,
@@ -106,7 +113,7 @@ impl ReplayPage {
     fn draw_timeline(&self, ui: &mut Ui<'_, Action>, mut row: Rect) {
         let (seat, length) = (self.session.table.main(), self.length());
         let time = |ticks: u64| clock(ticks as f64 / seat.state().rules.tick_rate);
-        let style = ui.style(Face::Figures, 12, Color::MUTED).shrinking();
+        let style = ui.style(Face::Figures, 12, ui.colors.muted).shrinking();
         ui.canvas.text(&time(seat.position()), row.cut_left(ui.px(48)), style);
         ui.canvas.text(&time(length), row.cut_right(ui.px(48)), style.right());
         ui.track(row, Action::Seek);
@@ -133,7 +140,7 @@ impl ReplayPage {
             ui.pointer_button(on, "Play on", Action::PlayOn);
         }
         let between = Rect::new(slower.right(), row.y, faster.x - slower.right(), row.height);
-        let style = ui.style(Face::Figures, 14, Color::TEXT).centered().shrinking();
+        let style = ui.style(Face::Figures, 14, ui.colors.text).centered().shrinking();
         ui.canvas.text(&format!("{}×", self.session.speed()), between, style);
     }
 }

@@ -7,7 +7,7 @@ use crate::app::input::PageEvent;
 use crate::app::page::{Next, Page};
 use crate::app::selection::Loaded;
 use crate::app::ui::{Ui, cycled, phrase, result_of};
-use crate::draw::{Color, Face, Rect};
+use crate::draw::{Face, Rect};
 use crate::store::{GameRecord, Measure, Score, ScoreCategory, ScoreTable};
 
 pub(crate) struct ScoresPage {
@@ -141,13 +141,13 @@ impl ScoresPage {
                 .map(|option| format!(" · {}: {}", option.label, option.value.in_words()))
                 .collect();
             let text = format!("{title} · {width}×{height} · from level {start_level}{options}");
-            ui.canvas.text(&text, ui.row(&mut page, 22), ui.style(Face::Regular, 14, Color::MUTED));
-            page.cut_top(ui.px(8));
+            ui.canvas.paragraph(&text, &mut page, ui.style(Face::Regular, 14, ui.colors.muted));
+            page.cut_top(ui.px(16));
         }
         let earlier = Vec::from_iter(self.earlier(context));
         let Some(category) = category.filter(|_| !scores.is_empty() || !earlier.is_empty()) else {
             let mut rows = page.centered(page.width, ui.px(200));
-            let style = ui.style(Face::Regular, 16, Color::MUTED).centered().shrinking();
+            let style = ui.style(Face::Regular, 16, ui.colors.muted).centered().shrinking();
             ui.canvas.text("Nobody has set a score here yet.", ui.row(&mut rows, 50), style);
             return ui.main_button(
                 ui.row(&mut rows, 48).centered(ui.px(200), ui.px(48)),
@@ -156,7 +156,7 @@ impl ScoresPage {
             );
         };
 
-        let hint = ui.style(Face::Regular, 13, Color::MUTED).centered();
+        let hint = ui.style(Face::Regular, 13, ui.colors.muted).centered();
         ui.canvas.text("Choose a score to watch its replay", page.cut_bottom(ui.px(30)), hint);
         let latest = self.game.as_ref().and_then(|(_, record)| record.score());
         let counts_rows = self.shown_game().is_none_or(|loaded| loaded.rules.counts_rows());
@@ -180,13 +180,19 @@ impl ScoresPage {
                 let mut row = ui.row(rows, 46);
                 ui.main_button(row.cut_right(ui.px(96)), "Play", Action::Play);
                 row.cut_right(ui.px(8));
-                let style = ui.style(Face::Regular, 15, Color::MUTED).shrinking();
+                let style = ui.style(Face::Regular, 15, ui.colors.muted).shrinking();
                 ui.canvas.text("No scores under today's rules yet.", row, style);
             }
             for table in earlier {
                 rows.cut_top(ui.px(10));
                 let revised = table.category.revised_in(category).join(" · ").to_uppercase();
                 ui.caption(rows, &format!("EARLIER RULES · {revised}"));
+                for name in table.category.switched_on_in(category) {
+                    let mut offered = self.loaded.iter().flat_map(|loaded| &loaded.options);
+                    let label = offered.find(|it| it.name == name).map_or(name, |it| &it.label);
+                    ui.note(rows, &format!("Played with “{label}” off."));
+                    rows.cut_top(ui.px(4));
+                }
                 draw_table(ui, rows, &table.category, &table.scores);
             }
         });
@@ -206,7 +212,7 @@ struct ScoreRow<'a> {
 impl ScoreRow<'_> {
     fn draw(&self, ui: &mut Ui<'_, Action>, rows: &mut Rect, action: Action) {
         let (details, style) =
-            (self.details(ui.is_narrow()), ui.style(Face::Regular, 13, Color::MUTED));
+            (self.details(ui.is_narrow()), ui.style(Face::Regular, 13, ui.colors.muted));
         let (indent, margin) = (ui.px(30), ui.px(14));
         let lines = ui.canvas.wrap(&details, rows.width - indent - 2 * margin, style).len() as i32;
         let area = rows.cut_top(ui.px(46) + lines * style.line_height());
@@ -243,13 +249,13 @@ impl ScoreRow<'_> {
 
     fn draw_figures(&self, ui: &mut Ui<'_, Action>, mut row: Rect) {
         let Self { category, score, place, is_latest, .. } = *self;
-        let medal = if place == 0 { Color::GOLD } else { Color::MUTED };
+        let medal = if place == 0 { ui.colors.gold } else { ui.colors.muted };
         ui.canvas.text(
             &(place + 1).to_string(),
             row.cut_left(ui.px(30)),
             ui.style(Face::Figures, 15, medal),
         );
-        let small = ui.style(Face::Regular, 13, Color::MUTED).right().shrinking();
+        let small = ui.style(Face::Regular, 13, ui.colors.muted).right().shrinking();
         if score.replay.is_some() {
             ui.canvas.text("▶", row.cut_right(ui.px(26)), small);
         } else {
@@ -265,7 +271,7 @@ impl ScoreRow<'_> {
                 );
             }
         }
-        let color = if is_latest { Color::ACCENT } else { Color::TEXT };
+        let color = if is_latest { ui.colors.accent } else { ui.colors.text };
         let style = ui.style(Face::Figures, 17, color).right().shrinking();
         let result = result_of(score, category);
         let width = ui.canvas.measure(&result, style).min(row.width * 3 / 5);

@@ -7,7 +7,7 @@ use crate::app::page::{Next, Page};
 use crate::app::selection::{Change, Selection, short_name};
 use crate::app::ui::{SeatEdit, SeatList, Ui, cycled};
 use crate::bot::BotLevel;
-use crate::draw::{Color, Face, Rect};
+use crate::draw::{Face, Rect};
 use crate::script::Role;
 use crate::table::Player;
 use crate::text::{count, printable};
@@ -113,10 +113,11 @@ impl VersusPage {
         for (index, level) in BotLevel::all().enumerate() {
             let mut cell = row.column(index, count, ui.px(4));
             let [won, lost] = context.record_against(&pack, level);
-            ui.canvas.rounded(cell, ui.px(8), Color::PANEL);
-            let style = ui.style(Face::Regular, 12, Color::MUTED).centered().shrinking();
+            ui.canvas.rounded(cell, ui.px(8), ui.colors.panel);
+            let style = ui.style(Face::Regular, 12, ui.colors.muted).centered().shrinking();
             ui.canvas.text(level.name(), cell.cut_top(ui.px(24)), style);
-            let style = ui.style(Face::Bold, 15, if won > 0 { Color::GOLD } else { Color::TEXT });
+            let style =
+                ui.style(Face::Bold, 15, if won > 0 { ui.colors.gold } else { ui.colors.text });
             let text =
                 if [won, lost] == [0, 0] { "–".to_owned() } else { format!("{won}–{lost}") };
             ui.canvas.text(&text, cell.moved(0, -ui.px(3)), style.centered().shrinking());
@@ -159,7 +160,7 @@ impl Page for VersusPage {
             ui.caption(rows, "SEATS");
             let row = ui.row(rows, 36);
             for (index, (label, kind)) in Opponent::NAMED.into_iter().enumerate() {
-                let lit = (lineup.seats.len() == 2 && has(kind)).then_some(Color::ACCENT);
+                let lit = (lineup.seats.len() == 2 && has(kind)).then_some(ui.colors.accent);
                 ui.chip(row.column(index, 3, ui.px(6)), label, Action::Against(kind), lit);
             }
             self.seats(&lineup).draw(ui, rows, Action::Seats, |_, _, _| {});

@@ -5,7 +5,6 @@ use std::convert::Infallible;
 use crate::app::context::Context;
 use crate::app::page::{Next, Page};
 use crate::app::ui::Ui;
-use crate::draw::Color;
 use crate::error::Problem;
 
 pub(crate) struct WarningsPage(pub Vec<Problem>);
@@ -18,11 +17,8 @@ impl Page for WarningsPage {
     fn draw(&self, ui: &mut Ui<'_, ()>, _: &Context) {
         let mut page = ui.page("Warnings", 760);
         let footer = ui.footer(&mut page);
-        ui.canvas.rounded(page, ui.px(12), Color::PANEL);
-        ui.scrolled(page.inset(ui.px(18), ui.px(16)), |ui, rows| {
-            ui.problems(rows, &self.0);
-            ui.note(rows, "`luamino check` plays the pack, and may find more.");
-        });
+        ui.canvas.rounded(page, ui.px(12), ui.colors.panel);
+        ui.scrolled(page.inset(ui.px(18), ui.px(16)), |ui, rows| ui.problems(rows, &self.0));
         ui.button(footer, "Go back", ());
     }
 

@@ -1,6 +1,6 @@
 //! Turns a game's cues into effects and sounds.
 
-use crate::draw::{Effects, announces_level, best_cheer, is_in_danger};
+use crate::draw::{Effects, PieceSize, announces_level, best_cheer, is_in_danger};
 use crate::game::{Cheer, Cue, Outcome, Sound, State, Tier};
 
 #[derive(Default)]
@@ -10,6 +10,7 @@ pub(crate) struct Feedback {
     pub sounds: Vec<Sound>,
     /// The kick that the latest turn took.
     pub last_kick: Option<usize>,
+    pub dealt: PieceSize,
     in_danger: bool,
 }
 
@@ -26,6 +27,7 @@ impl Feedback {
                         self.queue_sound(Sound::Warning);
                     }
                     self.in_danger = in_danger;
+                    self.dealt = self.dealt.including(state);
                 }
                 _ => {}
             }

@@ -142,6 +142,7 @@ impl ShownSeat {
         Scene {
             effects: Some(&self.observer.feedback.effects),
             looks: settings.into(),
+            dealt: self.observer.feedback.dealt,
             hint: hints.as_ref().map_or(&[], Hints::cells),
             pointer: input.pointer,
             card: input.card().filter(|_| self.has_keys()),

@@ -16,7 +16,6 @@ use super::launch::{Launch, Platform, Start};
 use super::pages::controls::ControlsPage;
 use super::pages::error::{self, ErrorKind, ErrorPage};
 use super::pages::handling::{self, HandlingPage};
-use super::pages::help::HelpPage;
 use super::pages::library::{LibraryPage, StoredGameExit, StoredGamePage};
 use super::pages::local_match::{self, MatchPage};
 use super::pages::menu::{self, MenuPage};
@@ -26,13 +25,13 @@ use super::pages::playing::{self, Player, PlayingPage};
 use super::pages::replay::{self, ReplayPage};
 use super::pages::results::{self, ResultsPage};
 use super::pages::room::{self, RoomPage};
+use super::pages::rules;
 use super::pages::scores::{self, ScoresPage};
 use super::pages::settings::{self, SettingsPage};
 use super::pages::title::{self, TitlePage};
 use super::pages::trial::TrialPage;
 use super::pages::versus::{self, VersusPage};
 use super::pages::warnings::WarningsPage;
-use super::play::gestures;
 use super::selection::Selection;
 use super::stack::{AnyPage, Exit, Screen, Stack};
 use crate::draw::{Canvas, Scale};
@@ -94,8 +93,18 @@ impl Router {
     }
 
     pub fn text_field(&self, context: &Context) -> Option<TextField> {
+        if let Some((label, text)) = self.stack.draft().filter(|_| context.types_in_shell()) {
+            let (heading, text, placeholder) = (label.into(), text.into(), String::new());
+            return Some(TextField { heading, text, placeholder, keyboard: "decimal" });
+        }
         let page = self.stack.find::<NamePage>().filter(|_| self.stack.screen() == Screen::Name);
         page?.shells_field(context)
+    }
+
+    /// Whether a letter's key may be the start of a name, and so is no shortcut.
+    pub fn takes_letters(&self, context: &Context) -> bool {
+        self.stack.screen() == Screen::Results
+            && self.stack.find().is_some_and(|page: &ResultsPage| page.takes_letters(context))
     }
 
     pub fn compose(&mut self, canvas: &mut Canvas, scale: Scale, context: &Context) {
@@ -165,6 +174,7 @@ impl Router {
             Playing(playing::Exit::NextNow) => self.play_next_now(context),
             Menu(menu::Exit::WatchBot) => self.play(Player::Bot, WhichGame::Same, None, context),
             Paused(paused::Exit::Leave)
+            | Rules(rules::Leave)
             | Results(results::Exit::Leave)
             | Error(error::Exit::Leave) => {
                 self.go_home(context);
@@ -194,20 +204,15 @@ impl Router {
             }),
             Playing(playing::Exit::Ended) => {
                 self.push_over_game(|game| {
-                    ResultsPage::new(game.seat(), &game.attempt, game.own_start_label(), now).into()
+                    ResultsPage::new(game.seat(), &game.attempt, game.own_start_label(), context)
+                        .into()
                 });
             }
             Playing(playing::Exit::Failed(error)) => {
                 let is_watched = !self.stack.selection().watch.is_empty();
                 self.stack.push(ErrorPage::new(error, ErrorKind::Game { ended: now, is_watched }));
             }
-            Paused(paused::Exit::Help) => {
-                self.push_over_game(|page| {
-                    let game = page.seat().game();
-                    HelpPage { rules: Rc::clone(game.rules()), gestures: gestures::describe(game) }
-                        .into()
-                });
-            }
+            Paused(paused::Exit::Help) => self.show_rules(false),
             Paused(paused::Exit::Warnings) => {
                 self.stack.push(WarningsPage(self.stack.selection().file_warnings().to_vec()));
             }
@@ -336,6 +341,7 @@ impl Router {
     }
 
     fn watch(&mut self, replay: Result<Replay>, context: &mut Context) {
+        context.load_shelf();
         self.push_or_fail(replay.and_then(|replay| ReplayPage::new(replay, context)));
     }
 

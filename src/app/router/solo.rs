@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::Router;
 use crate::app::context::Context;
 use crate::app::pages::playing::{Player, PlayingPage};
+use crate::app::pages::rules::RulesPage;
 use crate::app::play::GameKind;
 use crate::app::selection::Selection;
-use crate::app::stack::AnyPage;
+use crate::app::stack::{AnyPage, Screen};
 use crate::game::Saved;
 use crate::script::NextGames;
 use crate::store::UnfinishedGame;
@@ -40,6 +41,7 @@ impl Router {
     ) {
         self.next_games = NextGames::default();
         let game = self.stack.find::<PlayingPage>();
+        let is_first = game.is_none();
         let carried =
             game.filter(|_| which == WhichGame::Next).and_then(PlayingPage::unstored_values);
         let kind = match game {
@@ -52,6 +54,17 @@ impl Router {
             Ok(pack) => self.start_game(pack, player, kind, carried, context),
             Err(error) => self.show_error(error, context),
         }
+        let is_person = self.stack.screen() == Screen::Playing && player == Player::Person;
+        if is_first && is_person && self.stack.selection().take_is_new(context) {
+            self.show_rules(true);
+        }
+    }
+
+    pub(super) fn show_rules(&mut self, is_before_game: bool) {
+        self.push_over_game(|page| {
+            RulesPage::new(page.name(), page.seat().game(), page.selection.clone(), is_before_game)
+                .into()
+        });
     }
 
     /// Starts the game to which the one on top has just given way.

@@ -126,6 +126,25 @@ impl Selection {
         }
     }
 
+    /// Whether the player should be shown these scripts' rules, which is so only once. Someone who
+    /// has a score by them, or is editing them, knows them already.
+    pub fn take_is_new(&self, context: &mut Context) -> bool {
+        let Some(Loaded { names, category, rules, .. }) = self.loaded.as_deref() else {
+            return false;
+        };
+        let (name, store) = (names.join("+"), &mut context.store);
+        let is_edited = context.scripts.edited.as_ref().is_some_and(|it| names.contains(it));
+        let is_known = store.settings.known_rules.contains(&name)
+            || !store.scores(category).is_empty()
+            || is_edited;
+        let is_new = store.settings.shows_rules && !is_known && !rules.help.is_empty();
+        if is_new {
+            store.settings.known_rules.push(name);
+            context.save();
+        }
+        is_new
+    }
+
     /// Stores the game as the last match's rules, if it loads.
     pub fn remember_for_match(&self, context: &mut Context) {
         if self.error.is_none() {

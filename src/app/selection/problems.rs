@@ -6,7 +6,7 @@ use super::Selection;
 use crate::Game;
 use crate::app::context::Context;
 use crate::app::ui::Ui;
-use crate::draw::{Color, Face};
+use crate::draw::Face;
 use crate::error::Problem;
 use crate::text::count;
 
@@ -80,7 +80,7 @@ impl Selection {
             let caption = format!("{} · THE PAUSE MENU HAS THE LIST", total.to_uppercase());
             return ui.problem_panel(ui.canvas.area(), &caption, &list[index]);
         }
-        let style = ui.style(Face::Bold, 11, Color::GOLD).right();
+        let style = ui.style(Face::Bold, 11, ui.colors.gold).right();
         let corner = ui.canvas.area().inset(ui.px(10), ui.px(2)).cut_bottom(ui.px(16));
         ui.canvas.text(&total, corner, style);
     }

@@ -32,8 +32,8 @@ pub(super) enum WidgetKind<A> {
     Button(A),
     /// Left and right step its value.
     Stepper(A),
-    /// A stepper that speeds up, and whose value can be typed.
-    Number(A),
+    /// A stepper that speeds up, and whose value can be typed. It has its label.
+    Number(A, String),
     /// A button that takes what is typed.
     Field(A),
     /// An area that never has the focus. A click acts with this step.
@@ -68,7 +68,7 @@ impl<A> WidgetKind<A> {
         match self {
             Self::Button(action)
             | Self::Stepper(action)
-            | Self::Number(action)
+            | Self::Number(action, _)
             | Self::Field(action) => Some(action),
             _ => None,
         }
@@ -115,10 +115,16 @@ impl<A: Clone + PartialEq> Form<A> {
     /// The input mode that the focused widget needs, if it needs one.
     pub fn input_mode(&self) -> Option<InputMode> {
         match self.focused()?.kind {
-            WidgetKind::Number(_) if self.draft.is_none() => Some(InputMode::Number),
-            WidgetKind::Number(_) | WidgetKind::Field(_) => Some(InputMode::Text),
+            WidgetKind::Number(..) if self.draft.is_none() => Some(InputMode::Number),
+            WidgetKind::Number(..) | WidgetKind::Field(_) => Some(InputMode::Text),
             _ => None,
         }
+    }
+
+    /// The label of the number that is being typed, and what it has so far.
+    pub fn labelled_draft(&self) -> Option<(&str, &str)> {
+        let WidgetKind::Number(_, label) = &self.focused()?.kind else { return None };
+        Some((label, self.draft.as_ref()?))
     }
 
     /// Returns `None` if the focused widget takes no text.
@@ -127,7 +133,7 @@ impl<A: Clone + PartialEq> Form<A> {
             WidgetKind::Field(action) => {
                 Some(FormEvent::Set(action.clone(), WidgetValue::Text(text.into())))
             }
-            WidgetKind::Number(_) => {
+            WidgetKind::Number(..) => {
                 for sign in text.chars() {
                     let has_begun = self.draft.is_some();
                     let belongs =
@@ -164,7 +170,8 @@ impl<A: Clone + PartialEq> Form<A> {
         }
     }
 
-    pub fn click(&mut self, x: i32, y: i32) -> FormEvent<A> {
+    /// With `opens_numbers`, a click on a number starts the typing of it.
+    pub fn click(&mut self, x: i32, y: i32, opens_numbers: bool) -> FormEvent<A> {
         self.hover(x, y);
         let under = self.widgets.iter().rfind(|widget| widget.seen.contains(x, y));
         let Some(Widget { kind, .. }) = under else { return FormEvent::None };
@@ -179,7 +186,11 @@ impl<A: Clone + PartialEq> Form<A> {
                 self.turn_page(pages);
                 FormEvent::None
             }
-            WidgetKind::Stepper(_) | WidgetKind::Number(_) => FormEvent::None,
+            WidgetKind::Number(..) => {
+                self.draft = opens_numbers.then(String::new);
+                FormEvent::None
+            }
+            WidgetKind::Stepper(_) => FormEvent::None,
         }
     }
 
@@ -208,10 +219,10 @@ impl<A: Clone + PartialEq> Form<A> {
         let step = match (nav, &focused.kind) {
             (Nav::Confirm, _) | (Nav::Right, WidgetKind::Stepper(_)) => 1,
             (Nav::Left, WidgetKind::Stepper(_)) => -1,
-            (Nav::Right, WidgetKind::Number(_)) => stride(repeats),
-            (Nav::Left, WidgetKind::Number(_)) => -stride(repeats),
-            (Nav::Next, WidgetKind::Stepper(_) | WidgetKind::Number(_)) => LONG_STEP,
-            (Nav::Previous, WidgetKind::Stepper(_) | WidgetKind::Number(_)) => -LONG_STEP,
+            (Nav::Right, WidgetKind::Number(..)) => stride(repeats),
+            (Nav::Left, WidgetKind::Number(..)) => -stride(repeats),
+            (Nav::Next, WidgetKind::Stepper(_) | WidgetKind::Number(..)) => LONG_STEP,
+            (Nav::Previous, WidgetKind::Stepper(_) | WidgetKind::Number(..)) => -LONG_STEP,
             _ => {
                 self.move_focus(focused.place, nav);
                 return if self.focus == Some(action) {

@@ -4,7 +4,7 @@ use super::Ui;
 use crate::Error;
 use crate::draw::{Color, Face, Rect};
 use crate::error::{Place, Problem};
-use crate::text::{printable, shortened};
+use crate::text::{printable, sentence, shortened};
 
 impl<A: Clone + PartialEq> Ui<'_, A> {
     pub fn is_narrow(&self) -> bool {
@@ -23,7 +23,7 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         top.cut_right(self.px(6));
         self.pager = top.cut_right(self.px(76));
         top.cut_right(self.px(6));
-        self.canvas.text(heading, top, self.style(Face::Heavy, 26, Color::TEXT).shrinking());
+        self.canvas.text(heading, top, self.style(Face::Heavy, 26, self.colors.text).shrinking());
         page
     }
 
@@ -36,7 +36,7 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
 
     /// Dims all that has been drawn.
     pub fn dim(&mut self, strength: f32) {
-        self.canvas.fill(self.canvas.area(), Color::WELL.faded(strength));
+        self.canvas.fill(self.canvas.area(), self.colors.well.faded(strength));
     }
 
     /// A panel in the middle of the screen, whose inside has this size in units if there is room.
@@ -44,8 +44,8 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         let (frame, pad) = (self.canvas.area().inset(self.px(8), self.px(8)), self.px(20));
         let (width, height) = (self.px(width) + 2 * pad, self.px(height) + 2 * pad);
         let card = frame.centered(width.min(frame.width), height.min(frame.height));
-        self.canvas.rounded(card, self.px(16), Color::PANEL);
-        self.canvas.outline(card, self.px(16), self.scale.hairline(), Color::EDGE);
+        self.canvas.rounded(card, self.px(16), self.colors.panel);
+        self.canvas.outline(card, self.px(16), self.scale.hairline(), self.colors.edge);
         card.inset(pad, pad)
     }
 
@@ -71,60 +71,55 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
     fn problem(&mut self, rows: &mut Rect, problem: &Problem) {
         let clean = |text: &str| printable(&shortened(text, 1000));
         self.canvas.paragraph(
-            &clean(&problem.message),
+            &sentence(&clean(&problem.message)),
             rows,
-            self.style(Face::Bold, 15, Color::TEXT),
+            self.style(Face::Bold, 15, self.colors.text),
         );
-        let mono = self.style(Face::Mono, 13, Color::TEXT);
+        let mono = self.style(Face::Mono, 13, self.colors.text);
         if let Some(Place { file, line }) = &problem.place {
             let number = line.as_ref().map(|(number, _)| format!(":{number}")).unwrap_or_default();
             rows.cut_top(self.px(6));
-            self.canvas.paragraph(&(clean(file) + &number), rows, mono.colored(Color::ACCENT));
+            self.canvas.paragraph(&(clean(file) + &number), rows, mono.colored(self.colors.accent));
             if let Some((_, source)) = line {
                 let (source, pad) = (clean(source.trim()), self.px(9));
                 let lines =
                     self.canvas.wrap(&source, rows.width - 3 * pad, mono).len().max(1) as i32;
                 rows.cut_top(self.px(6));
                 let mut plate = rows.cut_top(lines * mono.line_height() + 2 * pad);
-                self.canvas.fill(plate, Color::WELL);
-                self.canvas.fill(plate.cut_left(self.px(3)), color_of(problem));
+                self.canvas.fill(plate, self.colors.well);
+                self.canvas.fill(plate.cut_left(self.px(3)), self.color_of(problem));
                 self.canvas.paragraph(&source, &mut plate.inset(pad, pad), mono);
             }
         }
         if let Some(help) = &problem.help {
             rows.cut_top(self.px(6));
-            let style = self.style(Face::Regular, 14, Color::GOOD);
-            self.canvas.paragraph(&format!("Help: {}", clean(help)), rows, style);
+            let style = self.style(Face::Regular, 14, self.colors.good);
+            self.canvas.paragraph(&sentence(&clean(help)), rows, style);
         }
         if let Some(lint) = problem.lint {
             rows.cut_top(self.px(4));
-            self.note(rows, &format!("If you mean it, write `luamino.allow \"{lint}\"`."));
+            self.note(rows, &format!("If you mean it, write “luamino.allow \"{lint}\"”."));
         }
     }
 
     /// Shows a problem in a panel at the bottom of `area`.
     pub fn problem_panel(&mut self, area: Rect, caption: &str, problem: &Problem) {
         let (area, pad) = (area.inset(self.px(10), self.px(10)), self.px(14));
-        let content = |ui: &mut Self, mut rows: Rect| {
-            let style = ui.style(Face::Bold, 11, color_of(problem)).shrinking();
+        let content = |ui: &mut Self, rows: &mut Rect| {
+            let style = ui.style(Face::Bold, 11, ui.color_of(problem)).shrinking();
             ui.canvas.text(caption, rows.cut_top(ui.px(20)), style);
-            ui.problem(&mut rows, problem);
-            rows.y
+            ui.problem(rows, problem);
         };
-
-        // The content is laid out once unseen, to find its height.
         let room = area.centered(area.width.min(self.px(640)) - 2 * pad, area.height / 2);
-        self.canvas.clip_to(Rect::default());
-        let height = content(self, room) - room.y;
-        self.canvas.unclip();
-        let inside = Rect { y: area.bottom() - pad - height, height, ..room };
+        let height = self.height_of(room, content).min(room.height);
+        let mut inside = Rect { y: area.bottom() - pad - height, height, ..room };
         let panel = inside.inset(-pad, -pad);
-        self.canvas.rounded(panel, self.px(12), Color::PANEL.faded(0.94));
-        self.canvas.outline(panel, self.px(12), self.scale.hairline(), color_of(problem));
-        content(self, inside);
+        self.canvas.rounded(panel, self.px(12), self.colors.panel.faded(0.94));
+        self.canvas.outline(panel, self.px(12), self.scale.hairline(), self.color_of(problem));
+        content(self, &mut inside);
     }
-}
 
-fn color_of(problem: &Problem) -> Color {
-    if problem.lint.is_some() { Color::GOLD } else { Color::DANGER }
+    fn color_of(&self, problem: &Problem) -> Color {
+        if problem.lint.is_some() { self.colors.gold } else { self.colors.danger }
+    }
 }

@@ -3,6 +3,7 @@
 //! A screen is described afresh for each frame. Doing so draws it, and leaves a [`Form`]: where its
 //! widgets are, and what each one does.
 
+mod colors;
 mod figures;
 mod form;
 mod frames;
@@ -10,18 +11,24 @@ mod seats;
 mod wells;
 mod widgets;
 
+pub(super) use colors::Colors;
 pub(super) use figures::{figure, label, phrase, result_of};
 pub(super) use form::{Form, FormEvent, WidgetValue, cycled};
 use form::{Widget, WidgetKind};
 pub(super) use seats::{SeatEdit, SeatList};
 pub(super) use wells::{STANDINGS_DELAY, Wells, standings_height};
 
-use crate::draw::{Canvas, Color, Face, Rect, Scale, Style};
+use crate::draw::{Canvas, Color, Face, Palette, Rect, Scale, Style};
+use crate::game::Theme;
+use crate::store::Settings;
+
+const ENDLESS: i32 = 1 << 24;
 
 /// `A` is the type of the page's actions.
 pub(crate) struct Ui<'a, A> {
     pub canvas: &'a mut Canvas,
     pub scale: Scale,
+    pub colors: Colors,
     form: &'a mut Form<A>,
     /// Where widgets can be seen and clicked.
     clip: Rect,
@@ -39,6 +46,7 @@ impl<'a, A: Clone + PartialEq> Ui<'a, A> {
             clip: canvas.area(),
             canvas,
             scale,
+            colors: Colors::USUAL,
             form,
             shift: 0,
             scrolling: false,
@@ -51,7 +59,14 @@ impl<'a, A: Clone + PartialEq> Ui<'a, A> {
     }
 
     pub fn style(&self, face: Face, units: i32, color: Color) -> Style {
-        Style::new(face, self.px(units), color)
+        self.canvas.legible(Style::new(face, self.px(units), color))
+    }
+
+    /// Covers the frame with a pack's backdrop, and draws all that follows in the pack's colours.
+    pub fn backdrop(&mut self, theme: &Theme, settings: &Settings) -> Palette {
+        let palette = self.canvas.backdrop(theme, settings.into());
+        self.colors = Colors::of(&palette);
+        palette
     }
 
     pub fn focus(&self) -> Option<&A> {
@@ -91,9 +106,17 @@ impl<'a, A: Clone + PartialEq> Ui<'a, A> {
         focused
     }
 
+    /// Lays out `content` unseen, in rows as wide as `area`, to find its height. It must add no widget.
+    pub fn height_of(&mut self, area: Rect, content: impl FnOnce(&mut Self, &mut Rect)) -> i32 {
+        let mut rows = Rect { height: ENDLESS, ..area };
+        self.canvas.clip_to(Rect::default());
+        content(self, &mut rows);
+        self.canvas.clip_to(self.clip);
+        ENDLESS - rows.height
+    }
+
     /// A scrolling area. `content` cuts its rows off the top of the endless rectangle it is given.
     pub fn scrolled(&mut self, view: Rect, content: impl FnOnce(&mut Self, &mut Rect)) {
-        const ENDLESS: i32 = 1 << 24;
         let scroll = self.form.scroll;
         let mut rows = Rect { y: view.y - scroll, height: ENDLESS, ..view };
         self.canvas.clip_to(view);
@@ -116,15 +139,16 @@ impl<'a, A: Clone + PartialEq> Ui<'a, A> {
         let track = Rect { x: view.right() + self.px(4), width: self.px(4), ..view };
         let thumb =
             Rect { y: view.y + fraction(scroll), height: fraction(view.height).max(2), ..track };
-        self.canvas.rounded(track, track.width, Color::PANEL);
-        self.canvas.rounded(thumb, track.width, Color::MUTED);
+        self.canvas.rounded(track, track.width, self.colors.panel);
+        self.canvas.rounded(thumb, track.width, self.colors.muted);
         for (n, (arrow, step, can)) in
             [("↑", -1, scroll > 0), ("↓", 1, scroll < hidden)].into_iter().enumerate()
         {
             let area = self.pager.column(n, 2, self.px(4));
             self.add(area, WidgetKind::Pager(step));
-            self.canvas.rounded(area, self.px(9), Color::PANEL);
-            let style = self.style(Face::Bold, 14, if can { Color::TEXT } else { Color::EDGE });
+            self.canvas.rounded(area, self.px(9), self.colors.panel);
+            let style =
+                self.style(Face::Bold, 14, if can { self.colors.text } else { self.colors.edge });
             self.canvas.text(arrow, area, style.centered());
         }
     }

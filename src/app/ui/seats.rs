@@ -3,7 +3,7 @@
 use super::{Ui, cycled};
 use crate::app::selection::stepped;
 use crate::bot::BotLevel;
-use crate::draw::{Color, Face, Rect, team_color};
+use crate::draw::{Face, Rect, team_color};
 use crate::game::MAX_SEATS;
 use crate::script::{OptionValue, PackOption};
 use crate::table::{Player, SeatPlan, fill_teams};
@@ -96,7 +96,7 @@ impl SeatList<'_> {
         let teams = fill_teams(seats.iter().map(|seat| seat.team).collect());
         for (index, (seat, &team)) in seats.iter().zip(&teams).enumerate() {
             let mut row = ui.row(rows, 38);
-            let color = if self.has_fixed_teams { Color::EDGE } else { team_color(team) };
+            let color = if self.has_fixed_teams { ui.colors.edge } else { team_color(team) };
             ui.canvas.rounded(row.cut_left(ui.px(6)).inset(0, ui.px(3)), ui.px(3), color);
             row.cut_left(ui.px(6));
             if self.is_free(seat) {
@@ -111,13 +111,13 @@ impl SeatList<'_> {
                 let (label, who) = (format!("Seat {}", index + 1), describe(seat.player));
                 ui.stepper(&mut row, &label, &who, action(SeatEdit::Player(index)));
             } else {
-                ui.canvas.rounded(row, ui.px(9), Color::PANEL);
+                ui.canvas.rounded(row, ui.px(9), ui.colors.panel);
                 status(ui, &mut row, seat);
                 let name = match seat.player == self.own(false) {
                     true => format!("{} (you)", seat.name),
                     false => seat.name.clone(),
                 };
-                let style = ui.style(Face::Bold, 15, Color::TEXT).shrinking();
+                let style = ui.style(Face::Bold, 15, ui.colors.text).shrinking();
                 ui.canvas.text(&name, row.inset(ui.px(14), 0), style);
             }
             self.draw_options(ui, rows, index, action);

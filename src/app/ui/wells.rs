@@ -9,9 +9,7 @@ use crate::app::context::Context;
 use crate::app::input::{Bindings, Control, Device};
 use crate::app::play::{ShownSeat, ShownTable};
 use crate::compact::CompactSort;
-use crate::draw::{
-    Arena, Canvas, Color, Face, Legend, Rect, Scale, Scene, SeatView, Stat, caption_style,
-};
+use crate::draw::{Arena, Canvas, Face, Legend, Rect, Scale, Scene, SeatView, Stat, caption_style};
 use crate::replay::RoundResult;
 use crate::store::{PlayerSlot, Settings};
 use crate::versus::{PlayerStats, Series, round_words, winners_heading};
@@ -97,7 +95,7 @@ impl<'a> Wells<'a> {
 fn attack_stats(seat: &ShownSeat) -> [Stat; 2] {
     let round = PlayerStats::of_game(seat.game());
     let rate = format!("{:.0}", round.attack_per_minute());
-    [("SENT", round.sent.to_string()), ("A MINUTE", rate)].map(|(label, value)| Stat {
+    [("SENT", round.sent.to_string()), ("PER MIN", rate)].map(|(label, value)| Stat {
         label,
         value,
         is_good: None,
@@ -119,7 +117,7 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         let winners = series.winners.as_deref().unwrap_or_default();
         let names = Vec::from_iter(winners.iter().map(|&seat| series.players[seat].name.as_str()));
         let heading = winners_heading(&names, ["win", "wins"]);
-        let style = self.style(Face::Heavy, 28, Color::GOLD).centered().shrinking();
+        let style = self.style(Face::Heavy, 28, self.colors.gold).centered().shrinking();
         self.canvas.text(&heading, self.row(rows, 42), style);
         let small = caption_style(self.scale).shrinking();
         let [_, areas @ ..] = columns(rows.cut_top(self.px(STANDINGS_ROW)));
@@ -132,7 +130,7 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         });
         for (seat, player) in players {
             let [name, areas @ ..] = columns(rows.cut_top(self.px(STANDINGS_ROW)));
-            let color = if winners.contains(&seat) { Color::GOLD } else { Color::TEXT };
+            let color = if winners.contains(&seat) { self.colors.gold } else { self.colors.text };
             self.canvas.text(&player.name, name, self.style(Face::Bold, 15, color).shrinking());
             let figures = [
                 player.wins.to_string(),

@@ -1,35 +1,51 @@
 //! Buttons, steppers, switches and captions.
 
-use super::Ui;
 use super::form::WidgetKind;
-use crate::draw::{Color, Face, Rect, caption_style};
+use super::{Colors, Ui};
+use crate::draw::{Color, Face, Palette, Rect, caption_style};
 use crate::store::{Setting, Settings};
 
 /// The height of a row of a form.
 const ROW: i32 = 38;
+const RADIUS: i32 = 7;
 
 impl<A: Clone + PartialEq> Ui<'_, A> {
     fn plate(&mut self, area: Rect, fill: Color, focused: bool) {
-        let radius = self.px(9);
-        self.canvas.rounded(
+        self.canvas.rounded(area, self.px(RADIUS), fill);
+        self.canvas.outline(
             area,
-            radius,
-            if focused { fill.mixed(Color::WHITE, 0.08) } else { fill },
+            self.px(RADIUS),
+            self.scale.hairline(),
+            self.colors.text.faded(0.08),
         );
+        self.focus_ring(area, focused);
+    }
+
+    /// A plate with a lip under it, like a block. Returns its face.
+    fn block(&mut self, area: Rect, fill: Color, focused: bool) -> Rect {
+        let (radius, face) = (self.px(RADIUS), Rect { height: area.height - self.px(3), ..area });
+        self.canvas.rounded(area, radius, fill.mixed(Color::BLACK, 0.32));
+        self.canvas.rounded(
+            face,
+            radius,
+            fill.mixed(Color::WHITE, if focused { 0.1 } else { 0.0 }),
+        );
+        self.focus_ring(area, focused);
+        face
+    }
+
+    /// The ring has two tones, so that it shows on any colour.
+    fn focus_ring(&mut self, area: Rect, focused: bool) {
         if focused {
-            self.canvas.outline(area, radius, self.px(2).max(1), Color::TEXT);
-        } else {
-            self.canvas.outline(area, radius, self.scale.hairline(), Color::WHITE.faded(0.07));
+            let (stroke, color) = (self.px(2).max(2), self.colors.text);
+            self.canvas.outline(area, self.px(RADIUS), stroke * 3 / 2, color.opposite().faded(0.7));
+            self.canvas.outline(area, self.px(RADIUS), stroke, color);
         }
     }
 
     fn labelled(&mut self, area: Rect, label: &str, units: i32, color: Color) {
-        let mut style = self.style(Face::Bold, units, color).centered();
-        let mut margin = self.px(7);
-        if self.canvas.measure(label, style) > area.width - 2 * margin {
-            (style.size, margin) = ((style.size * 4 / 5).max(1), self.px(3));
-        }
-        self.canvas.text(label, area.inset(margin, 0), style);
+        let style = self.style(Face::Bold, units, color).centered();
+        self.canvas.label(label, area.inset(self.px(4), 0), style);
     }
 
     pub fn button(&mut self, area: Rect, label: &str, action: A) {
@@ -39,18 +55,18 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
     /// The button that a screen is for.
     pub fn main_button(&mut self, area: Rect, label: &str, action: A) {
         let focused = self.add(area, WidgetKind::Button(action));
-        self.plate(area, Color::ACCENT, focused);
-        self.labelled(area, label, 17, Color::WELL);
+        let face = self.block(area, self.colors.accent, focused);
+        self.labelled(face, label, 17, self.colors.accent.opposite());
     }
 
     /// Names, at the right of a main button, the key that does the same.
     pub fn key_cap(&mut self, button: Rect, key: Option<String>) {
         let Some(key) = &key else { return };
-        let style = self.style(Face::Bold, 11, Color::WELL).centered();
+        let style = self.style(Face::Bold, 11, self.colors.accent.opposite()).centered();
         let width = self.canvas.measure(key, style) + self.px(14);
         let cap = button.inset(self.px(12), 0).cut_right(width).centered(width, self.px(22));
         if width < button.width / 5 {
-            self.canvas.outline(cap, self.px(5), self.scale.hairline(), Color::WELL);
+            self.canvas.outline(cap, self.px(5), self.scale.hairline(), style.color);
             self.canvas.text(key, cap, style);
         }
     }
@@ -67,13 +83,11 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
 
     fn chip_as(&mut self, area: Rect, label: &str, kind: WidgetKind<A>, lit: Option<Color>) {
         let focused = self.add(area, kind);
-        self.plate(area, lit.map_or(Color::RAISED, |lit| Color::RAISED.mixed(lit, 0.3)), focused);
-        self.labelled(
-            area,
-            label,
-            14,
-            lit.map_or(Color::TEXT, |lit| lit.mixed(Color::WHITE, 0.45)),
-        );
+        let Colors { raised, text, .. } = self.colors;
+        let fill = lit.map_or(raised, |lit| raised.mixed(lit, 0.3));
+        let face = self.block(area, fill, focused);
+        let ink = lit.map_or(text, |lit| Palette::legible(lit.mixed(text, 0.45), fill));
+        self.labelled(face, label, 14, ink);
     }
 
     /// A button for the pointer alone, where keys and gamepads have a way of their own.
@@ -88,8 +102,8 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
 
     fn unfocused_button(&mut self, area: Rect, label: &str, kind: WidgetKind<A>) {
         self.add(area, kind);
-        self.plate(area, Color::RAISED, false);
-        self.labelled(area, label, 14, Color::TEXT);
+        let face = self.block(area, self.colors.raised, false);
+        self.labelled(face, label, 14, self.colors.text);
     }
 
     /// Buttons side by side.
@@ -101,19 +115,28 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
 
     /// A row that is a button. Returns its inside.
     pub fn entry(&mut self, area: Rect, action: A) -> Rect {
-        self.tinted_entry(area, Color::PANEL, action)
+        let focused = self.add(area, WidgetKind::Button(action));
+        self.plate(area, self.colors.panel, focused);
+        area.inset(self.px(14), 0)
     }
 
-    pub fn tinted_entry(&mut self, area: Rect, fill: Color, action: A) -> Rect {
+    /// A button for the caller to draw on. Returns its face.
+    pub fn blank_button(&mut self, area: Rect, fill: Color, action: A) -> Rect {
         let focused = self.add(area, WidgetKind::Button(action));
-        self.plate(area, fill, focused);
-        area.inset(self.px(14), 0)
+        self.block(area, fill, focused)
+    }
+
+    /// A button for something that cannot be chosen now. It takes the focus, to say why.
+    pub fn dimmed_button(&mut self, area: Rect, label: &str, action: A) {
+        let focused = self.add(area, WidgetKind::Button(action));
+        self.plate(area, self.colors.panel.faded(0.35), focused);
+        self.labelled(area, label, 14, self.colors.muted.faded(0.6));
     }
 
     pub fn stepper(&mut self, rows: &mut Rect, label: &str, value: &str, action: A) {
         let row = self.row(rows, ROW);
         let focused = self.add(row, WidgetKind::Stepper(action.clone()));
-        self.plate(row, Color::PANEL, focused);
+        self.plate(row, self.colors.panel, focused);
         self.steps(row, label, value, action, focused);
     }
 
@@ -128,8 +151,8 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         action: A,
     ) {
         let mut row = self.row(rows, if fraction.is_some() { ROW + 16 } else { ROW });
-        let focused = self.add(row, WidgetKind::Number(action.clone()));
-        self.plate(row, Color::PANEL, focused);
+        let focused = self.add(row, WidgetKind::Number(action.clone(), label.to_owned()));
+        self.plate(row, self.colors.panel, focused);
         if let Some(fraction) = fraction {
             row.cut_top(self.px(3));
             let track = row.cut_bottom(self.px(20)).inset(self.px(18), 0);
@@ -145,17 +168,21 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         let track = area.centered(area.width, self.px(5));
         let filled =
             Rect { width: (fraction.clamp(0.0, 1.0) * f64::from(track.width)) as i32, ..track };
-        self.canvas.rounded(track, track.height, Color::EDGE);
-        self.canvas.rounded(filled, track.height, Color::ACCENT);
+        self.canvas.rounded(track, track.height, self.colors.edge);
+        self.canvas.rounded(filled, track.height, self.colors.accent);
         let knob = Rect { x: filled.right(), width: 0, ..track }.centered(self.px(13), self.px(13));
-        self.canvas.rounded(knob, knob.height, Color::TEXT);
+        self.canvas.rounded(knob, knob.height, self.colors.text);
     }
 
     fn steps(&mut self, mut row: Rect, label: &str, value: &str, action: A, focused: bool) {
-        let wanted = self.canvas.measure(value, self.style(Face::Figures, 14, Color::TEXT));
+        let wanted = self.canvas.measure(value, self.style(Face::Figures, 14, self.colors.text));
         let width = (row.width * 9 / 20).min(self.px(190)).max(wanted + self.px(76));
         let mut control = row.cut_right(width.min(row.width * 2 / 3));
-        let arrow = self.style(Face::Bold, 20, if focused { Color::ACCENT } else { Color::MUTED });
+        let arrow = self.style(
+            Face::Bold,
+            20,
+            if focused { self.colors.accent } else { self.colors.muted },
+        );
         let ends =
             [("‹", -1, control.cut_left(self.px(36))), ("›", 1, control.cut_right(self.px(36)))];
         for (sign, step, end) in ends {
@@ -165,26 +192,34 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         self.canvas.text(
             value,
             control,
-            self.style(Face::Figures, 14, Color::TEXT).centered().shrinking(),
+            self.style(Face::Figures, 14, self.colors.text).centered().shrinking(),
         );
         row.cut_left(self.px(14));
-        self.canvas.text(label, row, self.style(Face::Regular, 14, Color::TEXT).shrinking());
+        self.canvas.label(label, row, self.style(Face::Regular, 14, self.colors.text));
     }
 
     pub fn switch(&mut self, rows: &mut Rect, label: &str, on: bool, action: A) {
         let row = self.row(rows, ROW);
         let focused = self.add(row, WidgetKind::Stepper(action.clone()));
         self.spot(row, action);
-        self.plate(row, Color::PANEL, focused);
+        self.plate(row, self.colors.panel, focused);
         let mut row = row.inset(self.px(14), 0);
         let track = row.cut_right(self.px(38)).centered(self.px(38), self.px(20));
-        self.canvas.rounded(track, track.height, if on { Color::ACCENT } else { Color::EDGE });
+        self.canvas.rounded(
+            track,
+            track.height,
+            if on { self.colors.accent } else { self.colors.edge },
+        );
         let mut inside = track.inset(self.px(3), self.px(3));
         let knob =
             if on { inside.cut_right(inside.height) } else { inside.cut_left(inside.height) };
-        self.canvas.rounded(knob, knob.height, if on { Color::WELL } else { Color::MUTED });
+        self.canvas.rounded(
+            knob,
+            knob.height,
+            if on { self.colors.well } else { self.colors.muted },
+        );
         row.cut_right(self.px(8));
-        self.canvas.text(label, row, self.style(Face::Regular, 14, Color::TEXT).shrinking());
+        self.canvas.label(label, row, self.style(Face::Regular, 14, self.colors.text));
     }
 
     /// The slider or the switch for a setting.
@@ -199,20 +234,20 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
     /// The heading of a group of rows.
     pub fn caption(&mut self, rows: &mut Rect, text: &str) {
         let area = rows.cut_top(self.px(30)).inset(self.px(2), 0).moved(0, self.px(2));
-        self.canvas.text(text, area, caption_style(self.scale));
+        self.canvas.text(text, area, caption_style(self.scale).colored(self.colors.muted));
     }
 
     /// Small print.
     pub fn note(&mut self, rows: &mut Rect, text: &str) {
-        self.canvas.paragraph(text, rows, self.style(Face::Regular, 13, Color::MUTED));
+        self.canvas.paragraph(text, rows, self.style(Face::Regular, 13, self.colors.muted));
     }
 
     /// A label, and its value at the right.
     pub fn fact(&mut self, mut row: Rect, label: &str, value: &str) {
-        let style = self.style(Face::Figures, 14, Color::TEXT).right().shrinking();
+        let style = self.style(Face::Figures, 14, self.colors.text).right().shrinking();
         let width = self.canvas.measure(value, style).min(row.width * 2 / 3);
         self.canvas.text(value, row.cut_right(width), style);
         row.cut_right(self.px(8));
-        self.canvas.text(label, row, self.style(Face::Regular, 14, Color::MUTED));
+        self.canvas.text(label, row, self.style(Face::Regular, 14, self.colors.muted).shrinking());
     }
 }

@@ -88,7 +88,7 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) => {
                     let seconds = self.timeout.as_secs_f64();
                     let error = self.fail(&format!("sent no `{due}` within {seconds} s"));
-                    Err(error.help("if it is only slow, raise `--engine-timeout`"))
+                    Err(error.help("it may only be slow").usage("raise `--engine-timeout`"))
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     let end = self.wait_for_exit().map(|status| format!("ended with {status}"));

@@ -6,6 +6,7 @@ mod callouts;
 mod ending;
 mod flashes;
 mod slides;
+mod squashes;
 
 use std::time::Duration;
 
@@ -14,6 +15,8 @@ use self::callouts::Callouts;
 pub(crate) use self::ending::{ENDING, ending_title};
 use self::flashes::FlashLimiter;
 use self::slides::Slides;
+use self::squashes::Squashes;
+use super::skin::Skin;
 use super::{Canvas, Color, Layout, Palette, Rect, announces_level, best_cheer};
 use crate::game::{Block, Cheer, Cue, Kind, Outcome, Phase, Rgb, State, Theme, Tier};
 use crate::grid::{Cell, Pose, RowSet};
@@ -31,6 +34,7 @@ const MIN_HEIGHT_FOR_TEXT: i32 = 120;
 pub(super) struct WellView<'a> {
     pub layout: &'a Layout,
     pub palette: &'a Palette,
+    pub skin: Skin<'a>,
     /// The "plain looks" setting, which leaves only the essential effects.
     pub is_plain: bool,
     pub is_in_match: bool,
@@ -62,6 +66,7 @@ pub(crate) struct Effects {
     flights: Vec<(Duration, Option<u8>, u16)>,
     callouts: Callouts,
     slides: Slides,
+    squashes: Squashes,
     /// When the ending began, while it is playing.
     ended: Option<Duration>,
     flashes: FlashLimiter,
@@ -78,6 +83,7 @@ impl Effects {
         self.flights.retain(|&(start, ..)| now < start + FLIGHT);
         self.callouts.advance(now);
         self.slides.advance(now);
+        self.squashes.advance(now);
         self.ended = self.ended.filter(|&start| now < start + ENDING);
         self.flashes.advance(now, self.calm);
     }
@@ -86,7 +92,8 @@ impl Effects {
     pub fn jump_to(&mut self, state: &State) {
         self.bursts.clear();
         self.flights.clear();
-        (self.callouts, self.slides, self.ended, self.clear_flashes) = Default::default();
+        (self.callouts, self.slides, self.squashes) = Default::default();
+        (self.ended, self.clear_flashes) = (None, false);
         self.follow_theme(state);
     }
 
@@ -107,7 +114,7 @@ impl Effects {
             .chain(self.flights.iter().map(|&(start, ..)| (start, FLIGHT)))
             .map(|(start, length)| if self.calm { start + length } else { start })
             .chain(self.callouts.next_change(self.now, self.calm))
-            .chain((!self.slides.is_empty()).then_some(self.now))
+            .chain((!self.slides.is_empty() || !self.squashes.is_empty()).then_some(self.now))
             .chain(self.flashes.next_theme(self.calm))
             .min()
     }
@@ -117,6 +124,7 @@ impl Effects {
         self.follow_theme(state);
         if !self.calm {
             self.slides.follow(state, self.now);
+            self.squashes.follow(state, &self.slides, self.now);
         }
         let cheer = best_cheer(state);
         let is_cheered = cheer.is_some();
@@ -148,7 +156,7 @@ impl Effects {
                 Cue::Over => {
                     (self.ended, self.ending_flashes) = (Some(self.now), self.may_flash());
                     match state.outcome {
-                        Some(Outcome::Won) => self.start(Burst::Confetti),
+                        Some(Outcome::Won) => self.start(Burst::Confetti { is_over_well: true }),
                         Some(Outcome::Other(_)) => {}
                         Some(Outcome::Lost) | None => self.start(Burst::Jolt),
                     }
@@ -188,7 +196,7 @@ impl Effects {
             self.start(Burst::Flare(tier, cheer.color));
         }
         if tier == Tier::Grand {
-            self.start(Burst::Confetti);
+            self.start(Burst::Confetti { is_over_well: false });
         }
         self.callouts.cheer(self.now, state, cheer, tier >= Tier::Great);
         tier
@@ -205,17 +213,14 @@ impl Effects {
             }
             self.start(Burst::Trail { tops, rows: dropped.min(12) as i32 });
         }
-        self.start(Burst::Flash(piece.geometry.cells(pose).collect()));
+        self.start(Burst::Flash { serial: state.locks as u32 });
     }
 
     fn clear(&mut self, state: &State, blocks: &[(Cell, Kind)], rows: RowSet, tier: Tier) {
         if matches!(state.phase, Phase::Clearing { .. }) {
             self.clear_flashes = self.may_flash();
         } else {
-            // The blocks under any lock flash have moved.
-            self.bursts.retain(|(_, burst)| !matches!(burst, Burst::Flash(_)));
-            let cells = blocks.iter().map(|&(cell, _)| cell).filter(|cell| !rows.contains(cell.y));
-            self.start(Burst::Wipe { rows, cells: cells.collect(), tier });
+            self.start(Burst::Wipe { rows, blocks: blocks.to_vec(), tier });
         }
         if tier >= Tier::Great && !rows.is_empty() {
             self.start(Burst::Beam(rows));
@@ -240,11 +245,20 @@ impl Effects {
         })
     }
 
-    /// Returns where to draw the block in `cell`, which may be sliding there.
-    pub(super) fn block_area(&self, layout: &Layout, cell: Cell, block: Block) -> Rect {
+    /// Returns where to draw the block in `cell`, which may be sliding there or squashed.
+    pub(super) fn block_area(&self, view: &WellView<'_>, cell: Cell, block: Block) -> Rect {
         let offset = self.slides.offset(cell, block, self.now);
-        let [right, up] = offset.map(|cells| (cells * layout.cell as f32) as i32);
-        layout.cell_area(cell).moved(right, -up)
+        let [right, up] = offset.map(|cells| (cells * view.layout.cell as f32) as i32);
+        let area = view.layout.cell_area(cell).moved(right, -up);
+        if view.is_plain { area } else { self.squashes.applied(area, cell, block, self.now) }
+    }
+
+    /// Returns the serial of the piece that flashes as it locks, and the flash's opacity.
+    pub(super) fn lock_flash(&self) -> Option<(u32, f32)> {
+        self.progress().rev().find_map(|(burst, t)| match *burst {
+            Burst::Flash { serial } => Some((serial, 0.6 * (1.0 - t))),
+            _ => None,
+        })
     }
 
     /// Returns how far down the well is pushed, in pixels.

@@ -23,9 +23,12 @@ struct Slide {
 }
 
 impl Slide {
+    fn length(&self) -> Duration {
+        ONE_CELL.mul_f32(self.from[0].hypot(self.from[1]).max(1.0).sqrt())
+    }
+
     fn progress(&self, now: Duration) -> f32 {
-        let length = ONE_CELL.as_secs_f32() * self.from[0].hypot(self.from[1]).max(1.0).sqrt();
-        (now.saturating_sub(self.start).as_secs_f32() / length).min(1.0)
+        now.saturating_sub(self.start).div_duration_f32(self.length()).min(1.0)
     }
 
     fn offset(&self, now: Duration) -> [f32; 2] {
@@ -53,6 +56,11 @@ impl Slides {
                 self.0.insert(to, Slide { start: now, from, block: state.board.get(to) });
             }
         }
+    }
+
+    /// Returns when the slide to `cell` ends.
+    pub fn end(&self, cell: Cell) -> Option<Duration> {
+        self.0.get(&cell).map(|slide| slide.start + slide.length())
     }
 
     /// Returns how many cells right of and above its cell a block is drawn.

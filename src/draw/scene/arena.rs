@@ -283,7 +283,21 @@ impl ArenaPainter<'_> {
             }
         }
         let size = (row.height * 5 / 7).max(self.scale.px(11));
-        self.canvas.text(view.name, row, Style::new(Face::Heavy, size, self.color_of(view)));
+        let style = Style::new(Face::Heavy, size, self.color_of(view)).shrinking();
+        let least = Style { size: size * 2 / 3, ..style };
+        let initials = || {
+            view.name
+                .split(' ')
+                .filter_map(|word| word.chars().next())
+                .flat_map(char::to_uppercase)
+                .collect()
+        };
+        let name: String =
+            match self.canvas.measure(view.name, least) > row.width && view.name.contains(' ') {
+                true => initials(),
+                false => view.name.to_owned(),
+            };
+        self.canvas.text(&name, row, style);
     }
 
     /// Marks a well as a target, with a bracket at each corner.

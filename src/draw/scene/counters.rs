@@ -10,16 +10,16 @@ use crate::draw::{
 use crate::game::{Gauge, Shown};
 
 const RECORD: i32 = 68;
+const GAUGE: i32 = 32;
+const STAT_VALUE: i32 = 40;
 const PAD: i32 = 8;
-/// The most lines that a label may wrap to. A longer one is set smaller.
-const MAX_LINES: usize = 3;
+/// The most lines that a label may wrap to.
+const MAX_LINES: usize = 5;
 /// How much taller the first counter is than the others, in fifths.
 const FIRST_IS_TALLER_BY: i32 = 2;
 /// The least height at which a figure can be read, with its label over it or beside it.
 const MIN_STACKED: i32 = 31;
 const MIN_SIDE_BY_SIDE: i32 = 21;
-/// A shorter column has no room for all of a usual game's figures.
-const MIN_FULL_COLUMN: i32 = 340;
 const MAX_IN_STRIP: usize = 4;
 
 struct Counter {
@@ -49,24 +49,34 @@ impl Scene<'_> {
         mut column: Rect,
     ) {
         let narrow = column.width < scale.px(150);
-        let caption = caption_style(scale).colored(palette.muted_on(palette.panel));
+        let caption = canvas.legible(caption_style(scale).colored(palette.muted_on(palette.panel)));
         let side = (column.width / 10).min(scale.px(if narrow { 10 } else { 14 }));
         let mut panels = PanelColumn { canvas, scale, palette, caption, side };
 
-        let (mut counters, gauges) = (self.counters(palette), self.unlisted_gauges());
+        // What comes last matters least, and is left out so that the rest can be read.
+        let (mut counters, mut gauges) = (self.counters(palette), self.unlisted_gauges());
+        let (width, pads) = (column.width - 2 * side, scale.px(2 * PAD));
+        let further =
+            gauges.iter().map(|it| panels.further_height(&it.label.to_uppercase(), width));
+        let gauge_pitch = scale.px(GAUGE) + further.max().unwrap_or(0);
+        gauges.truncate((column.height / 2 / gauge_pitch.max(1)).max(1) as usize);
         let count = gauges.len() as i32;
-        let gauge_pitch = scale.px(34).min(column.height / (count + counters.len() as i32 + 2));
-        let for_gauges = if count == 0 { 0 } else { count * gauge_pitch + scale.px(GAP + 2 * PAD) };
+        let for_gauges = if count == 0 { 0 } else { count * gauge_pitch + scale.px(GAP) + pads };
         let for_record = self.record.map_or(0, |_| scale.px(GAP + RECORD));
-        let (mut shown_stats, stacks_stats) = (self.stats, column.width < scale.px(116));
-        if stacks_stats || column.height < scale.px(MIN_FULL_COLUMN) {
-            // What comes last matters least, and is left out so that the rest can be read.
-            let pitch = if stacks_stats { MIN_STACKED } else { MIN_SIDE_BY_SIDE };
-            let rows = (column.height - for_gauges - scale.px(2 * PAD)) / scale.px(pitch);
-            counters.truncate(rows.max(1) as usize);
-            let spare = (rows.max(0) as usize).saturating_sub(counters.len() + 2);
-            shown_stats = &self.stats[..self.stats.len().min(spare)];
+
+        let stacks_stats = column.width < scale.px(116);
+        let must_stack = stacks_stats || counters.iter().any(|it| !panels.fits_in_a_row(it, width));
+        let pitch = scale.px(if must_stack { MIN_STACKED } else { MIN_SIDE_BY_SIDE });
+        let (mut room, mut shown) = (column.height - for_gauges - pads, 0);
+        for counter in &counters {
+            room -= pitch + panels.further_heights(counter, width).iter().sum::<i32>();
+            shown += usize::from(room >= 0);
         }
+        counters.truncate(shown.max(1));
+        let for_label = if stacks_stats { width } else { width - scale.px(STAT_VALUE) };
+        let fits = |stat: &&Stat| panels.canvas.measure(stat.label, caption) <= for_label;
+        let spare = (room / pitch.max(1) - 2).max(0) as usize;
+        let shown_stats = &self.stats[..self.stats.iter().take_while(fits).count().min(spare)];
         let stats = shown_stats.len() as i32;
         let stat_pitch = match stacks_stats {
             true => (column.height / (stats + 4)).min(scale.px(30)),
@@ -74,7 +84,13 @@ impl Scene<'_> {
         };
         let for_stats = if stats == 0 { 0 } else { stats * stat_pitch + scale.px(GAP + 2 * PAD) };
         let roomy = scale.px(if narrow { 46 } else { 56 });
-        panels.counters(&mut column, &counters, roomy, [for_gauges + for_stats, for_record]);
+        panels.counters(
+            &mut column,
+            &counters,
+            roomy,
+            must_stack,
+            [for_gauges + for_stats, for_record],
+        );
         if count > 0 {
             let mut rows = panels.panel(&mut column, count * gauge_pitch + 2 * scale.px(PAD));
             for gauge in gauges {
@@ -109,7 +125,7 @@ impl Scene<'_> {
             return;
         }
         draw_panel(canvas, strip, scale, palette);
-        let caption = caption_style(scale).colored(palette.muted_on(palette.panel));
+        let caption = canvas.legible(caption_style(scale).colored(palette.muted_on(palette.panel)));
         let mut panels = PanelColumn { canvas, scale, palette, caption, side: 0 };
         let mut row = strip.inset(scale.px(6), scale.px(3));
         let width = row.width * 5 / (5 * counters.len() as i32 + FIRST_IS_TALLER_BY);
@@ -169,8 +185,32 @@ impl PanelColumn<'_> {
         panel.inset(self.side, self.scale.px(PAD))
     }
 
+    /// Returns the height of the lines that a label needs after its first.
+    fn further_height(&mut self, label: &str, width: i32) -> i32 {
+        let lines = self.canvas.lines_needed(label, width, self.caption);
+        (lines.clamp(1, MAX_LINES) as i32 - 1) * self.caption.tight_line_height()
+    }
+
+    /// The same, for a counter's label and for its value.
+    fn further_heights(&mut self, counter: &Counter, width: i32) -> [i32; 2] {
+        [&counter.label, &counter.value].map(|text| self.further_height(text, width))
+    }
+
+    fn fits_in_a_row(&mut self, Counter { label, value, .. }: &Counter, width: i32) -> bool {
+        let figures = Style { face: Face::Figures, ..self.caption };
+        let needed = self.canvas.measure(label, self.caption) + self.canvas.measure(value, figures);
+        needed + self.scale.px(8) <= width
+    }
+
     /// Draws the counters, leaving room below for the gauges and, unless crowded, the record.
-    fn counters(&mut self, column: &mut Rect, counters: &[Counter], roomy: i32, below: [i32; 2]) {
+    fn counters(
+        &mut self,
+        column: &mut Rect,
+        counters: &[Counter],
+        roomy: i32,
+        must_stack: bool,
+        below: [i32; 2],
+    ) {
         let (scale, caption, count) = (self.scale, self.caption, counters.len() as i32);
         if count == 0 {
             return;
@@ -178,33 +218,23 @@ impl PanelColumn<'_> {
         let (pad, [for_gauges, for_record]) = (scale.px(PAD), below);
         let room = column.height - for_gauges - 2 * pad;
         let width = column.width - 2 * self.side;
-        let mut further_lines = |counter: &Counter| {
-            let lines = self.canvas.lines_needed(&counter.label, width, caption);
-            (lines.clamp(1, MAX_LINES) as i32 - 1) * caption.tight_line_height()
-        };
-        let further: Vec<i32> = counters.iter().map(&mut further_lines).collect();
-        let all_further: i32 = further.iter().sum();
+        let further = Vec::from_iter(counters.iter().map(|it| self.further_heights(it, width)));
+        let all_further: i32 = further.iter().flatten().sum();
 
-        let fifths = 5 * count + FIRST_IS_TALLER_BY;
-        let pitch = ((room - for_record - all_further) * 5 / fifths).min(roomy);
-        let figures = Style::new(Face::Figures, scale.px(11), Color::TEXT);
-        let is_too_wide = |Counter { label, value, .. }: &Counter| {
-            self.canvas.measure(label, caption) + self.canvas.measure(value, figures)
-                > width * 5 / 4
-        };
-        let least = if counters.iter().any(is_too_wide) { 24 } else { 32 };
-        if pitch >= scale.px(least) {
+        let pitch_in =
+            |room: i32| ((room - all_further) * 5 / (5 * count + FIRST_IS_TALLER_BY)).min(roomy);
+        let has_room = pitch_in(room - for_record) > scale.px(MIN_STACKED);
+        if has_room || must_stack {
+            let pitch = pitch_in(if has_room { room - for_record } else { room });
             let taller = pitch * FIRST_IS_TALLER_BY / 5;
             let mut rows = self.panel(column, count * pitch + taller + all_further + 2 * pad);
-            for (index, (counter, further)) in counters.iter().zip(further).enumerate() {
+            for (index, (counter, [of_label, of_value])) in counters.iter().zip(further).enumerate()
+            {
                 let taller = if index == 0 { taller } else { 0 };
-                let row = rows.cut_top(pitch + taller + further).inset(0, pitch / 12);
-                self.stacked(
-                    row,
-                    counter,
-                    pitch * 8 / 25 + further,
-                    pitch * 9 / 20 + taller * 3 / 5,
-                );
+                let row = rows.cut_top(pitch + taller + of_label + of_value).inset(0, pitch / 12);
+                let first_line =
+                    if of_label > 0 { caption.tight_line_height() } else { pitch * 8 / 25 };
+                self.stacked(row, counter, first_line + of_label, pitch * 9 / 20 + taller * 3 / 5);
             }
         } else {
             let pitch = ((room - for_record) / count).clamp(scale.px(20), scale.px(26));
@@ -227,7 +257,10 @@ impl PanelColumn<'_> {
         let is_long = self.canvas.measure(&counter.value, style) > 2 * row.width;
         let style =
             if is_long { Style { size: (style.size * 3 / 4).max(1), ..style } } else { style };
-        self.canvas.text(&counter.value, row, style.shrinking());
+        match self.further_height(&counter.value, row.width) {
+            0 => self.canvas.text(&counter.value, row, style.shrinking()),
+            _ => self.canvas.label(&counter.value, row, self.caption.colored(counter.color)),
+        }
     }
 
     fn bar(&mut self, track: Rect, share: f64, color: Color) {
@@ -263,12 +296,16 @@ impl PanelColumn<'_> {
     }
 
     fn gauge(&mut self, mut row: Rect, gauge: &Gauge) {
-        let (pitch, color) = (row.height, self.palette.accent_on(self.palette.panel));
+        let (pitch, color) = (self.scale.px(GAUGE), self.palette.accent_on(self.palette.panel));
         row.cut_bottom(pitch / 7);
         self.bar(row.cut_bottom(pitch / 4), gauge.share(), color);
         let style = Style::new(Face::Figures, self.scale.px(13).min(row.height * 5 / 6), color);
-        let Counter { label, value, .. } = Counter::of_gauge(gauge, color);
-        self.side_by_side(row, &label, &value, style);
+        let counter = Counter::of_gauge(gauge, color);
+        // The bar tells the value too, so that is what gives way.
+        match self.fits_in_a_row(&counter, row.width) {
+            true => self.side_by_side(row, &counter.label, &counter.value, style),
+            false => self.canvas.label(&counter.label, row, self.caption),
+        }
     }
 
     fn record(&mut self, column: &mut Rect, name: &str, result: &str) {

@@ -13,7 +13,7 @@ pub(crate) use self::panels::caption_style;
 pub(crate) use self::question::QuestionLayout;
 pub(crate) use self::well::is_fading;
 use super::skin::Skin;
-use super::{Canvas, Effects, Image, Layout, LookOptions, Palette, PointerPixel, Scale};
+use super::{Canvas, Effects, Image, Layout, LookOptions, Palette, PieceSize, PointerPixel, Scale};
 use crate::game::{AreaCell, State};
 use crate::replay::RoundResult;
 
@@ -34,6 +34,8 @@ pub(crate) struct Scene<'a> {
     pub state: &'a State,
     pub effects: Option<&'a Effects>,
     pub looks: LookOptions,
+    /// The size of the largest pieces that the game has shown so far.
+    pub dealt: PieceSize,
     pub title: &'a str,
     pub subtitle: &'a str,
     /// A status, such as "Unranked".
@@ -69,6 +71,7 @@ impl<'a> Scene<'a> {
             state,
             effects: None,
             looks: LookOptions::default(),
+            dealt: PieceSize::default(),
             title: &state.rules.name,
             subtitle: "",
             badge: None,

@@ -69,7 +69,12 @@ impl Scene<'_> {
         if canvas.measure(self.title, style) > heading.width {
             style.size = (size * 3 / 4).max(1);
         }
-        let area = Rect { width: widest, ..heading.cut_bottom(scale.px(22)) };
+        let mut area = Rect { width: widest, ..heading.cut_bottom(scale.px(22)) };
+        if layout.panels == Panels::OneColumn && canvas.measure(self.title, style) > area.width {
+            // A long name runs back over the well.
+            let x = layout.corner.right() + scale.px(8);
+            (area, style) = (Rect { x, width: area.right() - x, ..area }, style.right());
+        }
         canvas.label(self.title, area, style);
     }
 
@@ -84,7 +89,8 @@ impl Scene<'_> {
         room: i32,
         content: PiecePanel<'_>,
     ) {
-        let previews = PiecePreviews::in_skin(self.skin());
+        let previews =
+            PiecePreviews::in_skin(self.skin()).sized_for(self.dealt.including(self.state));
         let (pad, caption) = (scale.px(10).min(column.width / 9), scale.px(CAPTION));
         // Many previews, or tall ones, go in two or more columns.
         let slots = content.slots as i32;

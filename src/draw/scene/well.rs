@@ -4,7 +4,7 @@ use super::{Scene, caption_style};
 use crate::draw::effects::WellView;
 use crate::draw::layout::AREA_LABEL;
 use crate::draw::{Canvas, Color, Effects, Face, Layout, Palette, Rect, Style, Tile, is_in_danger};
-use crate::game::{Block, Falling, Phase, State};
+use crate::game::{Block, BlockStyle, Falling, Phase, State};
 use crate::grid::Cell;
 
 /// How long a block takes to fade from sight.
@@ -28,6 +28,12 @@ fn opacity(state: &State, block: Block, now: u64) -> f32 {
     (left as f32 / FADING_TICKS.min(life.max(1) as f32)).clamp(0.0, 1.0)
 }
 
+/// Returns how far a clearing block in this column has shrunk, from 0 to 1. The middle goes first.
+fn shrinkage(state: &State, x: i32, progress: f32) -> f32 {
+    let from_middle = ((x as f32 + 0.5) / state.rules.width as f32 - 0.5).abs();
+    ((progress - 0.15 - 0.7 * from_middle) / 0.4).clamp(0.0, 1.0)
+}
+
 impl Scene<'_> {
     pub fn draw_well(&self, canvas: &mut Canvas, layout: &Layout) {
         let is_plain = self.looks.is_plain();
@@ -35,8 +41,8 @@ impl Scene<'_> {
         let jolt = showy.map_or(0, |effects| effects.jolt(layout));
         let layout = &Layout { well: layout.well.moved(0, jolt), ..*layout };
         let Self { is_in_match, round_result, .. } = *self;
-        let view =
-            &WellView { layout, palette: &self.palette(), is_plain, is_in_match, round_result };
+        let (palette, skin) = (&self.palette(), self.skin());
+        let view = &WellView { layout, palette, skin, is_plain, is_in_match, round_result };
         self.draw_walls(canvas, view);
         self.draw_areas(canvas, view);
         if !self.is_covered {
@@ -108,7 +114,7 @@ impl Scene<'_> {
         if let Some(effects) = self.effects {
             effects.draw_behind(canvas, view);
         }
-        self.draw_stack(canvas, layout);
+        self.draw_stack(canvas, view);
         self.draw_marks(canvas, layout, palette);
         if let Some(final_piece) = self.state.final_piece {
             self.draw_falling(canvas, layout, palette, final_piece);
@@ -126,9 +132,11 @@ impl Scene<'_> {
         self.draw_riding_mark(canvas, layout, palette);
     }
 
-    fn draw_stack(&self, canvas: &mut Canvas, layout: &Layout) {
-        let (state, skin) = (self.state, self.skin());
-        let flashes = self.effects.is_some_and(Effects::clear_flashes) && !self.looks.is_plain();
+    fn draw_stack(&self, canvas: &mut Canvas, view: &WellView<'_>) {
+        let (state, WellView { layout, skin, .. }) = (self.state, *view);
+        let showy = self.effects.filter(|_| !view.is_plain);
+        let flashes = showy.is_some_and(Effects::clear_flashes);
+        let (white, flash) = (view.palette.tint(Color::WHITE), showy.and_then(Effects::lock_flash));
         let mut going = state.rules.empty_well();
         let mut progress = 0.0;
         if let Phase::Clearing { ticks_left, ticks } = state.phase {
@@ -141,26 +149,49 @@ impl Scene<'_> {
             progress = 1.0 - ticks_left as f32 / ticks.max(1) as f32;
         }
 
-        let seen = |cell| state.board.get(cell).filter(|&it| opacity(state, it, state.ticks) > 0.0);
+        let inset_of = |cell: Cell| match flashes && going.is_solid(cell) {
+            true => (shrinkage(state, cell.x, progress) * layout.cell as f32 / 2.0).ceil() as i32,
+            false => 0,
+        };
+        let area_of = |cell, block| match self.effects {
+            Some(effects) => effects.block_area(view, cell, block),
+            None => layout.cell_area(cell),
+        };
+        // A join would be left sticking out of a block that shrinks, or of a blob that moves.
+        let may_join = |cell, block| {
+            let is_blob = skin.theme.blocks == BlockStyle::Blob;
+            inset_of(cell) == 0 && (!is_blob || area_of(cell, block) == layout.cell_area(cell))
+        };
         for (cell, block) in state.board.blocks() {
-            let sliding = self.effects.map(|effects| effects.block_area(layout, cell, block));
-            let area = sliding.unwrap_or_else(|| layout.cell_area(cell));
-            let joins = skin.joins(cell, block, seen);
+            let (is_going, inset) = (going.is_solid(cell), inset_of(cell));
+            let joins = skin.joins(cell, block, |other| {
+                let neighbour = state.board.get(other)?;
+                let is_alike = going.is_solid(other) == is_going
+                    && (is_going || opacity(state, neighbour, state.ticks) > 0.0);
+                (is_alike && may_join(cell, block) && may_join(other, neighbour))
+                    .then_some(neighbour)
+            });
+            let area = area_of(cell, block).inset(inset, inset);
             let tile = || skin.tile(block.kind, joins);
-            if !going.is_solid(cell) {
+            let whiteness = if !is_going {
                 let opacity = opacity(state, block, state.ticks);
                 if opacity > 0.0 {
                     skin.draw(canvas, area, block.kind, joins, opacity);
                 }
-            } else if !flashes {
-                canvas.faded_tile(area, tile(), 0.7 * (1.0 - progress));
+                flash.filter(|&(serial, _)| serial == block.serial).map_or(0.0, |(_, it)| it)
+            } else if flashes {
+                // Only a silhouette shrinks, since a shaded tile is slow to make at each size.
+                let whiteness = if inset > 0 { 1.0 } else { (0.6 + progress).min(1.0) };
+                if whiteness < 1.0 {
+                    canvas.stretched_tile(area, tile(), 1.0);
+                }
+                whiteness
             } else {
-                // The blocks turn white and shrink away, from the middle of the well outwards.
-                let from_middle = ((cell.x as f32 + 0.5) / state.rules.width as f32 - 0.5).abs();
-                let gone = ((progress - 0.15 - 0.7 * from_middle) / 0.4).clamp(0.0, 1.0);
-                let inset = (gone * layout.cell as f32 / 2.0).ceil() as i32;
-                let color = tile().color.mixed(Color::WHITE, 0.55 + progress);
-                canvas.rounded(area.inset(inset, inset), layout.cell / 7, color);
+                canvas.stretched_tile(area, tile(), 0.7 * (1.0 - progress));
+                0.0
+            };
+            if whiteness > 0.0 {
+                canvas.stretched_tile(area, tile().silhouette(white), whiteness);
             }
         }
     }

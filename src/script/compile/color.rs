@@ -28,22 +28,21 @@ pub(in crate::script) const NAMED: [(&str, Rgb); 17] = [
     ("yellow", [0xf8, 0xd4, 0x38]),
 ];
 
+/// Returns the colour that has this name, or is written as `#f80` or `#ff8800`.
+pub(crate) fn parse_color(text: &str) -> Option<Rgb> {
+    let named = || NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|it| it.1);
+    text.strip_prefix('#').map_or_else(named, from_hex)
+}
+
 pub(in crate::script) fn read(field: &Field<'_>) -> Result<Rgb> {
     let written = field.raw_text("a colour such as \"red\" or \"#ff8800\"")?;
     let text = written.trim();
-    match text.strip_prefix('#') {
-        Some(digits) => from_hex(digits)
-            .ok_or_else(|| field.expected("three or six hexadecimal digits after the `#`")),
-        None => NAMED
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(text))
-            .map(|&(_, rgb)| rgb)
-            .ok_or_else(|| {
-                field
-                    .error(format!("there is no colour `{text}`"))
-                    .help(suggest(text, NAMED.map(|(name, _)| name)))
-            }),
-    }
+    parse_color(text).ok_or_else(|| match text.starts_with('#') {
+        true => field.expected("three or six hexadecimal digits after the `#`"),
+        false => field
+            .error(format!("there is no colour `{text}`"))
+            .help(suggest(text, NAMED.map(|(name, _)| name))),
+    })
 }
 
 fn from_hex(digits: &str) -> Option<Rgb> {

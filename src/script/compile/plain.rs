@@ -26,6 +26,7 @@ pub(super) const FIXED_FIELDS: &[(&str, Read<Rules>)] = &[
     ("about", |field, rules| set(&mut rules.about, optional_text(field, 2000)?)),
     ("author", |field, rules| set(&mut rules.author, optional_text(field, 100)?)),
     ("help", |field, rules| set(&mut rules.help, optional_text(field, 2000)?)),
+    ("demo", |field, rules| set(&mut rules.has_demo, on_unless_false(field)?)),
     ("figures", |field, rules| set(&mut rules.figures, frame::figures(field)?)),
     ("areas", |field, rules| set(&mut rules.areas, field.or_default(frame::areas)?)),
     ("falling", |field, rules| set(&mut rules.falling, on_unless_false(field)?)),

@@ -10,7 +10,7 @@ use crate::script::sandbox::{Argument, Data, Kept, Sandbox};
 use crate::text::suggest;
 use crate::{Error, Result};
 
-pub(in crate::script) const FIELDS: [&str; 18] = [
+pub(in crate::script) const FIELDS: [&str; 19] = [
     "score",
     "lines",
     "level",
@@ -29,6 +29,7 @@ pub(in crate::script) const FIELDS: [&str; 18] = [
     "seat",
     "seats",
     "team",
+    "outcome",
 ];
 
 pub(super) fn read(
@@ -59,6 +60,9 @@ pub(super) fn read(
         b"seat" if has_seats => it.reply(&Data::Integer(i64::from(rules.seat) + 1)),
         b"seats" if has_seats => it.reply(&Data::Integer(i64::from(state.opponents) + 1)),
         b"team" if has_seats => it.reply(&Data::Integer(i64::from(state.team) + 1)),
+        b"outcome" if has_seats => {
+            it.reply(&state.outcome.as_ref().map_or(Data::Nil, |it| Data::Text(it.name())))
+        }
         unknown => {
             let name = field_name(unknown);
             let help = suggest(&name, FIELDS.into_iter().chain(methods));

@@ -7,15 +7,33 @@ use super::{Catalog, Link, MAIN_FILE, MAX_SOURCE_BYTES, Role, Script, Sources};
 use crate::Result;
 use crate::compact::CompactCollect;
 use crate::encoding::decode_lossily;
-use crate::script::{Choice, Echo, loader};
+use crate::script::{Choice, Domain, Echo, OptionValue, loader};
+use crate::work::Budget;
+
+/// An option with more values than this is taken to be a quantity, which names no base.
+const MAX_VALUES: usize = 100;
+/// The work of trying a script under other options.
+const MAX_WORK: u64 = 10_000_000_000;
 
 /// The name passed to `extend`, and the file that it resolves to.
 pub(super) type Base = (String, VolumePath);
 
 impl Catalog {
-    /// Returns a script of `choice` with its bases copied into it, so that it stands alone.
+    /// Returns a script of `choice` with its bases copied into it, so that it stands alone. Those
+    /// include the bases that it has when any one option is changed, as for another stage.
     pub(crate) fn whole_script(&self, role: Role, name: &str, choice: &Choice) -> Result<Script> {
-        self.script(role, name)?.with_bases(self.loaded_bases(role, name, choice)?)
+        let mut bases = self.loaded_bases(role, name, choice)?;
+        let pack = self.load_watching(choice, Echo::Quiet).0.ok();
+        let has_bases = looks_beside(&self.find(role, name)?);
+        let budget = Budget::of(MAX_WORK);
+        for option in pack.iter().filter(|_| has_bases).flat_map(|pack| &pack.options) {
+            for value in few_values(&option.domain).iter().take_while(|_| !budget.is_spent()) {
+                let mut other = choice.clone();
+                other.setup.options.insert(option.name.clone(), value.to_string());
+                bases.extend(self.loaded_bases(role, name, &other)?);
+            }
+        }
+        self.script(role, name)?.with_bases(bases)
     }
 
     /// Returns the names of the [`possible_bases`](Self::possible_bases), in lower case.
@@ -68,6 +86,17 @@ impl Catalog {
             }
         }
         Ok(bases)
+    }
+}
+
+fn few_values(domain: &Domain) -> Vec<OptionValue> {
+    match *domain {
+        Domain::Flag => [false, true].map(OptionValue::Flag).into(),
+        Domain::Whole { min, max } if max.abs_diff(min) <= MAX_VALUES as u64 => {
+            (min..=max).map(OptionValue::Whole).collect()
+        }
+        Domain::Choices(ref choices) if choices.len() <= MAX_VALUES => choices.clone(),
+        _ => Vec::new(),
     }
 }
 

@@ -143,12 +143,14 @@ impl Catalog {
         let error = Error::new(format!("there is no {} `{name}`", role.name()));
         let other = if role == Role::Pack { Role::Mod } else { Role::Pack };
         if self.folders(other).any(|folder| folder.script(name).is_some()) {
-            return error.help(match other {
-                Role::Mod => format!("it is a mod: name a pack, and add `--mod {name}`"),
-                Role::Pack => {
-                    "it is a pack: give it in the pack's place, without `--mod`".to_owned()
+            return match other {
+                Role::Mod => {
+                    error.help("it is a mod").usage(format!("name a pack, and add `--mod {name}`"))
                 }
-            });
+                Role::Pack => {
+                    error.help("it is a pack").usage("give it in the pack's place, without `--mod`")
+                }
+            };
         }
         let listed = self.list(role).into_iter().map(|listing| listing.name);
         let nearby = self.current_folder().into_iter().flat_map(|folder| folder.scripts());

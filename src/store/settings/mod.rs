@@ -97,12 +97,35 @@ pub(crate) struct UnfinishedGame {
 }
 
 /// A game on the shelf.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Mode {
     pub name: String,
     /// The description. If it is empty, the pack's own is shown.
     pub about: String,
+    /// The heading that its card is under, if it has one of its own.
+    pub group: String,
+    /// A colour, as a pack would write it; empty for the pack's own.
+    pub color: String,
+    /// A picture in blocks; empty for the name's first letter.
+    pub emblem: String,
     pub spec: GameSpec,
+}
+
+impl Mode {
+    /// The most rows and columns in an emblem.
+    const MAX_EMBLEM_SIDE: usize = 12;
+}
+
+/// What `scripts/modes.toml` holds.
+#[derive(Default)]
+pub(crate) struct BundledModes {
+    pub modes: Vec<Mode>,
+    /// The headings that mods are listed under, in order, each with its mods.
+    pub mod_groups: Vec<(String, Vec<String>)>,
+    /// The game in which handling is tried.
+    pub trial: GameSpec,
+    /// The rules of a match, until the player chooses others.
+    pub versus: GameSpec,
 }
 
 impl Settings {

@@ -6,12 +6,13 @@ use std::ops::RangeInclusive;
 use toml_edit::{Item, TableLike, Value};
 
 use super::{
-    BindingNames, FileFault, Mode, PlayerSlot, SEAT_PLAYERS, Setting, Settings, VersusSettings,
-    parse,
+    BindingNames, BundledModes, FileFault, Mode, PlayerSlot, SEAT_PLAYERS, Setting, Settings,
+    VersusSettings, parse,
 };
 use crate::bot::BotLevel;
 use crate::game::{MAX_SEATS, PackBot};
-use crate::script::{GameSpec, LEVELS, Setup, is_well_size};
+use crate::grid::Picture;
+use crate::script::{GameSpec, LEVELS, Setup, is_well_size, parse_color};
 use crate::table::{Player, SeatPlan};
 use crate::text::{player_name, size, suggest};
 
@@ -33,16 +34,21 @@ struct TableReader<'a> {
     reading: &'a mut ReadReport,
 }
 
-/// Returns the bundled modes, the game for trying out handling, and the default game for a match.
-pub(crate) fn bundled_modes() -> (Vec<Mode>, GameSpec, GameSpec) {
-    let (mut modes, mut trial, mut versus) = Default::default();
+pub(crate) fn bundled_modes() -> BundledModes {
+    let mut bundled = BundledModes::default();
     let reading = read_file(include_str!("../../../scripts/modes.toml"), |top| {
-        top.section("modes", |section| section.modes(&mut modes));
-        top.section("trial", |section| section.game(&mut trial));
-        top.section("versus", |section| section.game(&mut versus));
+        top.section("modes", |section| section.modes(&mut bundled.modes));
+        top.section("mod_groups", |section| {
+            section.sections(|name, group| {
+                let mods = group.get("mods", "a list of names", list).unwrap_or_default();
+                bundled.mod_groups.push((name.to_owned(), mods));
+            });
+        });
+        top.section("trial", |section| section.game(&mut bundled.trial));
+        top.section("versus", |section| section.game(&mut bundled.versus));
     });
     debug_assert!(reading.fault.is_none() && reading.unknown.is_empty());
-    (modes, trial, versus)
+    bundled
 }
 
 fn read_file(text: &str, read: impl FnOnce(&mut TableReader<'_>)) -> ReadReport {
@@ -77,6 +83,7 @@ impl Settings {
         top.section("display", |section| {
             section.rows(self, PlayerSlot::First);
             section.take("known_keys", &mut self.known_keys, "a list of names", list);
+            section.take("known_rules", &mut self.known_rules, "a list of names", list);
         });
         top.section("stats", |section| section.rows(self, PlayerSlot::First));
         top.section("keys", |section| section.bindings(&mut self.keys));
@@ -168,9 +175,17 @@ impl<'a> TableReader<'a> {
 
     fn modes(&mut self, modes: &mut Vec<Mode>) {
         self.sections(|name, section| {
-            let mut mode =
-                Mode { name: name.to_owned(), about: String::new(), spec: GameSpec::default() };
+            let mut mode = Mode { name: name.to_owned(), ..Mode::default() };
             section.take("about", &mut mode.about, "text", text);
+            section.take("group", &mut mode.group, "text", text);
+            section.take("color", &mut mode.color, "such as \"red\" or \"#ff8800\"", |item| {
+                text(item).filter(|color| parse_color(color.trim()).is_some())
+            });
+            let emblem = format!("a picture of up to {0}×{0} blocks", Mode::MAX_EMBLEM_SIDE);
+            section.take("emblem", &mut mode.emblem, &emblem, |item| {
+                let side = |picture: Picture| picture.width().max(picture.height());
+                text(item).filter(|emblem| side(Picture::new(emblem)) <= Mode::MAX_EMBLEM_SIDE)
+            });
             section.game(&mut mode.spec);
             modes.push(mode);
         });

@@ -125,6 +125,9 @@ settings! {
         Countdown(countdown: bool = true) => flag().at("display", "countdown")
             .comment("before a start and a resume")
             .listed(SettingGroup::InPlay, "Countdown");
+        ShowsRules(shows_rules: bool = true) => flag().at("display", "rules")
+            .comment("before the first game of each mode")
+            .listed(SettingGroup::InPlay, "Rules before a new mode");
         TouchButtons(touch_buttons: bool = false) => flag().at("display", "touch_buttons")
             .comment("on a touch screen, as well as gestures")
             .listed(SettingGroup::InPlay, "Buttons on a touch screen");
@@ -162,6 +165,8 @@ settings! {
         next_options: BTreeMap<String, BTreeMap<String, String>> = BTreeMap::new();
         /// The keys and buttons that the player has learned, which the legend leaves out.
         known_keys: Vec<String> = Vec::new();
+        /// The packs, each with its mods, whose rules the player has been shown.
+        known_rules: Vec<String> = Vec::new();
         /// The file names of the replays that are marked as kept.
         kept: BTreeSet<String> = BTreeSet::new();
         /// The game that was in play as the app last closed.

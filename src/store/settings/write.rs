@@ -105,6 +105,7 @@ impl Settings {
         let mut values = BTreeMap::from([
             (("", "name"), self.name.as_str().into()),
             (("display", "known_keys"), self.known_keys.iter().collect()),
+            (("display", "known_rules"), self.known_rules.iter().collect()),
             (("versus", "first_to"), number(self.versus.first_to)),
             (("versus", "level"), number(self.versus.level.number().into())),
             (("versus", "relay"), self.versus.relay.as_str().into()),
@@ -135,9 +136,10 @@ impl Settings {
             let entry = |(level, pair): (_, &[u32; 2])| (level, Value::from_iter(pair.map(number)));
             values.insert(("bot_record", pack), record.iter().map(entry).collect());
         }
-        for Mode { name, about, spec } in &self.modes {
-            let about = ("about", (!about.is_empty()).then(|| about.into()));
-            values.insert(("modes", name), table(game_values(spec).chain([about])));
+        for Mode { name, about, group, color, emblem, spec } in &self.modes {
+            let card = [("about", about), ("group", group), ("color", color), ("emblem", emblem)];
+            let card = card.map(|(key, text)| (key, (!text.is_empty()).then(|| text.into())));
+            values.insert(("modes", name), table(game_values(spec).chain(card)));
         }
         for (name, setup) in &self.setups {
             values.insert(("setups", name), table(setup_values(setup)));

@@ -51,6 +51,9 @@ fn every_setting_can_be_saved_and_put_back() {
     let mode = |name: &str, about: &str| Mode {
         name: name.into(),
         about: about.into(),
+        group: "Mine".into(),
+        color: "#f80".into(),
+        emblem: "#.\n##".into(),
         spec: last_game.clone(),
     };
     let fierce = 6.try_into().unwrap();
@@ -76,6 +79,7 @@ fn every_setting_can_be_saved_and_put_back() {
         modes: vec![mode("A \"quick\" one.", ""), mode("Zoë's", "Hers")],
         setups: [("./my pack.lua".into(), last_game.choice.setup.clone())].into(),
         known_keys: vec!["KeyJ".into()],
+        known_rules: vec!["modern+zone".into()],
         versus: VersusSettings {
             last_game: Some(last_game.clone()),
             first_to: 5,

@@ -7,7 +7,7 @@ use crate::app::context::Context;
 use crate::app::event::Request;
 use crate::app::page::{Next, Page};
 use crate::app::ui::Ui;
-use crate::draw::{Color, Face};
+use crate::draw::Face;
 
 pub(crate) struct StoredGamePage {
     game: Rc<StoredGame>,
@@ -66,14 +66,14 @@ impl Page for StoredGamePage {
         ui.canvas.text(
             &game.title,
             rows.cut_top(ui.px(34)),
-            centered(ui, Face::Heavy, 24, Color::TEXT),
+            centered(ui, Face::Heavy, 24, ui.colors.text),
         );
         ui.canvas.text(
             &game.result,
             rows.cut_top(ui.px(56)),
-            centered(ui, Face::Figures, 40, Color::ACCENT),
+            centered(ui, Face::Figures, 40, ui.colors.accent),
         );
-        let small = centered(ui, Face::Regular, 14, Color::MUTED);
+        let small = centered(ui, Face::Regular, 14, ui.colors.muted);
         ui.canvas.text(&game.date(), rows.cut_top(ui.px(22)), small);
 
         let (last, mut buttons) = (rows.cut_bottom(ui.px(40)), rows.cut_bottom(ui.px(54)));
@@ -83,7 +83,7 @@ impl Page for StoredGamePage {
                 Some(_) => "Delete this high score and its replay for good?",
                 None => "Delete this replay for good?",
             };
-            ui.canvas.text(question, buttons, centered(ui, Face::Bold, 14, Color::DANGER));
+            ui.canvas.text(question, buttons, centered(ui, Face::Bold, 14, ui.colors.danger));
             return ui.buttons(last, &[("No", Action::Back), ("Yes, delete", Action::Delete)]);
         }
         let mut others = vec![("Delete", Action::AskToDelete), ("Close", Action::Back)];

@@ -13,7 +13,7 @@ use crate::app::context::Context;
 use crate::app::page::{Next, Page};
 use crate::app::ui::{Ui, cycled};
 use crate::compact::CompactSort;
-use crate::draw::{Color, Face, Rect};
+use crate::draw::{Face, Rect};
 use crate::store::ScoreCategory;
 use crate::text::count;
 
@@ -142,16 +142,16 @@ impl Page for LibraryPage {
 
 fn draw_row(ui: &mut Ui<'_, Action>, mut row: Rect, game: &StoredGame, context: &Context) {
     let mut top = row.cut_top(ui.px(24));
-    let style = ui.style(Face::Figures, 17, Color::TEXT).right().shrinking();
+    let style = ui.style(Face::Figures, 17, ui.colors.text).right().shrinking();
     ui.canvas.text(&game.result, top.cut_right(top.width * 2 / 5), style);
     let star = if game.is_kept(context) { " ★" } else { "" };
-    ui.canvas.text(&format!("{}{star}", game.title), top, ui.style(Face::Bold, 15, Color::TEXT));
+    ui.canvas.text(&format!("{}{star}", game.title), top, ui.style(Face::Bold, 15, ui.colors.text));
 
-    let small = ui.style(Face::Regular, 12, Color::MUTED);
+    let small = ui.style(Face::Regular, 12, ui.colors.muted);
     if let Some(place) = game.place(context) {
         let (text, color) = match place {
-            0 => ("Best".to_owned(), Color::GOLD),
-            _ => (format!("No. {}", place + 1), Color::MUTED),
+            0 => ("Best".to_owned(), ui.colors.gold),
+            _ => (format!("No. {}", place + 1), ui.colors.muted),
         };
         ui.canvas.text(&text, row.cut_right(ui.px(48)), small.colored(color).right());
     }

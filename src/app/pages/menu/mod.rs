@@ -1,6 +1,7 @@
 //! A custom game: any pack, with any mods and options.
 
 mod preview;
+mod scripts;
 mod trials;
 
 use std::time::Duration;
@@ -13,7 +14,8 @@ use crate::app::input::PageEvent;
 use crate::app::page::{Next, Page};
 use crate::app::selection::{Change, Dimension, Selection, short_name};
 use crate::app::ui::{Ui, WidgetValue};
-use crate::draw::{Color, Rect};
+use crate::draw::Rect;
+use crate::game::Sound;
 use crate::script::{Domain, Found, Listing, OptionValue, Role};
 use crate::text::grouped;
 use crate::work::Budget;
@@ -26,9 +28,6 @@ pub(crate) struct MenuPage {
     pub selection: Selection,
     packs: Vec<Listing>,
     mods: Vec<Listing>,
-    /// The mods that did not fit as the pack was chosen. One that stops fitting later leaves a gap,
-    /// so that the others stay where the pointer is.
-    left_out: Vec<String>,
     trials: LoadTrials,
     /// Whether the menu chooses the rules of a match.
     is_for_match: bool,
@@ -62,27 +61,24 @@ impl Page for MenuPage {
     fn draw(&self, ui: &mut Ui<'_, Action>, context: &Context) {
         let mut page = ui.page(if self.is_for_match { "Rules" } else { "Custom game" }, 900);
         let mut footer = ui.footer(&mut page);
-        let narrow = ui.is_narrow();
+        let (narrow, summary) =
+            (ui.is_narrow(), page.cut_bottom(ui.px(if ui.is_narrow() { 38 } else { 24 })));
+        self.draw_summary(ui, summary.moved(0, ui.px(6)));
         if !narrow {
             let panel = page.cut_right(page.width * 38 / 100);
             page.cut_right(ui.px(20));
-            ui.canvas.rounded(panel, ui.px(12), Color::PANEL);
+            ui.canvas.rounded(panel, ui.px(12), ui.colors.panel);
             ui.canvas.clip_to(panel);
             self.draw_preview(ui, &mut panel.inset(ui.px(18), ui.px(14)), context);
             ui.canvas.unclip();
         }
         ui.scrolled(page, |ui, rows| {
             ui.caption(rows, "PACK");
-            self.draw_scripts(ui, rows, Role::Pack);
-            let ways = [("Add a pack", Action::AddPack), ("Open a file", Action::OpenFile)];
-            let count = 1 + usize::from(context.store.folder(Role::Pack.folder()).is_some());
-            ui.buttons(ui.row(rows, if narrow { 36 } else { 30 }), &ways[..count]);
+            self.draw_packs(ui, rows, context);
             if narrow {
                 self.draw_preview(ui, rows, context);
             }
-            ui.caption(rows, "MODS");
-            self.draw_scripts(ui, rows, Role::Mod);
-            self.draw_summary(ui, rows);
+            self.draw_mods(ui, rows, context);
             draw_options(ui, rows, &self.selection);
             if !self.is_for_match {
                 draw_shelving(ui, rows, &self.selection, context);
@@ -102,6 +98,9 @@ impl Page for MenuPage {
         match action {
             Action::Choose(Change::Pack(pack)) if pack == self.selection.spec.choice.pack => {
                 return self.act(Action::Play, step, context);
+            }
+            Action::Choose(Change::Mod(name)) if self.misfit(&name).is_some() => {
+                context.play_sound(Sound::Blocked);
             }
             Action::Choose(change @ Change::Pack(_)) => {
                 self.selection.apply(change, step, context);
@@ -172,8 +171,8 @@ impl Page for MenuPage {
 
 impl MenuPage {
     pub fn new(selection: Selection, is_for_match: bool, context: &mut Context) -> Self {
-        let (packs, mods, left_out, trials) = Default::default();
-        let mut page = Self { selection, packs, mods, left_out, trials, is_for_match };
+        let (packs, mods, trials) = Default::default();
+        let mut page = Self { selection, packs, mods, trials, is_for_match };
         page.list_scripts(context);
         page
     }
@@ -181,8 +180,11 @@ impl MenuPage {
     fn list_scripts(&mut self, context: &mut Context) {
         self.packs = self.selection.list(Role::Pack, &mut context.scripts);
         self.mods = self.selection.list(Role::Mod, &mut context.scripts);
-        let own = self.packs.iter().filter(|pack| pack.found != Found::Bundled);
-        self.trials.untried_packs = own.map(|pack| pack.name.clone()).collect();
+        // A bundled pack cannot have changed.
+        let is_due =
+            |it: &&Listing| it.found != Found::Bundled || !self.trials.packs.contains_key(&it.name);
+        let due = self.packs.iter().rev().filter(is_due);
+        self.trials.untried_packs = due.map(|pack| pack.name.clone()).collect();
         self.fit_mods(context);
     }
 
@@ -201,58 +203,6 @@ impl MenuPage {
         }
         self.queue_mods();
         self.trials.try_mods(&self.selection, &mut context.scripts, Budget::of(WORK_AT_ONCE));
-        self.left_out = self.trials.unfit_mods.iter().cloned().collect();
-    }
-
-    fn draw_scripts(&self, ui: &mut Ui<'_, Action>, rows: &mut Rect, role: Role) {
-        let Self { selection, trials, .. } = self;
-        let choice = &selection.spec.choice;
-        let is_offered =
-            |name: &String| choice.mods.contains(name) || !trials.unfit_mods.contains(name);
-        let has_a_place =
-            |Listing { name, .. }: &&Listing| is_offered(name) || !self.left_out.contains(name);
-        let listings: Vec<&Listing> = match role {
-            Role::Pack => self.packs.iter().collect(),
-            Role::Mod => self.mods.iter().filter(has_a_place).collect(),
-        };
-        let across = (rows.width / ui.px(92)).max(1) as usize;
-        let height = if ui.is_narrow() { 36 } else { 30 };
-        let lit = if selection.error.is_some() { Color::DANGER } else { Color::ACCENT };
-        for listings in listings.chunks(across) {
-            let row = ui.row(rows, height);
-            for (n, Listing { name, .. }) in listings.iter().enumerate() {
-                if role == Role::Mod && !is_offered(name) {
-                    continue;
-                }
-                let place = choice.mods.iter().position(|chosen| chosen == name);
-                let (change, chosen) = match role {
-                    Role::Pack => (Change::Pack(name.clone()), choice.pack == *name),
-                    Role::Mod => (Change::Mod(name.clone()), place.is_some()),
-                };
-                // Mods apply in the order that they were chosen.
-                let order = place.filter(|_| role == Role::Mod && choice.mods.len() > 1);
-                let order = order.map(|place| format!("{} ", place + 1)).unwrap_or_default();
-                let (mark, lit) = match role == Role::Pack && trials.broken_packs.contains_key(name)
-                {
-                    true => ("! ".to_owned(), Some(Color::DANGER)),
-                    false => (order, chosen.then_some(lit)),
-                };
-                let area = row.column(n, across, ui.px(6));
-                ui.chip(area, &(mark + &short_name(name)), Action::Choose(change), lit);
-            }
-        }
-    }
-
-    /// Says what the mod with the focus does.
-    fn draw_summary(&self, ui: &mut Ui<'_, Action>, rows: &mut Rect) {
-        let summary = match ui.focus() {
-            Some(Action::Choose(Change::Mod(name))) => {
-                let listing = self.mods.iter().find(|listing| listing.name == *name);
-                listing.map_or(name, |listing| &listing.summary).clone()
-            }
-            _ => "Mods change the pack, and stack in the order that you choose them.".to_owned(),
-        };
-        ui.note(&mut rows.cut_top(ui.px(40)).inset(ui.px(2), 0), &summary);
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Action, MenuPage};
 use crate::app::context::Context;
 use crate::app::selection::{Change, Loaded};
 use crate::app::ui::{Ui, result_of};
-use crate::draw::{Color, Face, PiecePreviews, Rect};
+use crate::draw::{Face, PiecePreviews, Rect};
 use crate::text::count;
 
 impl MenuPage {
@@ -14,12 +14,12 @@ impl MenuPage {
                 if *pack != self.selection.spec.choice.pack =>
             {
                 // On a narrow screen the error would move the rows under the pointer.
-                self.trials.broken_packs.get(pack).filter(|_| !ui.is_narrow())
+                self.trials.error_of(pack).filter(|_| !ui.is_narrow())
             }
             _ => None,
         };
         if let Some(error) = in_focus.or(self.selection.error.as_ref()) {
-            let style = ui.style(Face::Heavy, 20, Color::DANGER).shrinking();
+            let style = ui.style(Face::Heavy, 20, ui.colors.danger).shrinking();
             let heading =
                 if error.is_unfit() { "These do not go together" } else { "This does not load" };
             ui.canvas.text(heading, ui.row(rows, 36), style);
@@ -29,20 +29,20 @@ impl MenuPage {
         ui.canvas.text(
             &rules.name,
             rows.cut_top(ui.px(36)),
-            ui.style(Face::Heavy, 22, Color::TEXT).shrinking(),
+            ui.style(Face::Heavy, 22, ui.colors.text).shrinking(),
         );
         if !rules.author.is_empty() {
-            let style = ui.style(Face::Regular, 13, Color::ACCENT);
+            let style = ui.style(Face::Regular, 13, ui.colors.accent);
             ui.canvas.text(&format!("by {}", rules.author), rows.cut_top(ui.px(22)), style);
         }
-        let style = ui.style(Face::Regular, 14, Color::MUTED);
+        let style = ui.style(Face::Regular, 14, ui.colors.muted);
         let lines = ui.canvas.wrap(&rules.about, rows.width, style).len().min(8) as i32;
         ui.canvas.paragraph(&rules.about, &mut rows.cut_top(lines * style.line_height()), style);
         rows.cut_top(ui.px(12));
 
         let sheet =
             rows.cut_top(ui.px(if ui.is_narrow() { 110 } else { 220 }).min(rows.height * 3 / 5));
-        ui.canvas.rounded(sheet, ui.px(9), Color::WELL);
+        ui.canvas.rounded(sheet, ui.px(9), ui.colors.well);
         let previews = PiecePreviews::new(rules, (&context.store.settings).into());
         let shown =
             previews.draw_all(ui.canvas, sheet.inset(ui.px(12), ui.px(12)), ui.scale.px(18));

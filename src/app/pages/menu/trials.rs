@@ -1,19 +1,21 @@
-//! Which mods cannot be added to the selection, and which packs are broken. Only loading one
-//! tells, so that is done a little at a time.
+//! Which mods cannot be added to the selection, and what each pack looks like. Only loading
+//! one tells, so that is done a little at a time.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use crate::Error;
 use crate::app::context::{KnownScripts, SLOW_LOAD_WORK};
 use crate::app::selection::Selection;
+use crate::game::Rules;
 use crate::work::Budget;
+use crate::{Error, Result};
 
 #[derive(Default)]
 pub(super) struct LoadTrials {
-    /// A mod that is waiting to be tried again counts as it did before.
-    pub unfit_mods: BTreeSet<String>,
-    pub broken_packs: BTreeMap<String, Error>,
-    /// The mods that are waiting, with the next one last.
+    /// Each with its reason. A mod that is waiting to be tried again counts as it did before.
+    pub unfit_mods: BTreeMap<String, Error>,
+    pub packs: BTreeMap<String, Result<Rc<Rules>>>,
+    /// The scripts that are waiting, with the next one last.
     pub untried_mods: Vec<String>,
     pub untried_packs: Vec<String>,
 }
@@ -31,24 +33,27 @@ impl LoadTrials {
                 self.unfit_mods.remove(&name);
             } else if selection.error.is_some() {
                 // Nothing can be learnt by adding to a choice that does not load.
-            } else if scripts.mod_fits(&name, choice) {
-                self.unfit_mods.remove(&name);
+            } else if let Some(reason) = scripts.misfit(&name, choice) {
+                self.unfit_mods.insert(name, reason);
             } else {
-                self.unfit_mods.insert(name);
+                self.unfit_mods.remove(&name);
             }
         }
     }
 
     pub fn try_next_pack(&mut self, selection: &Selection, scripts: &mut KnownScripts) {
         if let Some(pack) = self.untried_packs.pop() {
-            match scripts.pack_error(&pack) {
-                Some(error) => self.broken_packs.insert(pack, error),
-                None => self.broken_packs.remove(&pack),
-            };
+            let tried = scripts.try_pack(&pack);
+            self.packs.insert(pack, tried);
         }
-        if selection.error.is_none() {
-            self.broken_packs.remove(&selection.spec.choice.pack);
-            scripts.note_mended(&selection.spec.choice.pack);
+        let chosen = &selection.spec.choice.pack;
+        if let Some(loaded) = selection.playable().filter(|_| self.error_of(chosen).is_some()) {
+            self.packs.insert(chosen.clone(), Ok(Rc::clone(&loaded.rules)));
+            scripts.note_mended(chosen, &loaded.rules);
         }
+    }
+
+    pub fn error_of(&self, pack: &str) -> Option<&Error> {
+        self.packs.get(pack)?.as_ref().err()
     }
 }

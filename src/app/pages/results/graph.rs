@@ -1,8 +1,8 @@
 //! A game's pace beside the best one's, as a graph and as splits.
 
 use crate::app::play::{Lead, PersonalBest};
-use crate::app::ui::{Ui, label};
-use crate::draw::{Color, Face, Rect};
+use crate::app::ui::{Colors, Ui, label};
+use crate::draw::{Color, Face, Palette, Rect};
 use crate::store::{Score, ScoreCategory, ScoreProgress};
 use crate::text::{clock, count, grouped, stopwatch};
 
@@ -14,7 +14,7 @@ pub(super) struct PaceGraph {
     /// What the graph's height stands for.
     unit: String,
     /// The best game's curve, if there is one, and then this game's. Each ends where its game did.
-    curves: Vec<(ScoreProgress, Color)>,
+    curves: Vec<ScoreProgress>,
     pub splits: Vec<Split>,
 }
 
@@ -60,8 +60,8 @@ impl PaceGraph {
             curve.0.push((score.milliseconds, progress.figure_at(u64::MAX)));
             curve
         };
-        let bests = best.map(|best| (curve(&best.progress, &best.score), Color::GOLD));
-        let curves = bests.into_iter().chain([(curve(own, score), Color::ACCENT)]).collect();
+        let bests = best.map(|best| curve(&best.progress, &best.score));
+        let curves = bests.into_iter().chain([curve(own, score)]).collect();
         Some(Self { unit: label(category.progress_measure()).to_uppercase(), curves, splits })
     }
 
@@ -74,7 +74,7 @@ impl PaceGraph {
             if self.curves.len() > 1 {
                 let (text, style) = (
                     lead.map_or("–".into(), Lead::text),
-                    ui.style(Face::Figures, 13, color_of(*lead)),
+                    ui.style(Face::Figures, 13, color_of(*lead, &ui.colors)),
                 );
                 ui.canvas.text(&text, row.cut_right(row.width * 3 / 10), style.right().shrinking());
             }
@@ -83,15 +83,17 @@ impl PaceGraph {
     }
 
     fn draw_graph<A: Clone + PartialEq>(&self, ui: &mut Ui<'_, A>, area: Rect) {
-        ui.canvas.rounded(area, ui.px(9), Color::WELL);
+        ui.canvas.rounded(area, ui.px(9), ui.colors.well);
         let mut plot = area.inset(ui.px(12), ui.px(8));
         let (mut top, bottom) = (plot.cut_top(ui.px(18)), plot.cut_bottom(ui.px(16)));
-        let points = || self.curves.iter().flat_map(|(curve, _)| &curve.0);
+        let points = || self.curves.iter().flat_map(|curve| &curve.0);
         let longest = points().map(|&(time, _)| time).max().unwrap_or(0).max(1);
         let highest = points().map(|&(_, figure)| figure).max().unwrap_or(0).max(1);
 
-        let small = ui.style(Face::Bold, 10, Color::MUTED);
-        for (&(_, color), name) in self.curves.iter().rev().zip(["THIS GAME", "BEST"]) {
+        let small = ui.style(Face::Bold, 10, ui.colors.muted);
+        let ink = |color| Palette::legible(color, ui.colors.well);
+        let inks = [("THIS GAME", ink(ui.colors.accent)), ("BEST", ink(ui.colors.gold))];
+        for &(name, color) in &inks[..self.curves.len()] {
             let width = ui.canvas.measure(name, small) + ui.px(10);
             ui.canvas.text(name, top.cut_right(width), small.colored(color).right());
         }
@@ -99,33 +101,28 @@ impl PaceGraph {
         ui.canvas.text(&clock(seconds(longest)), bottom, small.right());
         for n in 0..=SPLITS as i32 {
             let y = plot.y + plot.height * n / SPLITS as i32;
-            ui.canvas.fill(Rect { y, height: ui.scale.hairline(), ..plot }, Color::PANEL);
+            ui.canvas.fill(Rect { y, height: ui.scale.hairline(), ..plot }, ui.colors.panel);
         }
 
         let place = |(time, figure): (u64, i64)| {
             let (x, y) = (time as f32 / longest as f32, figure.max(0) as f32 / highest as f32);
             [plot.x as f32 + x * plot.width as f32, plot.bottom() as f32 - y * plot.height as f32]
         };
-        for (curve, color) in &self.curves {
+        for (curve, (_, color)) in self.curves.iter().rev().zip(inks).rev() {
             let mut from = place((0, 0));
             for &point in &curve.0 {
                 let to = place(point);
-                ui.canvas.line(
-                    std::mem::replace(&mut from, to),
-                    to,
-                    ui.px(2).max(1) as f32,
-                    *color,
-                );
+                ui.canvas.line(std::mem::replace(&mut from, to), to, ui.px(2).max(1) as f32, color);
             }
         }
     }
 }
 
-pub(super) fn color_of(lead: Option<Lead>) -> Color {
+pub(super) fn color_of(lead: Option<Lead>, colors: &Colors) -> Color {
     match lead.and_then(Lead::is_good) {
-        Some(true) => Color::GOOD,
-        Some(false) => Color::DANGER,
-        None => Color::MUTED,
+        Some(true) => colors.good,
+        Some(false) => colors.danger,
+        None => colors.muted,
     }
 }
 

@@ -1,34 +1,38 @@
 //! The results of a solo game.
 
+mod facts;
 mod graph;
 mod summary;
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
+use self::facts::facts;
 use self::graph::{PaceGraph, SPLIT_HEIGHT};
 use self::summary::ResultSummary;
+use crate::app::FRAME;
 use crate::app::context::Context;
-use crate::app::input::{Control, InputMode, Nav, PageEvent};
+use crate::app::input::{Control, GRACE, InputMode, Nav, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::play::{Attempt, ShownSeat};
 use crate::app::ui::{Ui, WidgetValue, figure, label};
-use crate::compact::CompactCollect;
-use crate::draw::{Color, ENDING, Figure, FigureSource, Rect, figures, is_listed};
+use crate::draw::{ENDING, Effects, Layout, Rect, Scene, is_listed};
+use crate::game::{Cheer, Cue, Sound, State, Tier};
 use crate::store::{GameRecord, Measure, Score, ScoreCategory, Settings};
-use crate::text::{grouped, stopwatch};
 
-/// Clears of this many lines and more are counted together.
-const MAX_CLEAR_SIZE: i64 = 5;
+/// How long a shortcut's letter waits for a second letter, which would make it the start of a name.
+const NEXT_LETTER: Duration = Duration::from_millis(500);
 
 // In units.
-const COLUMN: i32 = 340;
+const COLUMN: i32 = 330;
 const GUTTER: i32 = 28;
 const FACT: i32 = 22;
-const GRAPH: i32 = 150;
+const GRAPH: i32 = 130;
 const BUTTON: i32 = 40;
 
 pub(crate) struct ResultsPage {
+    /// The game as it ended, and the celebration over it.
+    state: Box<State>,
+    effects: Effects,
     summary: ResultSummary,
     /// Labels and their values.
     facts: Vec<(String, String)>,
@@ -40,10 +44,16 @@ pub(crate) struct ResultsPage {
     can_undo: bool,
     /// The words for the game that follows, and for going back to the mode's own start.
     next: Option<String>,
+    /// Whether the game that follows is another than this one.
+    leads_on: bool,
     own_start: Option<String>,
     /// When the well's ending gives way to the card.
     shown_from: Duration,
     is_shown: bool,
+    /// Whether the game has a high score that the player has yet to put a name to.
+    wants_name: bool,
+    /// A shortcut that may be the first letter of that name: what it does, its letter, and when.
+    held_back: Option<(Control, String, Duration)>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -77,15 +87,21 @@ impl ResultsPage {
         seat: &ShownSeat,
         attempt: &Attempt,
         own_start: Option<String>,
-        now: Duration,
+        context: &Context,
     ) -> Self {
         let Attempt { category, record, best, .. } = attempt;
         let score = Score::of(seat.game(), "", 0);
         let unlisted = score.records.keys().filter(|name| !is_listed(seat.state(), name));
         let recorded = unlisted.map(|name| Measure::Record(name));
         let next = seat.state().notes.next.as_ref();
+        let stored = record.score();
+        let place = stored.as_ref().and_then(|score| context.store.place(category, score));
         Self {
-            summary: ResultSummary::of(seat.state(), &score, attempt),
+            state: seat.state().clone().into(),
+            effects: Effects::default(),
+            wants_name: place.is_some() && is_unnamed(record),
+            held_back: None,
+            summary: ResultSummary::of(seat.state(), &score, attempt, place),
             facts: facts(seat),
             records: recorded
                 .map(|record| (label(record), figure(&score, category, record)))
@@ -95,9 +111,49 @@ impl ResultsPage {
             record: record.clone(),
             can_undo: seat.can_undo(),
             next: next.map(|next| next.label.clone().unwrap_or_else(|| "Next".to_owned())),
+            leads_on: next.is_some_and(|next| !next.options.is_empty()),
             own_start,
-            shown_from: now + ENDING,
+            shown_from: context.now() + ENDING,
             is_shown: false,
+        }
+    }
+
+    /// Whether typing begins a name. At first it does not: the player may still be playing.
+    pub fn takes_letters(&self, context: &Context) -> bool {
+        self.wants_name && context.now() >= self.shown_from + GRACE
+    }
+
+    /// A letter that is a shortcut waits to see if another follows it.
+    fn type_name(&mut self, text: String, context: &Context) -> Next<Exit> {
+        let is_its_key =
+            |&control: &Control| context.key_label(control, false) == Some(text.to_uppercase());
+        let shortcut = [Control::Restart, Control::Undo].into_iter().find(is_its_key);
+        let first = match (self.held_back.take(), shortcut) {
+            // A key that is held down repeats its letter.
+            (Some(held_back), Some(_)) if held_back.1 == text => {
+                self.held_back = Some(held_back);
+                return Next::Stay;
+            }
+            (None, Some(control)) => {
+                self.held_back = Some((control, text, context.now() + NEXT_LETTER));
+                return Next::Stay;
+            }
+            (held_back, _) => held_back.map(|(_, first, _)| first).unwrap_or_default(),
+        };
+        Next::Exit(Exit::Rename(self.record.clone(), first + &text))
+    }
+
+    /// Puts the results in place of the well's ending.
+    fn show(&mut self, context: &mut Context) {
+        self.is_shown = true;
+        self.effects.calm = context.store.settings.reduced_motion;
+        self.effects.advance(context.now());
+        if self.summary.is_new_best {
+            let cheer =
+                Cheer { text: "New best".to_owned(), tier: Tier::Grand, ..Cheer::default() };
+            self.state.cues = vec![Cue::Cheer { cheer, chain: 0 }];
+            self.effects.follow(&self.state);
+            context.play_sound(Sound::GrandClear);
         }
     }
 
@@ -105,8 +161,7 @@ impl ResultsPage {
         self.facts.len().div_ceil(2) as i32
     }
 
-    fn draw_figures(&self, ui: &mut Ui<'_, Action>, rows: &mut Rect, place: Option<usize>) {
-        self.summary.draw(ui, rows, place);
+    fn draw_figures(&self, ui: &mut Ui<'_, Action>, rows: &mut Rect) {
         for (label, value) in &self.records {
             ui.fact(rows.cut_top(ui.px(FACT)), label, value);
         }
@@ -120,7 +175,7 @@ impl ResultsPage {
 
     /// The buttons that start a game, besides the first.
     fn other_games(&self) -> Vec<(&str, Action)> {
-        let again = self.next.as_ref().map(|_| ("Play again", Action::Play));
+        let again = self.leads_on.then_some(("Play again", Action::Play));
         again
             .into_iter()
             .chain(self.own_start.as_deref().map(|it| (it, Action::OwnStart)))
@@ -140,8 +195,8 @@ impl ResultsPage {
         if let Some((name, area)) = beside {
             first.cut_right(ui.px(6));
             match name == Settings::default().name {
-                true => ui.field(area, "Add your name", Action::Name, Color::GOLD),
-                false => ui.field(area, &format!("Name: {name}"), Action::Name, Color::ACCENT),
+                true => ui.field(area, "Add your name", Action::Name, ui.colors.gold),
+                false => ui.field(area, &format!("Name: {name}"), Action::Name, ui.colors.accent),
             }
         }
         match &self.next {
@@ -173,30 +228,53 @@ impl Page for ResultsPage {
         if !self.is_shown {
             return;
         }
-        ui.dim(0.55);
+        let settings = &context.store.settings;
+        let scene = Scene {
+            effects: Some(&self.effects),
+            looks: settings.into(),
+            ..Scene::new(&self.state)
+        };
+        ui.backdrop(&self.state.tuning.theme, settings);
         let score = self.record.score();
         let place = score.as_ref().and_then(|score| context.store.place(&self.category, score));
-        let summary = self.summary.height(ui, COLUMN);
-        let figures = summary + FACT * (self.records.len() as i32 + self.fact_rows());
-        let pace = self.pace.as_ref().map_or(0, |it| GRAPH + SPLIT_HEIGHT * it.splits.len() as i32);
-        let is_wide = self.pace.is_some() && ui.canvas.area().width >= ui.px(720);
-        let further = if self.other_games().is_empty() { 0 } else { BUTTON + 6 };
-        let mut card = match is_wide {
-            true => ui.card(2 * COLUMN + GUTTER, figures.max(pace) + 112 + further),
-            false => ui.card(COLUMN + 20, figures + pace + 120 + further),
-        };
 
+        let (frame, pad) = (ui.canvas.area().inset(ui.px(10), ui.px(10)), ui.px(14));
+        let mut card = frame.centered(frame.width.min(ui.px(1100)), frame.height.min(ui.px(740)));
+        let is_upright = card.height > card.width * 6 / 5;
+        let well = if is_upright {
+            let mut top = card.cut_top(card.height * 2 / 5);
+            let well = top.cut_left(top.width * 2 / 5);
+            let height = self.summary.height(ui, top.width);
+            self.summary.draw(ui, &mut top.centered(top.width, height), place);
+            well
+        } else {
+            card.cut_left((card.width * 2 / 5).min(card.height * 3 / 5))
+        };
+        scene.draw_well(ui.canvas, &Layout::without_panels(well, ui.scale, &self.state));
+
+        ui.canvas.rounded(card, ui.px(10), ui.colors.panel);
+        card = card.inset(pad, pad);
+        let further = if self.other_games().is_empty() { 0 } else { BUTTON + 6 };
         let buttons = card.cut_bottom(ui.px(92 + further));
         card.cut_bottom(ui.px(10));
+        let is_wide = self.pace.is_some() && card.width >= ui.px(2 * COLUMN + GUTTER);
         ui.scrolled(card, |ui, rows| {
             let right = Rect { height: card.height, ..rows.column(1, 2, ui.px(GUTTER)) };
             if is_wide {
                 rows.width -= right.width + ui.px(GUTTER);
             }
-            self.draw_figures(ui, rows, place);
+            if !is_upright {
+                self.summary.draw(ui, rows, place);
+            }
+            self.draw_figures(ui, rows);
             match &self.pace {
-                Some(it) if is_wide => it.draw(ui, right),
-                Some(it) => it.draw(ui, rows.cut_top(ui.px(pace + 10)).inset(0, ui.px(5))),
+                Some(pace) if is_wide => pace.draw(ui, right),
+                Some(pace) => {
+                    rows.cut_top(ui.px(8));
+                    let least = ui.px(GRAPH + SPLIT_HEIGHT * pace.splits.len() as i32);
+                    let used = rows.y - right.y;
+                    pace.draw(ui, rows.cut_top(least.max(card.height - used)));
+                }
                 None => {}
             }
         });
@@ -206,7 +284,8 @@ impl Page for ResultsPage {
     fn act(&mut self, action: Action, _: i64, context: &mut Context) -> Next<Self::Exit> {
         Next::Exit(match action {
             Action::SkipEnding => {
-                (self.is_shown, self.shown_from) = (true, context.now());
+                self.shown_from = context.now();
+                self.show(context);
                 return Next::Stay;
             }
             Action::Undo => return Next::Pass(PageEvent::Control(Control::Undo)),
@@ -230,8 +309,17 @@ impl Page for ResultsPage {
         Next::Exit(Exit::Leave)
     }
 
-    fn handle_event(&mut self, event: PageEvent, _: &mut Context) -> Next<Self::Exit> {
-        Next::pass_to_game(event)
+    fn handle_event(&mut self, event: PageEvent, context: &mut Context) -> Next<Self::Exit> {
+        match event {
+            PageEvent::Shown => self.wants_name &= is_unnamed(&self.record),
+            PageEvent::Text(text)
+                if self.takes_letters(context) && text.starts_with(char::is_alphabetic) =>
+            {
+                return self.type_name(text, context);
+            }
+            event => return Next::pass_to_game(event),
+        }
+        Next::Stay
     }
 
     fn input_mode(&self) -> InputMode {
@@ -251,47 +339,21 @@ impl Page for ResultsPage {
     }
 
     fn advance(&mut self, context: &mut Context) -> Next<Self::Exit> {
-        self.is_shown = context.now() >= self.shown_from;
-        Next::Stay
+        if !self.is_shown && context.now() >= self.shown_from {
+            self.show(context);
+        }
+        self.effects.advance(context.now());
+        let due = self.held_back.take_if(|&mut (.., time)| time <= context.now());
+        due.map_or(Next::Stay, |(control, ..)| Next::Pass(PageEvent::Control(control)))
     }
 
-    fn next_wake(&self, _: &Context) -> Option<Duration> {
-        (!self.is_shown).then_some(self.shown_from)
+    fn next_wake(&self, context: &Context) -> Option<Duration> {
+        let effects = self.effects.next_change().map(|time| time.max(context.now() + FRAME));
+        let shortcut = self.held_back.as_ref().map(|&(.., time)| time);
+        [(!self.is_shown).then_some(self.shown_from), effects, shortcut].into_iter().flatten().min()
     }
 }
 
-/// The pack's figures and then, if it counts lines, the statistics of rows.
-fn facts(seat: &ShownSeat) -> Vec<(String, String)> {
-    let state = seat.state();
-    let fact = |Figure { label, value, source }| match source {
-        FigureSource::Time => (label, stopwatch(state.seconds())),
-        _ => (label, value),
-    };
-    let mut facts = Vec::from_iter(figures(state).into_iter().map(fact));
-    let mut of_rows = if state.rules.counts_rows() { row_statistics(seat) } else { Vec::new() };
-    of_rows.retain(|(label, _)| facts.iter().all(|(known, _)| known != label));
-    facts.extend(of_rows);
-    facts
-}
-
-fn row_statistics(seat: &ShownSeat) -> Vec<(String, String)> {
-    let (state, stats) = (seat.state(), &seat.observer.stats);
-    let speed = if state.ticks == 0 { 0.0 } else { state.locks as f64 / state.seconds() };
-    let totals = [
-        ("Pieces", grouped(state.locks as i64)),
-        ("Pieces a second", format!("{speed:.2}")),
-        ("Keys a piece", format!("{:.2}", stats.keys_per_piece(state))),
-        ("Extra keys", grouped(stats.totals(state).faults.into())),
-    ];
-
-    let mut sizes: BTreeMap<i64, i64> =
-        (1..MAX_CLEAR_SIZE).map(|lines| (lines, 0)).compact_collect();
-    for lines in stats.clears(state) {
-        *sizes.entry(lines.min(MAX_CLEAR_SIZE)).or_default() += 1;
-    }
-    let clears = sizes.into_iter().map(|(lines, count)| {
-        let more = if lines == MAX_CLEAR_SIZE { "+" } else { "" };
-        (format!("Clears of {lines}{more}"), grouped(count))
-    });
-    totals.into_iter().map(|(label, value)| (label.to_owned(), value)).chain(clears).collect()
+fn is_unnamed(record: &GameRecord) -> bool {
+    record.score().is_some_and(|score| score.name == Settings::default().name)
 }

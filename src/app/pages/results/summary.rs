@@ -3,16 +3,15 @@
 use super::graph::color_of;
 use crate::app::play::{Attempt, Lead};
 use crate::app::ui::{Ui, figure, label, phrase};
-use crate::draw::{Color, Face, Rect, Style, ending_title};
+use crate::draw::{Face, Rect, Style, ending_title};
 use crate::game::{Shown, State};
 use crate::store::{Measure, Score};
 
-// In units.
-const REASON_SIZE: i32 = 14;
-const REASON_LINE: i32 = 18;
-
 pub(super) struct ResultSummary {
-    heading: (String, Color),
+    heading: String,
+    is_won: bool,
+    /// Whether the game has beaten an earlier best.
+    pub is_new_best: bool,
     /// Why the game ended; empty if its scripts gave no reason.
     reason: String,
     /// The figure that the game is ranked by, and its label.
@@ -27,8 +26,8 @@ impl ResultSummary {
         state: &State,
         score: &Score,
         Attempt { category, is_ranked, best, .. }: &Attempt,
+        place: Option<usize>,
     ) -> Self {
-        let heading = (ending_title(state), if state.is_won() { Color::GOOD } else { Color::TEXT });
         let headline = category.primary_measure();
         let is_unfinished =
             headline == Measure::Time && category.rank_by.is_empty() && !state.is_won();
@@ -48,7 +47,9 @@ impl ResultSummary {
         });
         let reason = state.reason.clone().unwrap_or_default();
         Self {
-            heading,
+            heading: ending_title(state),
+            is_won: state.is_won(),
+            is_new_best: place == Some(0) && best.is_some(),
             reason,
             result: (figure(score, category, measure), label(measure)),
             is_ranked: *is_ranked,
@@ -56,10 +57,11 @@ impl ResultSummary {
         }
     }
 
-    /// The height in units, in a column of about this width.
+    /// The height in pixels, in a column of this width.
     pub fn height<A: Clone + PartialEq>(&self, ui: &mut Ui<'_, A>, width: i32) -> i32 {
-        let reason = ui.canvas.wrap(&self.reason, ui.px(width), reason_style(ui));
-        REASON_LINE * reason.len() as i32 + if self.best.is_some() { 146 } else { 124 }
+        let rest = 126 + if self.best.is_some() { comparison_height(ui, width) } else { 0 };
+        let style = reason_style(ui);
+        ui.canvas.wrap(&self.reason, width, style).len() as i32 * style.line_height() + ui.px(rest)
     }
 
     /// `place` is the game's place in the high scores, from 0.
@@ -69,37 +71,43 @@ impl ResultSummary {
         rows: &mut Rect,
         place: Option<usize>,
     ) {
-        let Self { heading: (heading, color), reason, result: (result, unit), is_ranked, best } =
-            self;
-        let reason = ui.canvas.wrap(reason, rows.width, reason_style(ui));
-        let mut line = |text: &str, face, size, height, color| {
-            let style = ui.style(face, size, color).centered().shrinking();
-            ui.canvas.text(text, rows.cut_top(ui.px(height)), style);
+        let (colors, (result, unit)) = (ui.colors, &self.result);
+        let line = |ui: &mut Ui<'_, A>, rows: &mut Rect, text: &str, face, size, height, color| {
+            let style = ui.style(face, size, color).centered();
+            ui.canvas.label(text, rows.cut_top(ui.px(height)), style);
         };
-        line(heading, Face::Heavy, 24, 34, *color);
-        for text in reason {
-            line(text, Face::Regular, REASON_SIZE, REASON_LINE, Color::MUTED);
-        }
-        line(result, Face::Figures, 46, 56, Color::ACCENT);
+        let color = if self.is_won { colors.good } else { colors.text };
+        line(ui, rows, &self.heading, Face::Heavy, 24, 34, color);
+        ui.canvas.paragraph(&self.reason, rows, reason_style(ui).centered());
+        let color = if self.is_new_best { colors.gold } else { colors.accent };
+        let style = ui.style(Face::Figures, 46, color).centered().shrinking();
+        ui.canvas.text(result, rows.cut_top(ui.px(56)), style);
         let (standing, color) = match place {
-            Some(0) => (format!("{unit} · the best so far"), Color::GOLD),
-            Some(n) => (format!("{unit} · number {} in the high scores", n + 1), Color::GOLD),
-            None if *is_ranked => (unit.clone(), Color::MUTED),
-            None => (format!("{unit} · unranked"), Color::MUTED),
+            _ if self.is_new_best => (format!("★ {unit} · a new best ★"), colors.gold),
+            Some(0) => (format!("{unit} · the best so far"), colors.gold),
+            Some(n) => (format!("{unit} · number {} in the high scores", n + 1), colors.gold),
+            None if self.is_ranked => (unit.clone(), colors.muted),
+            None => (format!("{unit} · unranked"), colors.muted),
         };
-        line(&standing, Face::Bold, 14, 24, color);
-        if let Some((best, lead)) = best {
-            let which = if place == Some(0) { "old best" } else { "best" };
+        line(ui, rows, &standing, Face::Bold, 14, 28, color);
+        if let Some((best, lead)) = &self.best {
+            let which = if self.is_new_best { "old best" } else { "best" };
             let text = match lead {
                 Some(lead) => format!("{} against your {which}, {best}", lead.text()),
                 None => format!("Your {which}: {best}"),
             };
-            line(&text, Face::Regular, 14, 22, color_of(*lead));
+            let height = comparison_height(ui, rows.width);
+            line(ui, rows, &text, Face::Regular, 14, height, color_of(*lead, &colors));
         }
-        rows.cut_top(ui.px(10));
+        rows.cut_top(ui.px(8));
     }
 }
 
+/// In units. In a narrow column the comparison takes two lines.
+fn comparison_height<A: Clone + PartialEq>(ui: &Ui<'_, A>, width: i32) -> i32 {
+    if width < ui.px(280) { 36 } else { 22 }
+}
+
 fn reason_style<A: Clone + PartialEq>(ui: &Ui<'_, A>) -> Style {
-    ui.style(Face::Regular, REASON_SIZE, Color::MUTED)
+    ui.style(Face::Regular, 14, ui.colors.muted)
 }

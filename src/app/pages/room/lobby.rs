@@ -5,7 +5,7 @@ use crate::app::context::Context;
 use crate::app::input::{Bindings, Control};
 use crate::app::play::{SeatObserver, mod_names};
 use crate::app::ui::{SeatList, Ui};
-use crate::draw::{Color, Face, Rect};
+use crate::draw::{Face, Rect};
 use crate::table::{Player, SeatPlan};
 use crate::text::count;
 use crate::versus::online::{Address, Client, Member, MemberStatus, RoomRules};
@@ -53,7 +53,7 @@ pub(super) fn draw_lobby(ui: &mut Ui<'_, Action>, client: &RoomClient, context: 
     let (Some(you), Some(rules), Some(seats)) =
         (client.local_member(), client.rules(), seat_list(client))
     else {
-        let style = ui.style(Face::Regular, 16, Color::MUTED).centered().shrinking();
+        let style = ui.style(Face::Regular, 16, ui.colors.muted).centered().shrinking();
         let text = format!("Connecting to {}…", client.address().relay());
         return ui.canvas.text(&text, page, style);
     };
@@ -95,7 +95,7 @@ fn draw_readiness(ui: &mut Ui<'_, Action>, mut footer: Rect, you: &Member, conte
     ui.main_button(button, label, Action::Continue);
     ui.key_cap(button, context.key_label(Control::Restart, false));
     footer.cut_left(ui.px(6));
-    let lit = (you.status == MemberStatus::Watching).then_some(Color::ACCENT);
+    let lit = (you.status == MemberStatus::Watching).then_some(ui.colors.accent);
     ui.chip(footer, "Only watch", Action::Watch, lit);
 }
 
@@ -118,18 +118,18 @@ fn draw_status(ui: &mut Ui<'_, Action>, mut row: Rect, client: &RoomClient) {
         ([], open) => format!("Waiting for {}. Send the link.", count(open, "more player")),
         (awaited, _) => waiting_for(awaited),
     };
-    ui.canvas.text(&text, row, ui.style(Face::Regular, 14, Color::MUTED).shrinking());
+    ui.canvas.text(&text, row, ui.style(Face::Regular, 14, ui.colors.muted).shrinking());
 }
 
 fn draw_invitation(ui: &mut Ui<'_, Action>, rows: &mut Rect, address: &Address, context: &Context) {
     let panel = ui.row(rows, 78);
-    ui.canvas.rounded(panel, ui.px(12), Color::PANEL);
+    ui.canvas.rounded(panel, ui.px(12), ui.colors.panel);
     let mut inside = panel.inset(ui.px(14), ui.px(10));
-    let style = ui.style(Face::Mono, 12, Color::MUTED).shrinking();
+    let style = ui.style(Face::Mono, 12, ui.colors.muted).shrinking();
     ui.canvas.text(&invitation_link(address, context), inside.cut_bottom(ui.px(20)), style);
     ui.button(inside.cut_right(ui.px(104)).inset(0, ui.px(2)), "Copy link", Action::CopyLink);
     inside.cut_right(ui.px(8));
-    ui.canvas.text(&address.room, inside, ui.style(Face::Mono, 26, Color::TEXT).shrinking());
+    ui.canvas.text(&address.room, inside, ui.style(Face::Mono, 26, ui.colors.text).shrinking());
 }
 
 /// Draws a member's status at the right of `row`, and cuts that off it.
@@ -140,11 +140,11 @@ fn draw_member(ui: &mut Ui<'_, Action>, row: &mut Rect, member: &Member, client:
         ui.button(button, "Remove", Action::Remove(member.id));
     }
     let (state, color) = match member.status {
-        _ if member.is_away => ("Away", Color::DANGER),
-        MemberStatus::Watching => ("Watching", Color::MUTED),
-        MemberStatus::Waiting => ("Not ready", Color::TEXT),
-        MemberStatus::Ready => ("Ready", Color::GOOD),
-        MemberStatus::Playing | MemberStatus::Continuing => ("Playing", Color::MUTED),
+        _ if member.is_away => ("Away", ui.colors.danger),
+        MemberStatus::Watching => ("Watching", ui.colors.muted),
+        MemberStatus::Waiting => ("Not ready", ui.colors.text),
+        MemberStatus::Ready => ("Ready", ui.colors.good),
+        MemberStatus::Playing | MemberStatus::Continuing => ("Playing", ui.colors.muted),
     };
     row.cut_right(ui.px(10));
     ui.canvas.text(state, row.cut_right(ui.px(72)), ui.style(Face::Bold, 14, color).right());
@@ -152,7 +152,7 @@ fn draw_member(ui: &mut Ui<'_, Action>, row: &mut Rect, member: &Member, client:
         ui.canvas.text(
             "HOST",
             row.cut_right(ui.px(42)),
-            ui.style(Face::Bold, 11, Color::GOLD).centered(),
+            ui.style(Face::Bold, 11, ui.colors.gold).centered(),
         );
     }
 }
@@ -162,10 +162,10 @@ fn draw_watchers(ui: &mut Ui<'_, Action>, rows: &mut Rect, client: &RoomClient) 
     for member in client.roster().members.iter().filter(|it| it.status == MemberStatus::Watching) {
         let mut row = ui.row(rows, 38);
         row.cut_left(ui.px(12));
-        ui.canvas.rounded(row, ui.px(9), Color::PANEL.faded(0.6));
+        ui.canvas.rounded(row, ui.px(9), ui.colors.panel.faded(0.6));
         draw_member(ui, &mut row, member, client);
         let name = format!("{}{}", member.name, if Some(member.id) == own { " (you)" } else { "" });
-        let style = ui.style(Face::Bold, 15, Color::MUTED).shrinking();
+        let style = ui.style(Face::Bold, 15, ui.colors.muted).shrinking();
         ui.canvas.text(&name, row.inset(ui.px(14), 0), style);
     }
 }
@@ -190,8 +190,8 @@ fn draw_rules(
     let (rules, settings) = (sample.rules(), &context.store.settings);
     ui.caption(rows, "RULES");
     let title = format!("{} {}", rules.name, mod_names(&sealed.choice().mods));
-    ui.canvas.text(&title, ui.row(rows, 26), ui.style(Face::Heavy, 19, Color::TEXT).shrinking());
-    ui.canvas.paragraph(rules.help.trim(), rows, ui.style(Face::Regular, 14, Color::TEXT));
+    ui.canvas.text(&title, ui.row(rows, 26), ui.style(Face::Heavy, 19, ui.colors.text).shrinking());
+    ui.canvas.paragraph(rules.help.trim(), rows, ui.style(Face::Regular, 14, ui.colors.text));
     rows.cut_top(ui.px(8));
     let first_to = count(client.roster().lineup.first_to as usize, "round");
     if client.is_host() {

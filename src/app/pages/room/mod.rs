@@ -14,7 +14,7 @@ use crate::app::input::{Control, InputMode, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::play::{Countdown, SeatObserver, ShownTable, driver_for};
 use crate::app::selection::Selection;
-use crate::app::ui::{STANDINGS_DELAY, SeatEdit, Ui, Wells};
+use crate::app::ui::{Colors, STANDINGS_DELAY, SeatEdit, Ui, Wells};
 use crate::draw::Color;
 use crate::store::{GameRecord, PlayerSlot};
 use crate::table::{Player, SeatPlan};
@@ -239,6 +239,7 @@ impl RoomPage {
             ui.canvas.fill(ui.canvas.area(), Color::BACKGROUND);
         }
         wells.draw(ui.canvas, area, ui.scale, settings);
+        ui.colors = Colors::of_table(table, settings);
         if self.is_leaving {
             return;
         }
@@ -249,7 +250,7 @@ impl RoomPage {
         if let Some(holdup) = self.holdup(context.now()) {
             let (text, is_host) =
                 ("The next round starts when they are back.", self.client.is_host());
-            let button = draw_banner(ui, &holdup, text, Color::GOLD, is_host);
+            let button = draw_banner(ui, &holdup, text, ui.colors.gold, is_host);
             if is_host {
                 ui.pointer_button(button, "Go on without them", Action::StartNow);
             }
@@ -273,9 +274,9 @@ impl RoomPage {
             RoomStage::Lobby(_) => "The room keeps your place for a quarter of an hour.",
         };
         if self.client.is_reconnecting() && self.client.was_admitted() {
-            draw_banner(ui, "Reconnecting…", text, Color::DANGER, false);
+            draw_banner(ui, "Reconnecting…", text, ui.colors.danger, false);
         } else if self.client.is_line_slow(now) {
-            draw_banner(ui, "The line is slow", text, Color::GOLD, false);
+            draw_banner(ui, "The line is slow", text, ui.colors.gold, false);
         }
     }
 }

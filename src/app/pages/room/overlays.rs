@@ -14,12 +14,12 @@ pub(super) fn draw_banner(
     has_button: bool,
 ) -> Rect {
     let (frame, pad) = (ui.canvas.area(), ui.px(14));
-    let small = ui.style(Face::Regular, 15, Color::TEXT).centered();
+    let small = ui.style(Face::Regular, 15, ui.colors.text).centered();
     let width = ui.px(440).min(frame.width - 4 * pad);
     let lines = ui.canvas.wrap(text, width, small).len().min(3) as i32;
     let height = ui.px(if has_button { 86 } else { 38 }) + lines * small.line_height();
     let mut inside = Rect { y: frame.y + ui.px(64), ..frame.centered(width, height) };
-    ui.canvas.rounded(inside.inset(-pad, -pad), pad, Color::PANEL.faded(0.94));
+    ui.canvas.rounded(inside.inset(-pad, -pad), pad, ui.colors.panel.faded(0.94));
     ui.canvas.outline(inside.inset(-pad, -pad), pad, ui.px(2).max(1), color);
     let style = ui.style(Face::Heavy, 28, color).centered().shrinking();
     ui.canvas.text(heading, inside.cut_top(ui.px(38)), style);
@@ -36,7 +36,7 @@ pub(super) fn draw_leave_question(
 ) {
     ui.dim(0.3);
     let mut rows = ui.card(280, if more.is_some() { 174 } else { 128 });
-    let style = ui.style(Face::Heavy, 22, Color::TEXT).centered().shrinking();
+    let style = ui.style(Face::Heavy, 22, ui.colors.text).centered().shrinking();
     ui.canvas.text(heading, ui.row(&mut rows, 30), style);
     ui.main_button(ui.row(&mut rows, 46), "Stay", Action::Stay);
     if let Some((label, action)) = more {

@@ -1,26 +1,40 @@
 //! The shelf of modes.
 
 use super::Action;
+use super::emblem::{color_of, draw_emblem};
 use crate::app::context::{Context, ModeCard};
 use crate::app::input::Device;
 use crate::app::ui::{Ui, result_of};
-use crate::draw::{Color, Face, Layout, Rect, Scene};
+use crate::draw::{Face, Palette, Rect, Style};
 use crate::store::ScoreCategory;
 
-const MIN_WIDTH: i32 = 196;
-const MAX_COLUMNS: i32 = 4;
-const HEIGHT: i32 = 98;
+// In units.
+const MIN_WIDTH: i32 = 170;
+const EMBLEM: i32 = 48;
+const PAD: i32 = 8;
+const MAX_LINES: usize = 3;
 /// This many cards, from the first, can be played by their number.
 pub(super) const NUMBERED: usize = 9;
 
 pub(super) fn draw_cards(ui: &mut Ui<'_, Action>, rows: &mut Rect, context: &Context) {
-    let across = (rows.width / ui.px(MIN_WIDTH)).clamp(1, MAX_COLUMNS) as usize;
-    let mut row = Rect::default();
-    for (index, card) in context.shelf().cards.iter().enumerate() {
-        if index % across == 0 {
-            row = ui.row(rows, HEIGHT);
+    let across = if rows.width >= ui.px(4 * MIN_WIDTH) { 4 } else { 2 };
+    let cards = Vec::from_iter(context.shelf().cards.iter().enumerate());
+    let (style, gap) = (about_style(ui), ui.px(6));
+    for group in cards.chunk_by(|a, b| a.1.mode.group == b.1.mode.group) {
+        let heading = Some(group[0].1.mode.group.as_str()).filter(|it| !it.is_empty());
+        ui.caption(rows, &heading.unwrap_or("Your modes").to_uppercase());
+        // The cards of a small group are wider, to fill its row.
+        let across = group.len().clamp(2, across);
+        let width = rows.column(0, across, gap).width - 2 * ui.px(PAD);
+        for cards in group.chunks(across) {
+            let lines = cards.iter().map(|it| ui.canvas.wrap(about(it.1), width, style).len());
+            let text = lines.max().unwrap_or(0).clamp(1, MAX_LINES) as i32 * style.line_height();
+            let row = rows.cut_top(ui.px(EMBLEM + 2 * PAD + 6) + text);
+            rows.cut_top(gap);
+            for (column, &(index, card)) in cards.iter().enumerate() {
+                draw_card(ui, row.column(column, across, gap), index, card, context);
+            }
         }
-        draw_card(ui, row.column(index % across, across, ui.px(6)), index, card, context);
     }
 }
 
@@ -31,52 +45,49 @@ fn draw_card(
     card: &ModeCard,
     context: &Context,
 ) {
-    let looks = (&context.store.settings).into();
-    let scene = card.sample().map(|sample| Scene { looks, ..Scene::new(&sample.state) });
-    ui.tinted_entry(area, tint(scene.as_ref()), Action::Mode(index));
+    let (colors, fill) = (ui.colors, ui.colors.panel.mixed(color_of(card), 0.24));
+    let face = ui.blank_button(area, fill, Action::Mode(index));
     if ui.seen(area).is_empty() {
         return;
     }
+    let ink = |color| Palette::legible(color, fill);
+    let mut inside = face.inset(ui.px(PAD), 0).moved(0, ui.px(PAD));
+    let mut top = inside.cut_top(ui.px(EMBLEM));
+    draw_emblem(ui.canvas, top.cut_left(top.height), card);
+    top.cut_left(ui.px(9));
 
-    let mut inside = area.inset(ui.px(10), ui.px(9));
-    let miniature = inside.cut_left(ui.px(42));
-    if let Some(scene) = scene {
-        ui.canvas.clip_to(ui.seen(area.inset(0, ui.px(4))));
-        scene.draw_well(ui.canvas, &Layout::bare(miniature, ui.scale, scene.state));
-        ui.canvas.clip_to(ui.seen(ui.canvas.area()));
-    }
-    inside.cut_left(ui.px(12));
-
-    let mut heading = inside.cut_top(ui.px(22));
-    if index < NUMBERED && context.shell().device == Some(Device::Keyboard) {
-        let style = ui.style(Face::Figures, 11, Color::MUTED).right();
-        ui.canvas.text(&(index + 1).to_string(), heading.cut_right(ui.px(12)), style);
-    }
-    ui.canvas.text(&card.mode.name, heading, ui.style(Face::Heavy, 16, Color::TEXT).shrinking());
-    let (last_line, color) = match &card.sample {
+    let standing = match &card.sample {
         Some(Ok(sample)) => {
-            (sample.progress.clone().or_else(|| best_score(&sample.category, context)), Color::GOLD)
+            let best = || best_score(&sample.category, context);
+            sample.progress.clone().or_else(best).map(|text| (text, colors.gold))
         }
-        Some(Err(_)) => (Some("Does not load".to_owned()), Color::DANGER),
-        None => (None, Color::MUTED),
+        Some(Err(_)) => Some(("Does not load".to_owned(), colors.danger)),
+        None => None,
     };
-    let style = ui.style(Face::Bold, 13, color).shrinking();
-    ui.canvas.text(&last_line.unwrap_or_default(), inside.cut_bottom(ui.px(20)), style);
-    let about = match card.sample() {
-        Some(sample) if card.mode.about.is_empty() => &sample.category.title,
-        _ => &card.mode.about,
-    };
-    inside.cut_top(ui.px(2));
-    ui.canvas.paragraph(
-        about,
-        &mut inside,
-        ui.style(Face::Regular, 12, Color::MUTED.mixed(Color::TEXT, 0.3)),
-    );
+    if let Some((text, color)) = standing {
+        ui.canvas.label(&text, top.cut_bottom(ui.px(22)), ui.style(Face::Bold, 13, ink(color)));
+    }
+    if index < NUMBERED && context.shell().device == Some(Device::Keyboard) {
+        let style = ui.style(Face::Figures, 11, ink(colors.muted)).right();
+        let corner = top.cut_right(ui.px(11)).cut_top(ui.px(14));
+        ui.canvas.text(&(index + 1).to_string(), corner, style);
+    }
+    ui.canvas.label(&card.mode.name, top, ui.style(Face::Heavy, 18, ink(colors.text)));
+    inside.cut_top(ui.px(5));
+    inside.cut_bottom(ui.px(PAD));
+    let style = about_style(ui).colored(ink(colors.muted.mixed(colors.text, 0.4)));
+    ui.canvas.paragraph(about(card), &mut inside, style);
 }
 
-/// A panel with a hint of the pack's colour, dark enough for the app's own text.
-fn tint(scene: Option<&Scene<'_>>) -> Color {
-    scene.map_or(Color::PANEL, |scene| Color::PANEL.mixed(scene.palette().edge, 0.16))
+fn about(card: &ModeCard) -> &str {
+    match card.sample() {
+        Some(sample) if card.mode.about.is_empty() => &sample.category.title,
+        _ => &card.mode.about,
+    }
+}
+
+fn about_style(ui: &Ui<'_, Action>) -> Style {
+    ui.style(Face::Regular, 12, ui.colors.muted)
 }
 
 pub(super) fn best_score(category: &ScoreCategory, context: &Context) -> Option<String> {

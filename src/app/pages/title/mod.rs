@@ -1,23 +1,22 @@
 //! The first screen: what is ready to play, over the shelf of modes.
 
 mod cards;
-mod demo;
-mod logo;
+mod chosen;
+mod emblem;
 
 use std::time::Duration;
 
-use self::cards::{NUMBERED, best_score, draw_cards};
-use self::demo::Demo;
-use self::logo::draw_logo;
+use self::cards::{NUMBERED, draw_cards};
+use self::emblem::draw_logo;
 use crate::app::context::Context;
+use crate::app::demo::Demo;
 use crate::app::event::Request;
-use crate::app::input::{Device, PageEvent};
+use crate::app::input::PageEvent;
 use crate::app::launch::Platform;
 use crate::app::page::{Next, Page};
-use crate::app::play::mod_names;
 use crate::app::selection::Selection;
 use crate::app::ui::Ui;
-use crate::draw::{Color, Face, Rect};
+use crate::draw::Rect;
 
 pub(crate) struct TitlePage {
     pub selection: Selection,
@@ -26,6 +25,8 @@ pub(crate) struct TitlePage {
     demo: Demo,
     /// The widget to give the focus to, so that Enter plays what is chosen.
     focus: Option<Action>,
+    /// The index of the card that was last pressed.
+    played: Option<usize>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -57,16 +58,13 @@ impl Page for TitlePage {
     fn draw(&self, ui: &mut Ui<'_, Action>, context: &Context) {
         let frame = ui.canvas.area();
         if let Some(loaded) = self.selection.playable() {
-            ui.canvas.backdrop(&loaded.rules.tuning.theme, (&context.store.settings).into());
+            ui.backdrop(&loaded.rules.tuning.theme, &context.store.settings);
         }
         let page = frame.inset(ui.px(if ui.is_narrow() { 12 } else { 24 }), ui.px(14));
         let mut page = page.centered(page.width.min(ui.px(1040)), page.height);
         draw_header(ui, &mut page, context);
-        // A click in the middle of the screen plays what is chosen.
-        let height = (frame.middle().1 + ui.px(20) - page.y).max(ui.px(170));
         ui.scrolled(page, |ui, rows| {
-            self.draw_chosen(ui, rows.cut_top(height), context);
-            rows.cut_top(ui.px(10));
+            self.draw_chosen(ui, rows, context);
             draw_cards(ui, rows, context);
         });
         self.selection.draw_warnings(ui, context);
@@ -80,6 +78,7 @@ impl Page for TitlePage {
                 if self.selection.card_on(context.shelf()) != Some(index) {
                     self.selection = Selection::stored(card.mode.spec.clone(), context);
                 }
+                self.played = Some(index);
                 Next::Exit(Exit::Play)
             }
             Action::Quit => {
@@ -103,7 +102,10 @@ impl Page for TitlePage {
                 {
                     context.refresh_card(index, self.selection.category());
                 }
-                let chosen = self.selection.card_on(context.shelf()).map_or(PLAY, Action::Mode);
+                // Any other card may be far down the shelf, out of sight.
+                let card =
+                    self.selection.card_on(context.shelf()).filter(|&it| Some(it) == self.played);
+                let chosen = card.map_or(PLAY, Action::Mode);
                 let unfinished = context.store.settings.unfinished.as_ref();
                 unfinished.inspect(|game| _ = context.store.prefetch_replay(&game.replay));
                 self.focus = Some(if self.is_unfinished(context) { CONTINUE } else { chosen });
@@ -144,83 +146,13 @@ impl Page for TitlePage {
 
 impl TitlePage {
     pub fn new(selection: Selection) -> Self {
-        Self { selection, progress: None, demo: Demo::default(), focus: None }
+        Self { selection, progress: None, demo: Demo::default(), focus: None, played: None }
     }
 
     /// Whether the game that can be continued is of the chosen mode.
     fn is_unfinished(&self, context: &Context) -> bool {
         let unfinished = context.store.settings.unfinished.as_ref();
         unfinished.is_some_and(|game| game.spec == self.selection.spec_to_store())
-    }
-
-    fn draw_buttons(&self, ui: &mut Ui<'_, Action>, mut row: Rect, context: &Context) {
-        if context.store.settings.unfinished.is_none() {
-            return ui.main_button(row.cut_left(ui.px(260)), "Play", PLAY);
-        }
-        let [first, second] = match self.is_unfinished(context) {
-            true => [("Continue", CONTINUE), ("New game", PLAY)],
-            false => [("Play", PLAY), ("Continue last", CONTINUE)],
-        };
-        row = row.cut_left(ui.px(380));
-        ui.main_button(row.column(0, 2, ui.px(6)), first.0, first.1);
-        ui.button(row.column(1, 2, ui.px(6)), second.0, second.1);
-    }
-
-    fn draw_chosen(&self, ui: &mut Ui<'_, Action>, panel: Rect, context: &Context) {
-        ui.spot(panel, if self.is_unfinished(context) { CONTINUE } else { PLAY });
-        ui.canvas.rounded(panel, ui.px(14), Color::PANEL.faded(0.9));
-        let is_small = ui.is_narrow() || panel.height < ui.px(240);
-        let mut inside = panel
-            .inset(ui.px(if is_small { 16 } else { 30 }), ui.px(if is_small { 12 } else { 22 }));
-        let side = inside.cut_right(inside.width * if ui.is_narrow() { 28 } else { 36 } / 100);
-        inside.cut_right(ui.px(16));
-        ui.canvas.clip_to(ui.seen(panel));
-        self.demo.draw(ui.canvas, side, ui.scale, &self.selection, context);
-        ui.canvas.clip_to(ui.seen(ui.canvas.area()));
-
-        let hint = match context.shell().device {
-            Some(Device::Keyboard) => "Click or press Enter to play",
-            Some(Device::Gamepad) => "Press Start to play",
-            None => "",
-        };
-        if !is_small {
-            let style = ui.style(Face::Regular, 13, Color::MUTED);
-            ui.canvas.text(hint, inside.cut_bottom(ui.px(30)).moved(0, ui.px(8)), style);
-        }
-        self.draw_buttons(ui, inside.cut_bottom(ui.px(if is_small { 42 } else { 50 })), context);
-        inside.cut_bottom(ui.px(6));
-        draw_description(ui, inside, if is_small { 26 } else { 40 }, self, context);
-    }
-}
-
-/// `size` is the size of the name, in units.
-fn draw_description(
-    ui: &mut Ui<'_, Action>,
-    mut rows: Rect,
-    size: i32,
-    TitlePage { selection, progress, .. }: &TitlePage,
-    context: &Context,
-) {
-    let heading = rows.cut_top(ui.px(size * 4 / 3));
-    let style = ui.style(Face::Heavy, size, Color::TEXT).shrinking();
-    let Some(loaded) = selection.playable() else {
-        let text = format!("{} does not load", selection.spec.choice.pack);
-        return ui.canvas.text(&text, heading, style.colored(Color::DANGER));
-    };
-    let mode = selection.mode_on(context.shelf());
-    let own_name = format!("{} {}", loaded.rules.name, mod_names(&loaded.names[1..]));
-    ui.canvas.text(mode.map_or(own_name.trim_end(), |mode| &mode.name), heading, style);
-    if let Some(best) = progress.clone().or_else(|| best_score(&loaded.category, context)) {
-        ui.canvas.text(&best, rows.cut_top(ui.px(26)), ui.style(Face::Bold, 16, Color::GOLD));
-    }
-    let about = mode.map(|mode| &mode.about).filter(|about| !about.is_empty());
-    let style = ui.style(Face::Regular, size / 4 + 7, Color::MUTED);
-    ui.canvas.paragraph(about.unwrap_or(&loaded.rules.about), &mut rows, style);
-    rows.cut_top(ui.px(8));
-    let style = ui.style(Face::Regular, 14, Color::MUTED);
-    let lines = ui.canvas.wrap(&loaded.rules.help, rows.width, style).len() as i32;
-    if lines * style.line_height() <= rows.height {
-        ui.canvas.paragraph(&loaded.rules.help, &mut rows, style);
     }
 }
 
@@ -242,7 +174,7 @@ fn draw_header(ui: &mut Ui<'_, Action>, page: &mut Rect, context: &Context) {
         page.cut_top(ui.px(10));
         row = page.cut_top(ui.px(38));
     } else {
-        let beside = row.cut_right(ui.px(104 * buttons.len() as i32));
+        let beside = row.cut_right(ui.px(104 * buttons.len() as i32).min(row.width * 3 / 4));
         row.cut_right(ui.px(14));
         draw_logo(ui.canvas, std::mem::replace(&mut row, beside.inset(0, ui.px(2))));
     }

@@ -15,7 +15,7 @@ import { canvas, showFailure } from "../page.js";
  *   touch control
  * @property {{ has_pad: boolean, has_aids: boolean } | null} touch the touch controls that are of
  *   use, while a game is on the screen
- * @property {{ heading: string, text: string, placeholder: string, is_address: boolean } | null} field
+ * @property {{ heading: string, text: string, placeholder: string, keyboard: string } | null} field
  *   what the page is to ask for with a field of its own
  * @property {boolean} has_drop whether the drop key does anything in this game
  * @property {string[]} scripts the names of the pack and the mods that are chosen

@@ -31,8 +31,10 @@ export function connectKeyboard(game) {
     event.preventDefault();
     if (event.code === "F12" && !event.repeat) downloadPicture("luamino", canvas);
     const typed = typedCharacter(event);
+    // With Shift, only a letter is still what its key has printed on it.
+    const label = event.shiftKey ? typed?.match(/\p{L}/u)?.[0] : typed;
     game.send((shell) => {
-      shell.keyDown(event.code, event.shiftKey ? undefined : typed);
+      shell.keyDown(event.code, label);
       if (typed) shell.text(typed);
     });
   });

@@ -21,8 +21,8 @@ export function connectTyping(game) {
     form.hidden = !field;
     if (!field) return focusGame();
     element("typing-heading", HTMLElement).textContent = heading;
-    const { text: value, placeholder, is_address } = field;
-    const [inputMode, autocapitalize] = is_address ? ["url", "none"] : ["text", "words"];
+    const { text: value, placeholder, keyboard: inputMode } = field;
+    const autocapitalize = inputMode === "text" ? "words" : "none";
     Object.assign(input, { value, placeholder, inputMode, autocapitalize }).focus();
   });
 }

@@ -21,7 +21,7 @@ const MAX_INSTRUCTIONS: u64 = 500_000;
 const MAX_LOADS: u32 = 3;
 
 #[derive(Default)]
-pub(super) struct Demo {
+pub(crate) struct Demo {
     state: DemoState,
     /// The load that the demo is of. Another one starts it again.
     loaded: Option<Rc<Loaded>>,
@@ -33,7 +33,7 @@ enum DemoState {
     #[default]
     Waiting,
     Running(Box<Session>),
-    /// The pack fails, or is too slow to play for show.
+    /// The pack fails, is too slow to play for show, or asks not to be.
     Off,
 }
 
@@ -85,13 +85,13 @@ impl Demo {
         match (self.state(selection), selection.playable()) {
             (DemoState::Running(session), _) if !settings.reduced_motion => {
                 let scene = Scene { effects: None, ..session.table.main().scene(settings) };
-                scene.draw_well(canvas, &Layout::bare(area, scale, scene.state));
+                scene.draw_well(canvas, &Layout::without_panels(area, scale, scene.state));
             }
             (DemoState::Waiting, _) if !settings.reduced_motion => {}
             (_, Some(loaded)) => {
                 PiecePreviews::new(&loaded.rules, settings.into()).draw_all(
                     canvas,
-                    area,
+                    area.inset(scale.px(12), scale.px(12)),
                     scale.px(18),
                 );
             }
@@ -106,7 +106,7 @@ fn is_watched(context: &Context) -> bool {
 }
 
 fn start(selection: &Selection, context: &Context) -> Option<Box<Session>> {
-    selection.playable()?;
+    selection.playable().filter(|loaded| loaded.rules.has_demo)?;
     let pack = context.scripts.load_quietly(&selection.spec, context.demo_seed()).ok()?;
     let mut session = Session::new(
         ShownTable::solo(driver(pack, selection.spec.opening.clone(), context)?),

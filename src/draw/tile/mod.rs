@@ -1,12 +1,15 @@
 //! The look of one block, at any size.
 
+mod sprite;
+
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 
-use super::Color;
 use super::contour::{Contour, Joins};
+use super::shape::Shape;
+use super::{Canvas, Color, Rect};
 use crate::game::{BlockStyle, Kind, Rules, Shades, Sprite};
 
 const MAX_PIXELS_KEPT: usize = 1 << 20;
@@ -17,8 +20,7 @@ pub(crate) struct Tile {
     pub color: Color,
     /// The colour-blind pattern, if any.
     pub pattern: Option<Kind>,
-    /// Whether only the outline is drawn, as for the ghost.
-    pub hollow: bool,
+    pub finish: Finish,
     pub style: BlockStyle,
     pub joins: Joins,
     pub shades: Option<Shades>,
@@ -26,10 +28,20 @@ pub(crate) struct Tile {
     pub sprite: Option<Rc<Sprite>>,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Finish {
+    #[default]
+    Shaded,
+    /// Only the outline, as for the ghost.
+    Hollow,
+    /// The block's shape in one flat colour, as for a flash.
+    Silhouette,
+}
+
 impl Tile {
     pub fn plain(color: Color) -> Self {
-        let (style, joins) = Default::default();
-        Self { color, pattern: None, hollow: false, style, joins, shades: None, sprite: None }
+        let (finish, style, joins) = Default::default();
+        Self { color, pattern: None, finish, style, joins, shades: None, sprite: None }
     }
 
     pub fn of(rules: &Rules, kind: Kind, patterned: bool) -> Self {
@@ -38,12 +50,24 @@ impl Tile {
     }
 
     pub fn hollow(self) -> Self {
-        Self { hollow: true, pattern: None, shades: None, sprite: None, ..self }
+        Self { finish: Finish::Hollow, pattern: None, shades: None, sprite: None, ..self }
+    }
+
+    pub(super) fn silhouette(self, color: Color) -> Self {
+        Self { finish: Finish::Silhouette, color, pattern: None, ..self }
+    }
+
+    /// Returns whether a row of these looks like one bar.
+    pub(super) fn is_square(&self) -> bool {
+        match &self.sprite {
+            Some(sprite) => sprite.is_square(),
+            None => matches!(self.style, BlockStyle::Bevel | BlockStyle::Flat | BlockStyle::Joined),
+        }
     }
 
     /// Returns the theme's shade that is nearest in brightness, or `color` if it has no shades.
     pub(super) fn nearest_shade(&self, color: Color) -> Color {
-        if self.shades.is_none() {
+        if self.shades.is_none() || self.finish == Finish::Silhouette {
             return color;
         }
         let distance = |shade: &Color| (shade.brightness() - color.brightness()).abs();
@@ -51,18 +75,18 @@ impl Tile {
         shades.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(color)
     }
 
-    /// Returns the colour darkened or lightened by `amount`, from -1 for black to 1 for white.
     fn lit(&self, amount: f32) -> Color {
-        self.color.mixed(if amount > 0.0 { Color::WHITE } else { Color::BLACK }, amount.abs())
+        lit(self.color, amount)
     }
 
     /// Returns the colour of the pixel whose centre is at `x`, `y` from the tile's centre.
     fn shade(&self, size: f32, x: f32, y: f32) -> Color {
         if size < 6.0 {
-            return self.nearest_shade(self.color).faded(if self.hollow { 0.4 } else { 1.0 });
+            let is_hollow = self.finish == Finish::Hollow;
+            return self.nearest_shade(self.color).faded(if is_hollow { 0.4 } else { 1.0 });
         }
         if let Some(sprite) = &self.sprite {
-            return self.dot_of(sprite, size / 2.0, x, y);
+            return self.shade_sprite(sprite, size, x, y);
         }
         // The gap is at the right and the bottom, where the well's grid lines are.
         let gap = (size / 28.0).round().max(1.0);
@@ -71,7 +95,10 @@ impl Tile {
         let depth = -contour.distance(x, y);
         let rim = (size / 11.0).round().max(1.0);
         let on_rim = coverage(depth - rim);
-        if self.hollow {
+        if self.finish == Finish::Silhouette {
+            return self.color.faded(coverage(-depth));
+        }
+        if self.finish == Finish::Hollow {
             let color = self.color.faded(0.17 + 0.68 * coverage(depth - (rim * 0.7).round()));
             return color.faded(coverage(-depth));
         }
@@ -108,19 +135,34 @@ impl Tile {
         if is_pattern { color } else { self.nearest_shade(color) }.faded(coverage(-depth))
     }
 
-    fn dot_of(&self, sprite: &Sprite, half: f32, x: f32, y: f32) -> Color {
-        let place = |n: f32| ((n / half + 1.0) / 2.0 * sprite.side as f32) as usize;
-        let dot = sprite.dots[place(y) * sprite.side + place(x)];
+    fn shade_sprite(&self, sprite: &Sprite, size: f32, x: f32, y: f32) -> Color {
+        let (half, at) = (size / 2.0, [x, y].map(|n| n / size + 0.5));
+        let is_pixel_art = self.shades.is_some() || self.style == BlockStyle::Flat;
+        let shares =
+            if is_pixel_art { sprite::crisp(sprite, at) } else { sprite::smooth(sprite, at, size) };
+        let (mut face, mut covered) = (self.color, 0.0);
+        for (dot, share) in (0..).zip(shares).filter(|&(_, share)| share > 0.0) {
+            covered += share;
+            face = face.mixed(self.color_of_dot(dot), share / covered);
+        }
+        if self.style.is_round() && self.finish == Finish::Shaded && !is_pixel_art {
+            // The light that falls on the round blocks beside it.
+            let slope = -(0.4 * x + y) / half;
+            face = lit(face, 0.4 * slope * x.hypot(y) / half);
+        }
+        // A pattern needs a calm background with no holes in it.
+        let least = if self.pattern.is_some() { 0.45 } else { 0.0 };
+        self.patterned(face.faded(covered.max(least)), x / half, y / half, half)
+    }
+
+    fn color_of_dot(&self, dot: u8) -> Color {
         let steps = if dot > Sprite::OWN { Sprite::WHITE - Sprite::OWN } else { Sprite::OWN };
         let amount = (f32::from(dot) - f32::from(Sprite::OWN)) / f32::from(steps);
-        let color = match (dot, self.pattern) {
-            (Sprite::CLEAR, None) => self.color.faded(0.0),
+        match (self.finish, self.pattern) {
+            (Finish::Silhouette, _) => self.color,
             (_, None) => self.nearest_shade(self.lit(amount)),
-            // A pattern needs a calm background with no holes in it.
-            (Sprite::CLEAR, Some(_)) => self.color.faded(0.45),
             (_, Some(_)) => self.lit(0.3 * amount),
-        };
-        self.patterned(color, x / half, y / half, half)
+        }
     }
 
     /// `x` and `y` run from -1 to 1 across the tile, which is `2 * half` pixels wide.
@@ -132,6 +174,11 @@ impl Tile {
         let ink = if self.color.brightness() < 0.3 { Color::WHITE } else { Color::BLACK };
         face.mixed(ink, 0.62 * coverage(distance * half))
     }
+}
+
+/// Returns a colour darkened or lightened by `amount`, from -1 for black to 1 for white.
+fn lit(color: Color, amount: f32) -> Color {
+    color.mixed(if amount > 0.0 { Color::WHITE } else { Color::BLACK }, amount.abs())
 }
 
 /// Returns the signed distance from a pattern's edge to a point.
@@ -171,21 +218,29 @@ pub(super) fn coverage(distance: f32) -> f32 {
 /// A cache of rasterized tiles.
 #[derive(Default)]
 pub(super) struct Tiles {
-    shaded: HashMap<(Tile, i32), Vec<Color>, FixedState>,
+    shaded: HashMap<(Tile, i32, i32), Vec<Color>, FixedState>,
     pixels: usize,
 }
 
 impl Tiles {
-    pub fn shaded(&mut self, tile: &Tile, size: i32) -> &[Color] {
+    pub fn shaded(&mut self, tile: &Tile, width: i32, height: i32) -> &[Color] {
         if self.pixels > MAX_PIXELS_KEPT {
             *self = Self::default();
         }
-        self.shaded.entry((tile.clone(), size)).or_insert_with(|| {
-            self.pixels += (size * size) as usize;
-            let offset = |n: i32| n as f32 + 0.5 - size as f32 / 2.0;
-            (0..size * size)
-                .map(|n| tile.shade(size as f32, offset(n % size), offset(n / size)))
+        self.shaded.entry((tile.clone(), width, height)).or_insert_with(|| {
+            self.pixels += (width * height) as usize;
+            let size = width.min(height) as f32;
+            let offset = |n: i32, of: i32| (n as f32 + 0.5 - of as f32 / 2.0) * (size / of as f32);
+            (0..width * height)
+                .map(|n| tile.shade(size, offset(n % width, width), offset(n / width, height)))
                 .collect()
         })
+    }
+}
+
+impl Canvas {
+    /// Draws a block that fills `area`, which need not be square.
+    pub(super) fn stretched_tile(&mut self, area: Rect, tile: Tile, opacity: f32) {
+        self.add(area, Shape::Tile { area, tile, opacity: (opacity * 255.0) as u8 });
     }
 }

@@ -1,0 +1,56 @@
+---@meta
+-- What a relic or a boss rule is, and what it is told.
+
+--- A relic, or a boss rule, which is a relic that is held for one round. Each function is optional.
+---@class (exact) relics.Relic
+---@field name string
+---@field text string what it does, for its card
+---@field color? luamino.Color
+---@field glyph? string the first letter of its name if absent
+---@field score? fun(clear: relics.Clear, run: relics.Run, held: relics.Held): relics.Bonus|false|nil
+---@field take? fun(run: relics.Run) once, as it is chosen
+---@field round? fun(run: relics.Run, game: luamino.Game, held: relics.Held) as each round begins
+---@field deal? fun(name: string, run: relics.Run): string|false|nil another piece to deal instead
+---@field clear? fun(run: relics.Run, game: luamino.Game, held: relics.Held) after each clear is removed
+---@field settle? fun(run: relics.Run, game: luamino.Game, held: relics.Held) after each piece
+---@field pay? fun(run: relics.Run): integer gold, after each round
+---@field discount? integer gold off everything in the shop
+
+---@class (exact) relics.Held
+---@field relic relics.Relic
+---@field tally integer a count for the relic's own use, which is saved with the run
+
+---@class (exact) relics.Bonus
+---@field points? number added to the points
+---@field mult? number added to the multiplier
+---@field times? number multiplies the whole
+---@field gold? integer
+
+---@class (exact) relics.Clear
+---@field lines integer
+---@field last_lines integer those of the round's clear before this, or 0
+---@field streak integer how many pieces in a row have cleared, counting this one
+---@field shape string the piece, without its gilding
+---@field from_hold boolean
+---@field spin boolean
+---@field gilded integer the gilded blocks in the rows
+---@field shapes integer how many different shapes have blocks in the rows
+---@field lowest integer the lowest of the rows
+---@field height integer the stack's, with the rows still in it
+
+---@class (exact) relics.Run
+---@field stake integer
+---@field round integer from 1
+---@field step "relic"|"shop"|"play" what the player is doing
+---@field gold integer
+---@field deck string[]
+---@field held relics.Held[]
+---@field boss relics.Relic the next boss rule
+---@field total integer the score of the rounds that are won
+---@field target integer the score that this round takes
+---@field scored integer
+---@field pieces integer how many this round has left
+---@field placed integer how many have been placed in it
+---@field dealt integer how many have been dealt in it, counting the one being dealt
+---@field speed number rows a second
+---@field rules luamino.Changes what the round gives to `game:change`
