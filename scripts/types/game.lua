@@ -2,33 +2,33 @@
 -- What a script receives during a game. docs/reference/game.md has the details.
 
 ---@class (exact) luamino.Falling
----@field name string
----@field facing string
+---@field name string the piece's name
+---@field facing string the name of its facing
 ---@field x integer the column of its picture's left edge
 ---@field y integer the row of its picture's bottom edge
----@field cells luamino.Cell[]
+---@field cells luamino.Cell[] the cells that it covers
 ---@field resting boolean whether it can fall no further
 ---@field landing_y integer the `y` that a drop would give it
 ---@field lock_timer integer the ticks that it has rested
 
 --- A piece and its position. Omitted fields default to those of the piece in play.
 ---@class luamino.Pose
----@field name? string
----@field facing? string
----@field x? integer
----@field y? integer
+---@field name? string the piece's name
+---@field facing? string the name of its facing
+---@field x? integer the column of its picture's left edge
+---@field y? integer the row of its picture's bottom edge
 ---@field move? "shift"|"turn"|"fall" for `place`, what it counts as
 
 ---@class (exact) luamino.Placement
----@field facing string
----@field x integer
----@field y integer
----@field cells luamino.Cell[]
+---@field facing string the name of the piece's facing
+---@field x integer the column of its picture's left edge
+---@field y integer the row of its picture's bottom edge
+---@field cells luamino.Cell[] the cells that it would cover
 ---@field moves string[] one shortest way, as a move word for each press
----@field presses integer
+---@field presses integer how many presses that way takes
 
 ---@class (exact) luamino.Mark
----@field cells? luamino.Cell[]
+---@field cells? luamino.Cell[] where it is drawn; none if absent
 ---@field area? string one of the pack's `areas`; `"well"` if absent
 ---@field color? luamino.Color white, or the blocks' own, if absent
 ---@field style? "outline"|"fill"|"line"|"ghost" an outline, if the mark has nothing else to draw
@@ -54,7 +54,7 @@
 ---@field glyph? string one character, as the card's picture
 ---@field sprite? string a picture in shades of the card's colour
 ---@field picture? string a picture of blocks, by their marks
----@field color? luamino.Color
+---@field color? luamino.Color the colour of the card and its picture; the theme's if absent
 ---@field disabled? boolean true shows the card, but does not let it be chosen
 
 ---@class (exact) luamino.NextGame
@@ -72,37 +72,37 @@
 
 ---The lock of a `game:clear()` has no `piece`, `facing`, `x` or `y`.
 ---@class (exact) luamino.Lock
----@field piece string
----@field facing string
----@field x integer
----@field y integer
+---@field piece string the name of the piece that locked
+---@field facing string the name of the piece's facing
+---@field x integer the column of its picture's left edge
+---@field y integer the row of its picture's bottom edge
 ---@field cells luamino.Cell[] where the piece locked
 ---@field lines integer what this clear counts as; 0 if there is none
 ---@field rows integer[] the rows that this clear takes
 ---@field cleared luamino.Cell[] the cells that this clear empties in place
 ---@field chain integer which clear of the lock this is, from 1
 ---@field all_clear boolean whether this clear empties the well
----@field soft_rows integer
----@field hard_rows integer
----@field last_move "turn"|"shift"|"fall"
+---@field soft_rows integer the rows that it fell by soft drop
+---@field hard_rows integer the rows that it fell by the drop key
+---@field last_move "turn"|"shift"|"fall" the last thing that moved it
 ---@field kick? integer the kick that the last move took, from 1, if it was a turn
 
 --- A listener's second argument. Each event has its own fields: `lock`, `clear` and `settle` have
 --- those of a lock.
 ---@class (exact) luamino.Detail: luamino.Lock
----@field from_hold boolean `spawn`
----@field name string `key`
----@field down boolean `key`
----@field repeated? true `key`, when a key with `repeats` fires again
----@field phase "press"|"drag"|"release"|"hover" `pointer`
----@field area? string `pointer`, with `x` and `y`; all are nil outside the well and every area
----@field dx integer `move`
----@field dy integer `move`
----@field turn "cw"|"ccw"|"flip" `turn`, with `kick`
----@field action luamino.Action `blocked`
----@field amount integer `receive`, with the message's other fields
----@field from? integer `receive`; nil if the match sent it
----@field to? integer `receive`
+---@field from_hold boolean in `spawn`, whether the piece came from the hold slot
+---@field name string in `key`, the key's name
+---@field down boolean in `key`, true as it goes down and false as it comes up
+---@field repeated? true in `key`, true when a key with `repeats` fires again
+---@field phase "press"|"drag"|"release"|"hover" in `pointer`, what the pointer did
+---@field area? string in `pointer`, the grid that `x` and `y` are in; all three are nil outside the well and every area
+---@field dx integer in `move`, the columns moved to the right
+---@field dy integer in `move`, the rows moved up
+---@field turn "cw"|"ccw"|"flip" in `turn`, which way the piece turned; `kick` is the kick that it took
+---@field action luamino.Action in `blocked`, what failed
+---@field amount integer in `receive`, how much attack the message carries
+---@field from? integer in `receive`, the sender's seat; nil if the match sent it
+---@field to? integer in `receive`, the seat that the message names, if any
 ---@field [string] any `receive`
 
 ---@alias luamino.Sound
@@ -122,27 +122,28 @@
 ---| "lose"
 
 ---@class (exact) luamino.Game
----@field score integer
----@field lines integer
----@field level integer
----@field start_level integer
----@field ticks integer
----@field tick_rate number
----@field width integer
+---@field score integer the points so far
+---@field lines integer the lines cleared so far
+---@field level integer the level now
+---@field start_level integer the level that the game began at
+---@field ticks integer the time that has passed, in ticks
+---@field tick_rate number ticks a second
+---@field width integer the well's columns
 ---@field height integer rows under the rim
 ---@field hidden integer rows above the rim
----@field piece? luamino.Falling the piece in play
+---@field piece? luamino.Falling the piece in play; nil from a lock until the next one enters
 ---@field pieces integer how many have locked, with the moves that have ended
----@field queue string[] the previews
+---@field queue string[] the names of the previews
 ---@field hold? string the name of the held piece
----@field piece_names string[] sorted
+---@field piece_names string[] the names of all the pieces, sorted
 ---@field seat integer this well's seat, from 1
 ---@field seats integer how many there are at the table
----@field team integer
+---@field team integer this well's team, from 1
 ---@field outcome string? how the game ended, such as `"won"`; read it in `over`
 ---@field saved table<string, string|number|boolean> what was stored when the game began
 local Game = {}
 
+---Tells what is in a cell. `x` counts from the left and `y` from the floor, both from 1.
 ---@param x integer
 ---@param y integer
 ---@return string? name nil if the cell is empty, and `"wall"` outside the well
@@ -150,6 +151,7 @@ local Game = {}
 ---@return integer? serial which piece it came from, counted from 1
 function Game:get(x, y) end
 
+---Writes a block in a cell, or empties it. A piece in the way is lifted.
 ---@param x integer
 ---@param y integer
 ---@param name string? a piece, a declared block or `"garbage"`; nil empties the cell
@@ -172,6 +174,7 @@ function Game:push_row(row) end
 ---@param y integer
 function Game:remove_row(y) end
 
+---Lists the rows that are full.
 ---@return integer[] rows from the floor up
 function Game:full_rows() end
 
@@ -182,6 +185,7 @@ function Game:clear() end
 ---@param ticks integer
 function Game:wait(ticks) end
 
+---Tells whether a piece would fit there. Omitted fields are those of the piece in play.
 ---@param pose luamino.Pose|luamino.Falling|luamino.Placement
 ---@return boolean
 function Game:fits(pose) end
@@ -206,9 +210,11 @@ function Game:lock() end
 --- Inside `find_clear`, takes back the piece that has just locked, and enters it again.
 function Game:unlock() end
 
+---Sets the lock timer of the piece in play.
 ---@param ticks integer how long the piece counts as having rested
 function Game:set_lock_timer(ticks) end
 
+---Tells whether a key is down.
 ---@param key luamino.Action|string
 ---@return boolean
 function Game:held(key) end
@@ -217,6 +223,7 @@ function Game:held(key) end
 ---@param names string[]
 function Game:set_queue(names) end
 
+---Puts a piece in the hold slot.
 ---@param name string? nil empties the slot
 function Game:set_hold(name) end
 
@@ -241,9 +248,11 @@ function Game:aim(seat) end
 ---@param amount integer
 function Game:add_cancelled(amount) end
 
+---Adds points to the score.
 ---@param points number floored
 function Game:add_score(points) end
 
+---Adds to the count of lines cleared.
 ---@param lines number floored
 function Game:add_lines(lines) end
 
@@ -291,6 +300,7 @@ function Game:say(text) end
 ---@param cheer luamino.Cheer
 function Game:cheer(cheer) end
 
+---Plays a sound.
 ---@param name luamino.Sound|string one of the game's, or of the pack's `sounds`
 function Game:sound(name) end
 

@@ -22,17 +22,17 @@
 
 --- An absent colour is chosen to go with those that are given.
 ---@class (exact) luamino.Theme
----@field background? luamino.Color
----@field well? luamino.Color
----@field panel? luamino.Color
+---@field background? luamino.Color the screen; dark blue if absent
+---@field well? luamino.Color the inside of the well; from `background` if absent
+---@field panel? luamino.Color the panels beside the well; from `background` if absent
 ---@field edge? luamino.Color the well's walls
 ---@field grid? luamino.Color|false the lines in the well
----@field text? luamino.Color
+---@field text? luamino.Color near white, or near black on a light colour, if absent
 ---@field accent? luamino.Color the gauges, and the values that scripts show
 ---@field light? luamino.Color|false what the backdrop and the walls are lit with
 ---@field shades? luamino.Color[]|false two to four colours, the only ones that blocks are drawn in
----@field blocks? luamino.BlockStyle
----@field backdrop? luamino.Backdrop
+---@field blocks? luamino.BlockStyle how blocks are drawn; `"bevel"` if absent
+---@field backdrop? luamino.Backdrop the pattern behind the well; `"plain"` if absent
 
 ---One to four voices in Music Macro Language, such as `"l8 cdef g4"`.
 ---@class (exact) luamino.Music

@@ -18,25 +18,26 @@
 
 ---@class (exact) luamino.Opponent
 ---@field level integer from 1 to 6
----@field name? string
+---@field name? string what it is called; by its level if absent
 ---@field options? table<string, boolean|number|string> its values of `each_seat` options
 
 ---@class (exact) luamino.MatchWell
----@field seat integer
----@field team integer
+---@field seat integer its seat, from 1
+---@field team integer its team, from 1
 ---@field outcome? string nil while it is in play
----@field score integer
----@field lines integer
----@field ticks integer
+---@field score integer its points
+---@field lines integer the lines that it has cleared
+---@field ticks integer the time that it has played, in ticks
 ---@field height integer the row of its highest block
----@field sent integer
----@field records table<string, number>
+---@field sent integer the sum of the amounts that it has sent
+---@field records table<string, number> what it has given to `game:record`, by name
 ---@field hit_by? integer the last seat whose amount reached it
 
 ---@class (exact) luamino.Match
 ---@field wells luamino.MatchWell[] by seat
 local Match = {}
 
+---Sends a message to a well.
 ---@param seat integer
 ---@param message integer|luamino.Message
 function Match:send(seat, message) end

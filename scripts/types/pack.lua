@@ -41,15 +41,15 @@
 ---@field hidden? integer rows above the rim, up to 28; 4 if absent
 
 ---@class (exact) luamino.Block
----@field color luamino.Color
+---@field color luamino.Color a name such as `"pink"`, or `"#rrggbb"`
 ---@field mark? string the character that places it in a picture; its name's first if absent
 ---@field glyph? string one character, drawn on each block
 ---@field sprite? string a picture of up to 16×16, in shades of its colour
 
 ---@class (exact) luamino.Spawn
----@field facing? string|fun(well: luamino.Well): string
----@field x? integer|fun(well: luamino.Well): integer the column of the picture's left edge
----@field y? integer|fun(well: luamino.Well): integer the row of the picture's bottom edge
+---@field facing? string|fun(well: luamino.Well): string the facing that it enters in; `0`, or else the first by name, if absent
+---@field x? integer|fun(well: luamino.Well): integer the column of the picture's left edge; centred if absent
+---@field y? integer|fun(well: luamino.Well): integer the row of the picture's bottom edge; just under the rim if absent
 
 ---@class (exact) luamino.Turn
 ---@field to string the facing that it leads to
@@ -58,26 +58,26 @@
 ---@field no_kick? string|luamino.Cell[] where the first blocked cell rules out every kick
 
 ---@class (exact) luamino.Facing
----@field shape string a picture
----@field cw? string|luamino.Turn
----@field ccw? string|luamino.Turn
----@field flip? string|luamino.Turn
+---@field shape string a picture, in which `.` is empty
+---@field cw? string|luamino.Turn the facing that a right turn leads to, or a whole turn; no such turn if absent
+---@field ccw? string|luamino.Turn the same, for a left turn
+---@field flip? string|luamino.Turn the same, for a half turn
 
 ---@class (exact) luamino.Piece
----@field color luamino.Color
+---@field color luamino.Color a name such as `"pink"`, or `"#rrggbb"`
 ---@field mark? string its character in a picture of the well; its name's first if absent
 ---@field glyph? string one character, drawn on each block
 ---@field sprite? string a picture of up to 16×16, in shades of its colour
 ---@field shape? string one picture, which turns about the centre of its padded square
 ---@field facings? table<string, luamino.Facing> the rotation table, in place of `shape`
----@field kicks? luamino.Kicks
----@field forbidden? "swept"|false
----@field spawn? luamino.Spawn
+---@field kicks? luamino.Kicks the offsets in cells that a blocked turn tries; the pack's if absent
+---@field forbidden? "swept"|false `"swept"` has a turn need free cells to sweep through; as the pack says if absent
+---@field spawn? luamino.Spawn where and how it enters; centred, at the top, if absent
 
 ---A piece in which every turn is a table with its kicks, and `spawn` holds plain values.
 ---@class (exact) luamino.WrittenPiece: luamino.Piece
----@field facings table<string, { shape: string, cw?: luamino.Turn, ccw?: luamino.Turn, flip?: luamino.Turn }>
----@field spawn { facing: string, x: integer, y: integer }
+---@field facings table<string, { shape: string, cw?: luamino.Turn, ccw?: luamino.Turn, flip?: luamino.Turn }> the rotation table
+---@field spawn { facing: string, x: integer, y: integer } where and how it enters
 
 ---@class (exact) luamino.Clear
 ---@field rows? integer[] rows that collapse
@@ -112,7 +112,7 @@
 
 --- The turn that `find_kicks` receives.
 ---@class (exact) luamino.Turning
----@field turn "cw"|"ccw"|"flip"
+---@field turn "cw"|"ccw"|"flip" which way it turns
 ---@field from string the facing that it starts from
 ---@field to string the facing that it leads to
 ---@field kicks luamino.Offset[] the turn's own
@@ -123,84 +123,84 @@
 
 ---What `game:change` takes.
 ---@class (exact) luamino.Changes
----@field repeat_ticks? luamino.Repeat|false false gives it back to the player
----@field soft_drop? luamino.SoftDrop|false false gives it back to the player
----@field drop_speed? number|false
----@field drop_locks? boolean
----@field shift_cells? integer
----@field lock_reset? integer
----@field hold? boolean|"unlimited"
----@field previews? integer
----@field fade_ticks? number|false
----@field initial? ("turn"|"kick"|"hold")[]
----@field spawn_drop? integer
----@field top_out? ("spawn"|"lock"|"above")[]
----@field rise? number how much of a row higher the stack is drawn, from 0 to 1
+---@field repeat_ticks? luamino.Repeat|false how a held key repeats, in ticks; false gives that back to the player
+---@field soft_drop? luamino.SoftDrop|false how the down key works; false gives that back to the player
+---@field drop_speed? number|false how fast the drop key sends a piece down, in rows a second; false disables it
+---@field drop_locks? boolean false has the drop key only land the piece
+---@field shift_cells? integer how far one shift goes, in columns
+---@field lock_reset? integer how many moves may restart the lock time
+---@field hold? boolean|"unlimited" true allows one swap with the hold slot for each piece, and `"unlimited"` any number
+---@field previews? integer how many next pieces are shown, up to 16
+---@field fade_ticks? number|false the age at which a block stops being drawn, in ticks; false for never
+---@field initial? ("turn"|"kick"|"hold")[] the held keys that act as a piece enters
+---@field spawn_drop? integer how far a piece falls at once as it enters, in rows
+---@field top_out? ("spawn"|"lock"|"above")[] what loses the game
+---@field rise? number how much higher the stack is drawn, from 0 to 1 row
 ---@field pointer? boolean false leaves the well out of the `pointer` event
----@field theme? luamino.Theme|false
----@field music? string|luamino.Music|false
+---@field theme? luamino.Theme|false replaces the whole theme; false removes it
+---@field music? string|luamino.Music|false starts another tune; false stops it
 
 ---What `luamino.pack` takes.
 ---@class (exact) luamino.PackFields
----@field api? integer the version of the format that it was written for
----@field name string
----@field about? string
----@field author? string
----@field help? string how to play: the goal, and how it is lost
----@field demo? boolean `false` keeps the bot from playing it for show, which would spoil a puzzle
----@field figures? string[] what the panel and the results show, the most important first
----@field revision? integer raise it when the rules change, to start new high-score tables
----@field well? luamino.WellFields
----@field areas? table<string, luamino.Area> grids beside the well
----@field falling? boolean false deals no pieces
----@field pieces? table<string, luamino.Piece> needed unless `falling` is false
----@field blocks? table<string, luamino.Block> further kinds of block
----@field kicks? luamino.Kicks for pieces with none of their own
----@field forbidden? "swept"|false for pieces with none of their own
----@field next_piece? fun(game: luamino.Game): string? nil when there are no more
----@field find_clear? fun(game: luamino.Game): luamino.Clear?
----@field action? fun(name: luamino.Action, game: luamino.Game): luamino.Action|false|nil what to do instead
----@field find_kicks? fun(turn: luamino.Turning, game: luamino.Game): luamino.Offset[]? those to try instead
----@field find_moves? fun(game: luamino.Game): string[]? the moves for the bot to try, in move words
----@field exact_placements? boolean true has `game:placements` obey `action` and `find_kicks`
----@field score? fun(lock: luamino.Lock, game: luamino.Game): number the points for one lock
----@field start_level? integer
----@field level? fun(game: luamino.Game): number
----@field speed? number|fun(level: integer, game: luamino.Game): number rows a second
----@field lock_ticks? number|false|fun(level: integer, game: luamino.Game): number|false
----@field lock_reset? integer how many moves may restart the lock time
----@field entry_ticks? number|fun(level: integer, game: luamino.Game): number
----@field clear_ticks? number|fun(level: integer, game: luamino.Game): number
----@field start_ticks? number the wait before the first piece
----@field drop_speed? number|false rows a second after the drop key
----@field drop_locks? boolean false has the drop key only land the piece
----@field shift_cells? integer columns in one shift
----@field soft_drop? luamino.SoftDrop
----@field repeat_ticks? luamino.Repeat
----@field initial? ("turn"|"kick"|"hold")[] held keys that act on entry
----@field spawn_drop? integer rows fallen at once on entry
----@field top_out? ("spawn"|"lock"|"above")[]
----@field hold? boolean|"unlimited"
----@field ghost? boolean|fun(level: integer, game: luamino.Game): boolean
----@field previews? integer
----@field fade_ticks? number|false the age at which a block stops being drawn
----@field rise? number how much of a row higher the stack is drawn, from 0 to 1
----@field pointer? boolean false leaves the well out of the `pointer` event
----@field keys? (string|luamino.Key)[] further keys, and labels for the game's own
----@field tick_rate? number ticks a second
----@field rank? luamino.Rank what high scores sort by
----@field record_names? table<string, table<integer, string>> what a record's values are called
----@field bot? luamino.Bot the bot's goal and weights
----@field versus? luamino.Versus|false its own attack and garbage, for the mod `versus`
----@field match? luamino.MatchRules the rules that hold between the wells
----@field theme? luamino.Theme|false
----@field music? string|luamino.Music|false
----@field sounds? luamino.Sounds
+---@field api? integer the version of the format that it was written for, 1 or 2; 1 by default
+---@field name string what the menu calls it, in up to 100 characters
+---@field about? string a sentence or two for the menu; none by default
+---@field author? string who wrote it, for the menu; none by default
+---@field help? string how to play: the goal, and how it is lost; empty by default
+---@field demo? boolean false keeps the bot from playing it for show, which would spoil a puzzle; true by default
+---@field figures? string[] what the panel and the results show, the most important first; score, lines, level and time by default
+---@field revision? integer this script's own: raise it when its rules change, to start new high scores; by default any edit does that
+---@field well? luamino.WellFields its size in cells; 10 wide and 22 high by default
+---@field areas? table<string, luamino.Area> grids beside the well, by name; none by default
+---@field falling? boolean false deals no pieces, for a game of the pointer; true by default
+---@field pieces? table<string, luamino.Piece> the pieces, by name; needed unless `falling` is false
+---@field blocks? table<string, luamino.Block> further kinds of block, by name; none by default
+---@field kicks? luamino.Kicks the offsets in cells that a blocked turn tries, for pieces with none of their own; no kick by default
+---@field forbidden? "swept"|false `"swept"` has a turn need free cells to sweep through, for pieces that do not say; false by default
+---@field next_piece? fun(game: luamino.Game): string? names the next piece to deal, or nil when there are no more; any piece at random by default
+---@field find_clear? fun(game: luamino.Game): luamino.Clear? gives what clears after a lock or a clear, or nil; the full rows by default
+---@field action? fun(name: luamino.Action, game: luamino.Game): luamino.Action|false|nil gives what a key does instead, false for nothing, or nil for the usual; no change by default
+---@field find_kicks? fun(turn: luamino.Turning, game: luamino.Game): luamino.Offset[]? gives the offsets that a turn tries instead, or nil for the usual; no change by default
+---@field find_moves? fun(game: luamino.Game): string[]? lists moves for the bot to try, in move words; none by default
+---@field exact_placements? boolean true has `game:placements` obey `action` and `find_kicks`; false by default
+---@field score? fun(lock: luamino.Lock, game: luamino.Game): number gives the points for a lock, whether or not it clears; a point a line by default
+---@field start_level? integer the level to start at, from 0; 1 by default
+---@field level? fun(game: luamino.Game): number gives the level now; `start_level` by default
+---@field speed? number|fun(level: integer, game: luamino.Game): number how fast pieces fall, in rows a second; `math.huge` is instant; 1 by default
+---@field lock_ticks? number|false|fun(level: integer, game: luamino.Game): number|false how long a piece may rest, in ticks; by default false, which locks it as soon as a fall is blocked
+---@field lock_reset? integer how many moves may restart the lock time; 0 by default
+---@field entry_ticks? number|fun(level: integer, game: luamino.Game): number the wait before each piece but the first, in ticks; 0 by default
+---@field clear_ticks? number|fun(level: integer, game: luamino.Game): number the wait before a clear is removed, in ticks; 0 by default
+---@field start_ticks? number the wait before the first piece, in ticks; 0 by default
+---@field drop_speed? number|false how fast the drop key sends a piece down, in rows a second; false disables it; instant by default
+---@field drop_locks? boolean false has the drop key only land the piece; true by default
+---@field shift_cells? integer how far one shift goes, in columns; 1 by default
+---@field soft_drop? luamino.SoftDrop how the down key works; the player's own setting by default
+---@field repeat_ticks? luamino.Repeat how a held key repeats, in ticks; the player's own setting by default
+---@field initial? ("turn"|"kick"|"hold")[] the held keys that act as a piece enters; none by default
+---@field spawn_drop? integer how far a piece falls at once as it enters, in rows; 0 by default
+---@field top_out? ("spawn"|"lock"|"above")[] what loses the game; by default only `"spawn"`, a new piece with no room
+---@field hold? boolean|"unlimited" true allows one swap with the hold slot for each piece, and `"unlimited"` any number; false by default
+---@field ghost? boolean|fun(level: integer, game: luamino.Game): boolean whether a shadow shows where the piece will land; true by default
+---@field previews? integer how many next pieces are shown, up to 16; 1 by default
+---@field fade_ticks? number|false the age at which a block stops being drawn, in ticks; never by default
+---@field rise? number how much higher the stack is drawn, from 0 to 1 row; 0 by default
+---@field pointer? boolean false leaves the well out of the `pointer` event; true by default
+---@field keys? (string|luamino.Key)[] up to 16 further keys, and labels for the game's own; none by default
+---@field tick_rate? number ticks a second, from 1 to 1,000; 60 by default
+---@field rank? luamino.Rank what high scores sort by; `"score"` by default
+---@field record_names? table<string, table<integer, string>> what the values of each record are called; their numbers by default
+---@field bot? luamino.Bot the bot's goal and weights, on which no rule depends; built-in ones by default
+---@field versus? luamino.Versus|false its own attack and garbage, for the mod `versus`; that mod's by default
+---@field match? luamino.MatchRules the rules that hold between the wells of a match; by default the first to win or the last to end takes the round
+---@field theme? luamino.Theme|false its colours, its style of block and its backdrop; the game's own by default
+---@field music? string|luamino.Music|false a tune in Music Macro Language; none by default
+---@field sounds? luamino.Sounds sounds to replace or add, by name; the game's own by default
 
 --- Overrides the rules of the mod `versus`. Without that mod, these fields do nothing.
 ---@class (exact) luamino.Versus
 ---@field attack? fun(lock: luamino.Lock, game: luamino.Game): number|luamino.Message|nil what a clear sends
----@field outgoing? fun(message: luamino.Message, game: luamino.Game): number|luamino.Message|false|nil
+---@field outgoing? fun(message: luamino.Message, game: luamino.Game): number|luamino.Message|false|nil gives the message to send in this one's place, or false for none; no change by default
 ---@field garbage? fun(amount: integer, game: luamino.Game, message: luamino.Message) puts it in the well
 ---@field cap? integer the most garbage that enters at once
 ---@field meter? integer how much pending garbage fills the gauge
@@ -211,78 +211,78 @@
 ---A pack with every default filled in, as `luamino.extend` and a mod get it. A field that takes a
 ---value or a function always arrives as a function.
 ---@class luamino.Pack
----@field api integer
----@field name string
----@field about? string
----@field author? string
----@field help string how to play: the goal, and how it is lost
----@field demo? boolean `false` keeps the bot from playing it for show, which would spoil a puzzle
----@field figures string[] what the panel and the results show, the most important first
----@field revision? integer this script's own; raise it when its rules change
----@field well luamino.Well
----@field areas table<string, luamino.Area> grids beside the well
----@field falling boolean false deals no pieces
----@field pieces table<string, luamino.Piece>
----@field blocks table<string, luamino.Block>
----@field kicks luamino.Kicks
----@field forbidden "swept"|false
----@field next_piece fun(game: luamino.Game): string?
----@field find_clear fun(game: luamino.Game): luamino.Clear?
----@field action fun(name: luamino.Action, game: luamino.Game): luamino.Action|false|nil
----@field find_kicks fun(turn: luamino.Turning, game: luamino.Game): luamino.Offset[]?
----@field find_moves? fun(game: luamino.Game): string[]? the moves for the bot to try, in move words
----@field exact_placements? boolean
----@field score fun(lock: luamino.Lock, game: luamino.Game): number
----@field start_level integer
----@field level fun(game: luamino.Game): number
----@field speed number|fun(level: integer, game: luamino.Game): number
----@field lock_ticks number|false|fun(level: integer, game: luamino.Game): number|false
----@field lock_reset integer
----@field entry_ticks number|fun(level: integer, game: luamino.Game): number
----@field clear_ticks number|fun(level: integer, game: luamino.Game): number
----@field start_ticks? number
----@field drop_speed number|false
----@field drop_locks? boolean
----@field shift_cells? integer
----@field soft_drop? luamino.SoftDrop
----@field repeat_ticks? luamino.Repeat
----@field initial ("turn"|"kick"|"hold")[]
----@field spawn_drop integer
----@field top_out ("spawn"|"lock"|"above")[]
----@field hold boolean|"unlimited"
----@field ghost boolean|fun(level: integer, game: luamino.Game): boolean
----@field previews integer
----@field fade_ticks? number|false
----@field rise? number how much of a row higher the stack is drawn, from 0 to 1
----@field pointer? boolean false leaves the well out of the `pointer` event
----@field keys (string|luamino.Key)[]
----@field tick_rate number
----@field rank luamino.Rank
----@field record_names table<string, table<integer, string>>
----@field bot? luamino.Bot
----@field versus? luamino.Versus|false
----@field match luamino.MatchRules
----@field theme? luamino.Theme|false
----@field music? string|luamino.Music|false
----@field sounds? luamino.Sounds
+---@field api integer the version of the format that it was written for, 1 or 2; 1 by default
+---@field name string what the menu calls it, in up to 100 characters
+---@field about? string a sentence or two for the menu; none by default
+---@field author? string who wrote it, for the menu; none by default
+---@field help string how to play: the goal, and how it is lost; empty by default
+---@field demo? boolean false keeps the bot from playing it for show, which would spoil a puzzle; true by default
+---@field figures string[] what the panel and the results show, the most important first; score, lines, level and time by default
+---@field revision? integer this script's own: raise it when its rules change, to start new high scores; by default any edit does that
+---@field well luamino.Well its size in cells; 10 wide and 22 high by default
+---@field areas table<string, luamino.Area> grids beside the well, by name; none by default
+---@field falling boolean false deals no pieces, for a game of the pointer; true by default
+---@field pieces table<string, luamino.Piece> the pieces, by name; needed unless `falling` is false
+---@field blocks table<string, luamino.Block> further kinds of block, by name; none by default
+---@field kicks luamino.Kicks the offsets in cells that a blocked turn tries, for pieces with none of their own; no kick by default
+---@field forbidden "swept"|false `"swept"` has a turn need free cells to sweep through, for pieces that do not say; false by default
+---@field next_piece fun(game: luamino.Game): string? names the next piece to deal, or nil when there are no more; any piece at random by default
+---@field find_clear fun(game: luamino.Game): luamino.Clear? gives what clears after a lock or a clear, or nil; the full rows by default
+---@field action fun(name: luamino.Action, game: luamino.Game): luamino.Action|false|nil gives what a key does instead, false for nothing, or nil for the usual; no change by default
+---@field find_kicks fun(turn: luamino.Turning, game: luamino.Game): luamino.Offset[]? gives the offsets that a turn tries instead, or nil for the usual; no change by default
+---@field find_moves? fun(game: luamino.Game): string[]? lists moves for the bot to try, in move words; none by default
+---@field exact_placements? boolean true has `game:placements` obey `action` and `find_kicks`; false by default
+---@field score fun(lock: luamino.Lock, game: luamino.Game): number gives the points for a lock, whether or not it clears; a point a line by default
+---@field start_level integer the level to start at, from 0; 1 by default
+---@field level fun(game: luamino.Game): number gives the level now; `start_level` by default
+---@field speed number|fun(level: integer, game: luamino.Game): number how fast pieces fall, in rows a second; `math.huge` is instant; 1 by default
+---@field lock_ticks number|false|fun(level: integer, game: luamino.Game): number|false how long a piece may rest, in ticks; by default false, which locks it as soon as a fall is blocked
+---@field lock_reset integer how many moves may restart the lock time; 0 by default
+---@field entry_ticks number|fun(level: integer, game: luamino.Game): number the wait before each piece but the first, in ticks; 0 by default
+---@field clear_ticks number|fun(level: integer, game: luamino.Game): number the wait before a clear is removed, in ticks; 0 by default
+---@field start_ticks? number the wait before the first piece, in ticks; 0 by default
+---@field drop_speed number|false how fast the drop key sends a piece down, in rows a second; false disables it; instant by default
+---@field drop_locks? boolean false has the drop key only land the piece; true by default
+---@field shift_cells? integer how far one shift goes, in columns; 1 by default
+---@field soft_drop? luamino.SoftDrop how the down key works; the player's own setting by default
+---@field repeat_ticks? luamino.Repeat how a held key repeats, in ticks; the player's own setting by default
+---@field initial ("turn"|"kick"|"hold")[] the held keys that act as a piece enters; none by default
+---@field spawn_drop integer how far a piece falls at once as it enters, in rows; 0 by default
+---@field top_out ("spawn"|"lock"|"above")[] what loses the game; by default only `"spawn"`, a new piece with no room
+---@field hold boolean|"unlimited" true allows one swap with the hold slot for each piece, and `"unlimited"` any number; false by default
+---@field ghost boolean|fun(level: integer, game: luamino.Game): boolean whether a shadow shows where the piece will land; true by default
+---@field previews integer how many next pieces are shown, up to 16; 1 by default
+---@field fade_ticks? number|false the age at which a block stops being drawn, in ticks; never by default
+---@field rise? number how much higher the stack is drawn, from 0 to 1 row; 0 by default
+---@field pointer? boolean false leaves the well out of the `pointer` event; true by default
+---@field keys (string|luamino.Key)[] up to 16 further keys, and labels for the game's own; none by default
+---@field tick_rate number ticks a second, from 1 to 1,000; 60 by default
+---@field rank luamino.Rank what high scores sort by; `"score"` by default
+---@field record_names table<string, table<integer, string>> what the values of each record are called; their numbers by default
+---@field bot? luamino.Bot the bot's goal and weights, on which no rule depends; built-in ones by default
+---@field versus? luamino.Versus|false its own attack and garbage, for the mod `versus`; that mod's by default
+---@field match luamino.MatchRules the rules that hold between the wells of a match; by default the first to win or the last to end takes the round
+---@field theme? luamino.Theme|false its colours, its style of block and its backdrop; the game's own by default
+---@field music? string|luamino.Music|false a tune in Music Macro Language; none by default
+---@field sounds? luamino.Sounds sounds to replace or add, by name; the game's own by default
 local Pack = {}
 
 ---@alias luamino.EventName
----| "start"
----| "spawn"
----| "key"
----| "move"
----| "turn"
----| "hold"
----| "tick"
----| "lock"
----| "clear"
----| "settle"
----| "over"
----| "land"
----| "blocked"
----| "receive"
----| "pointer"
+---| "start" # once, before any piece is dealt
+---| "spawn" # as a piece enters; has `from_hold`
+---| "key" # as a key goes down or up; has `name` and `down`
+---| "move" # after a key moves the piece; has `dx` and `dy`
+---| "turn" # after a turn; has `turn` and `kick`
+---| "hold" # after a piece goes into the hold slot; has `piece`
+---| "tick" # last in each tick, in the waits too
+---| "lock" # after a piece locks and is scored, with its clear still in the well; gets the lock
+---| "clear" # after each clear is removed; gets the lock
+---| "settle" # after a lock's last clear, or after a lock with none; gets the lock
+---| "over" # once, last, when the game can no longer be edited
+---| "land" # as the piece comes to rest
+---| "blocked" # after a shift or a turn that failed; has `action`
+---| "receive" # as a message arrives from another well; has `amount` and `from`
+---| "pointer" # as the pointer changes its cell or its button; has `phase`, `area`, `x` and `y`
 
 ---Adds a listener. Listeners run in the order that they were added.
 ---@param event luamino.EventName
