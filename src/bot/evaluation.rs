@@ -3,7 +3,7 @@
 use crate::grid::{Cell, Mask, Well, ones};
 
 /// More is better. Whole numbers, so that the bot plays alike on every machine.
-pub(super) type Value = i64;
+pub(crate) type Value = i64;
 
 /// The weights that Scherrer et al. published as DT-10 (JMLR 16, 2015), in hundredths.
 mod weight {

@@ -13,13 +13,17 @@ pub(crate) struct ListedMove {
 }
 
 /// Notes a move as it is played on a game, and passes each step's cues to `watch`.
-pub(super) struct MoveRecorder<'a, W> {
+pub(super) struct MoveRecorder<'a> {
     pub game: &'a mut Game,
     pub played: ListedMove,
-    pub watch: W,
+    pub watch: &'a mut dyn FnMut(&Cue),
 }
 
-impl<W: FnMut(&Cue)> MoveRecorder<'_, W> {
+impl MoveRecorder<'_> {
+    pub fn play_all(&mut self, steps: &[Step]) {
+        steps.iter().for_each(|step| self.play(step.clone()));
+    }
+
     fn play(&mut self, step: Step) {
         self.game.play_step(&step);
         let (state, ListedMove { steps, cells }) = (self.game.state(), &mut self.played);
@@ -38,7 +42,7 @@ impl<W: FnMut(&Cue)> MoveRecorder<'_, W> {
     }
 }
 
-impl<W: FnMut(&Cue)> Controls for MoveRecorder<'_, W> {
+impl Controls for MoveRecorder<'_> {
     fn input(&mut self, input: Input) {
         self.play(Step::Input(input));
     }

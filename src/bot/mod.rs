@@ -28,12 +28,16 @@ mod think;
 
 #[cfg(feature = "app")]
 pub(crate) use self::background::{BackgroundAdviser, BotConfig};
+pub(crate) use self::evaluation::Value;
 pub(crate) use self::levels::BotLevel;
 pub(crate) use self::listed_move::ListedMove;
 pub(crate) use self::placement::{Finish, Placement};
 pub(crate) use self::steering::{Advice, Adviser, Answer};
 pub use self::steering::{Bot, Tempo};
-pub(crate) use self::think::{Effort, GivenPosition, MoveNoise, Thinker, ThinkerConfig, Weights};
+pub(crate) use self::think::{
+    Clearing, Effort, GivenPosition, LOSS, MoveNoise, Thinker, ThinkerConfig, Weights, goal_count,
+    simulate, simulate_listed,
+};
 
 /// As much as a main thread has, so that a script can nest as deeply on a bot's thread as there.
 pub(crate) const STACK_BYTES: usize = 8 << 20;

@@ -50,6 +50,8 @@ pub(super) struct PieceToPlace<'a, P> {
     pub piece: usize,
     /// What is left in the hold slot.
     pub kept: Option<usize>,
+    /// The only move to emit, if the search is held to one.
+    pub given: Option<Placement>,
 }
 
 #[derive(Clone, Copy)]
@@ -89,6 +91,8 @@ struct Child<N> {
 pub(super) struct Beam<G: SearchSpace> {
     root: State,
     noise: MoveNoise,
+    /// The move with which every line must start, if there is one.
+    first: Option<Placement>,
     /// The positions of this ply, best first. The first `expanded` of them have their children.
     parents: Vec<BeamNode<G::Position>>,
     expanded: usize,
@@ -118,7 +122,12 @@ impl<G: SearchSpace> Beam<G> {
             ranking: Vec::new(),
             root,
             noise,
+            first: None,
         }
+    }
+
+    pub fn starting_with(self, first: Option<Placement>) -> Self {
+        Self { first, ..self }
     }
 
     pub fn is_done(&self) -> bool {
@@ -153,9 +162,13 @@ impl<G: SearchSpace> Beam<G> {
         };
         let Some(entered) = entered else { return 0 };
         let (may_hold, mut nodes) = (!moves.is_empty() || !root.hold_used, 0);
+        let given = self.first.filter(|_| moves.is_empty());
         for (hold, piece, supply) in supply.options(root, entered, may_hold) {
-            let choice =
-                PieceToPlace { root, moves, position, entered, hold, piece, kept: supply.hold };
+            if given.is_some_and(|given| (given.hold, given.piece) != (hold, piece)) {
+                continue;
+            }
+            let kept = supply.hold;
+            let choice = PieceToPlace { root, moves, position, entered, hold, piece, kept, given };
             nodes += space.expand(shadow, &choice, |scored| {
                 let before = match moves.is_empty() {
                     true => self.noise.bonus(root.locks, &scored.placement),

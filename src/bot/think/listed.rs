@@ -9,7 +9,7 @@ use crate::bot::ListedMove;
 use crate::bot::listed_move::MoveRecorder;
 use crate::error::Problem;
 use crate::game::Feature::*;
-use crate::game::{Controls, Cue, Game, Goal, Moves, Phase, Rules, State};
+use crate::game::{Controls, Cue, Game, Goal, Phase, Rules, State, Step};
 use crate::work::Budget;
 
 /// How many nodes one move counts as. If the effort does not cover them all, an even sample of the
@@ -57,17 +57,18 @@ impl ListedSearch {
         for n in (0..count).take_while(|_| !budget.is_spent()) {
             shadow.restore(&start)?;
             let (words, moves) = &moves[n * moves.len() / count];
-            tried.push(self.try_move(shadow, before, moves, budget).map_err(|error| {
+            // A question that opens on the way refuses the later words, and so ends the move.
+            let make = |recorder: &mut MoveRecorder<'_>| _ = moves.play_within(recorder, budget);
+            tried.push(self.try_move(shadow, before, make, budget).map_err(|error| {
                 let detail = vec![format!("this happened as the bot tried the move `{words}`")];
                 error.map_problems(|problem| Problem { detail: detail.clone(), ..problem })
             })?);
         }
 
         let standing = before.piece.map(|_| self.value_of_well(before));
-        let (unit, weight) = (self.min_points_per_line.unwrap_or(1), self.weights[Gain]);
-        let valued = (0..).zip(tried).map(|(number, Tried { played, gain, value })| {
-            let value = value + weight * in_units(gain, unit) / UNIT;
-            (value, value + noise.bonus_of(before.locks, &[number]), played)
+        let valued = (0..).zip(tried).map(|(number, tried)| {
+            let value = self.value_of(&tried);
+            (value, value + noise.bonus_of(before.locks, &[number]), tried.played)
         });
         let worthwhile =
             valued.filter(|(value, _, it)| Some(*value) > standing && !it.steps.is_empty());
@@ -75,25 +76,31 @@ impl ListedSearch {
         Ok(worthwhile.min_by_key(|&(_, value, _)| -value).map(|(.., played)| played))
     }
 
+    /// The value of the move that these steps make. The caller restores the shadow.
+    pub fn rate(&mut self, shadow: &mut Game, steps: &[Step]) -> Result<Value> {
+        let (before, budget) = (shadow.state().clone(), Budget::of_billions(1));
+        let tried = self.try_move(shadow, &before, |it| it.play_all(steps), budget)?;
+        Ok(self.value_of(&tried))
+    }
+
+    fn value_of(&self, tried: &Tried) -> Value {
+        let gain = in_units(tried.gain, self.min_points_per_line.unwrap_or(1));
+        tried.value + self.weights[Gain] * gain / UNIT
+    }
+
     fn try_move(
         &mut self,
         shadow: &mut Game,
         before: &State,
-        moves: &Moves,
+        make: impl FnOnce(&mut MoveRecorder<'_>),
         budget: Budget,
     ) -> Result<Tried> {
         let mut freed = 0;
-        let mut watch = |cue: &Cue| {
+        let played = play_out(shadow, make, budget, &mut |cue| {
             if let Cue::Clearing { blocks, .. } = cue {
                 freed += blocks.iter().filter(|it| self.colour_map.is_foreign(it.1)).count();
             }
-        };
-        let mut recorder =
-            MoveRecorder { game: shadow, played: ListedMove::default(), watch: &mut watch };
-        // A question that opens on the way refuses the later words, and so ends the move.
-        _ = moves.play_within(&mut recorder, budget);
-        let played = recorder.played;
-        let_clears_run_out(shadow, budget, watch);
+        });
         shadow.check()?;
 
         let state = shadow.state();
@@ -120,6 +127,28 @@ impl ListedSearch {
         let holes = self.stack.find_holes();
         self.stack.value(holes, 0, &self.weights) + colour_board.value(&self.weights)
     }
+}
+
+/// Makes the move that these steps make on the shadow, and lets its clears run out.
+pub(crate) fn simulate_listed(
+    shadow: &mut Game,
+    steps: &[Step],
+    mut watch: impl FnMut(&Cue),
+) -> ListedMove {
+    play_out(shadow, |it| it.play_all(steps), Budget::of_billions(1), &mut watch)
+}
+
+fn play_out(
+    shadow: &mut Game,
+    make: impl FnOnce(&mut MoveRecorder<'_>),
+    budget: Budget,
+    watch: &mut dyn FnMut(&Cue),
+) -> ListedMove {
+    let mut recorder = MoveRecorder { game: shadow, played: ListedMove::default(), watch };
+    make(&mut recorder);
+    let played = recorder.played;
+    let_clears_run_out(shadow, budget, watch);
+    played
 }
 
 /// Lets ticks pass until the game waits for a move. Where nothing falls, a `tick` listener may run

@@ -16,6 +16,7 @@ mod thinker;
 mod weights;
 
 pub(crate) use self::beam::MoveNoise;
+pub(crate) use self::listed::simulate_listed;
 pub(crate) use self::thinker::{Effort, GivenPosition, Thinker, ThinkerConfig};
 pub(crate) use self::weights::{Clearing, Weights};
 use super::Placement;
@@ -23,10 +24,10 @@ use super::evaluation::Value;
 use crate::game::{Cue, Game, Goal, Phase, State};
 
 /// The value of losing. It outweighs any stack.
-const LOSS: Value = -(1 << 48);
+pub(crate) const LOSS: Value = -(1 << 48);
 
 /// The count that the goal is to raise, if it has one.
-fn goal_count(state: &State, goal: Goal) -> i64 {
+pub(crate) fn goal_count(state: &State, goal: Goal) -> i64 {
     match goal {
         Goal::Score => state.score,
         Goal::Attack => state.notes.sent.try_into().unwrap_or(i64::MAX),
@@ -35,7 +36,7 @@ fn goal_count(state: &State, goal: Goal) -> i64 {
 }
 
 /// Makes a placement on the shadow with no steering, and tells whether its piece was available.
-fn simulate(shadow: &mut Game, placement: &Placement, watch: impl FnMut(&Cue)) -> bool {
+pub(crate) fn simulate(shadow: &mut Game, placement: &Placement, watch: impl FnMut(&Cue)) -> bool {
     let is_in_play = |state: &State| state.piece.is_some_and(|it| it.piece == placement.piece);
     let is_ready = shadow.state().phase == Phase::Falling
         && if placement.hold {

@@ -165,6 +165,9 @@ impl RowSpace {
 
     fn find(&mut self, choice: &PieceToPlace<'_, RowPosition>) {
         let PieceToPlace { root, position, piece, .. } = *choice;
+        if let Some(given) = choice.given {
+            return self.found = vec![given.pose];
+        }
         let geometry = root.geometry(piece);
         let in_play = root.piece.filter(|_| choice.moves.is_empty() && !choice.hold);
         let has_moved = |pose| pose != root.entry_of(geometry, &position.well);
@@ -273,8 +276,8 @@ impl RowSpace {
         self.before.find_holes();
         for index in 0..self.found.len() {
             let plain = Placement::new(hold, piece, self.found[index]);
-            let placement =
-                spins.then(|| self.ending_in_turn(root, plain)).flatten().unwrap_or(plain);
+            let spun = || spins.then(|| self.ending_in_turn(root, plain))?;
+            let placement = choice.given.or_else(spun).unwrap_or(plain);
             let LockResult { filled, gain, streak } =
                 self.lock(shadow, root, &position.well, position.streak, &placement);
             let bottom = geometry.bottom(placement.pose);

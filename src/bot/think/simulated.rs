@@ -163,7 +163,11 @@ impl SearchSpace for SimulatedSpace {
             let max = if choice.moves.is_empty() { self.played_at_root } else { MIN_PLAYED };
             // Where scripts are very slow, the likeliest few must do.
             let budget = Budget::of_billions(1);
-            for placement in self.candidates(start.state(), &colour_board, max as usize) {
+            let candidates = match choice.given {
+                Some(given) => vec![Placement { hold: false, ..given }],
+                None => self.candidates(start.state(), &colour_board, max as usize),
+            };
+            for placement in candidates {
                 if budget.is_spent() {
                     break;
                 }

@@ -9,10 +9,10 @@ use super::listed::ListedSearch;
 use super::model::{SampleLock, clears_rows};
 use super::rows::{ClearHistory, LatestClear, RowSpace};
 use super::simulated::SimulatedSpace;
-use super::{Clearing, LOSS, MoveNoise, Weights};
+use super::{Clearing, LOSS, MoveNoise, Value, Weights};
 use crate::bot::planner::Planner;
 use crate::bot::{Advice, Adviser, Answer, ListedMove, Placement, solve};
-use crate::game::{Cue, Game, Goal, Opening, Phase, Snapshot, Step};
+use crate::game::{Cue, Game, Goal, Opening, Phase, Snapshot, State, Step};
 use crate::grid::Well;
 use crate::script::{Bundle, GameSpec, Origin, Pack};
 use crate::work::{BILLION, WorkMark};
@@ -245,7 +245,7 @@ impl Thinker {
             if let Strategy::Planner(planner) = &mut self.strategy {
                 return Poll::Ready(planner.plan(self.shadow.state()));
             }
-            self.begin();
+            self.begin(None);
         }
         let mut spent = 0;
         while let Some(more) = self.advance() {
@@ -294,7 +294,72 @@ impl Thinker {
         }
     }
 
-    fn begin(&mut self) {
+    /// The game, as far as it has been fed. No search may be open.
+    pub fn state(&self) -> &State {
+        self.shadow.state()
+    }
+
+    pub fn set_effort(&mut self, effort: Effort) {
+        self.effort = effort;
+    }
+
+    /// Runs `trial` on the shadow with its future pieces hidden, and then restores the shadow.
+    pub fn try_on_shadow<T>(&mut self, trial: impl FnOnce(&mut Game) -> T) -> T {
+        self.cancel();
+        try_and_restore(&mut self.shadow, trial)
+    }
+
+    /// The moves of the piece in play, best first. Some may be out of the keys' reach. The survival
+    /// planner ranks none, so call `set_weights` first.
+    pub fn ranked_placements(&mut self) -> Vec<Placement> {
+        self.search_to_end(None);
+        let ranked = self.ranking().iter().map(|line| line.moves[0]).collect();
+        self.cancel();
+        ranked
+    }
+
+    /// The value of the best line that starts with `first`, to compare with another move's at the
+    /// same effort. A win on the way adds nothing. `None` if that piece cannot be played now.
+    pub fn rate(&mut self, first: &Placement) -> Option<Value> {
+        self.search_to_end(Some(*first));
+        let line = self.ranking().first().cloned();
+        let value = line.zip(self.search.as_ref()).map(|(line, search)| match &mut self.strategy {
+            Strategy::Rows(rows, _) => {
+                let value = rows.confirm(&mut self.shadow, &search.root, &self.history, &line);
+                if value > -LOSS / 2 { line.value } else { value }
+            }
+            _ => line.value,
+        });
+        self.cancel();
+        value
+    }
+
+    /// As [`rate`](Self::rate), for any move of a pack that lists its moves.
+    pub fn rate_listed(&mut self, steps: &[Step]) -> Option<Value> {
+        self.cancel();
+        let listed = self.listed.as_mut()?;
+        try_and_restore(&mut self.shadow, |shadow| listed.rate(shadow, steps).ok())
+    }
+
+    fn search_to_end(&mut self, first: Option<Placement>) {
+        self.cancel();
+        if self.shadow.state().steerable().is_some() {
+            self.begin(first);
+            while self.advance().is_some() {}
+        }
+    }
+
+    fn ranking(&self) -> &[Variation] {
+        match &self.strategy {
+            _ if self.search.is_none() => &[],
+            Strategy::Rows(_, Some(beam)) => beam.ranking(),
+            Strategy::Simulated(_, Some(beam)) => beam.ranking(),
+            _ => &[],
+        }
+    }
+
+    /// With a `first` move, only the lines that start with it are searched.
+    fn begin(&mut self, first: Option<Placement>) {
         let actual = self.shadow.snapshot();
         self.shadow.hide_future_pieces();
         let root = self.shadow.snapshot();
@@ -303,11 +368,11 @@ impl Thinker {
             Strategy::Planner(_) => {}
             Strategy::Rows(rows, beam) => {
                 let position = rows.start(&mut self.shadow, &state, &self.history);
-                *beam = Some(Beam::new(state, position, nodes, self.noise));
+                *beam = Some(Beam::new(state, position, nodes, self.noise).starting_with(first));
             }
             Strategy::Simulated(space, beam) => {
                 space.start(&self.shadow, nodes);
-                *beam = Some(Beam::new(state, (), nodes, self.noise));
+                *beam = Some(Beam::new(state, (), nodes, self.noise).starting_with(first));
             }
         }
         self.search = Some(OpenSearch { actual, root, backlog: Vec::new(), work: 0 });
@@ -359,10 +424,7 @@ impl Thinker {
                 }
                 best.map(|(_, line)| line.moves[0])
             }
-            Strategy::Simulated(_, Some(beam)) => {
-                beam.ranking().iter().find(is_reachable).map(|it| it.moves[0])
-            }
-            _ => None,
+            _ => self.ranking().iter().find(is_reachable).map(|it| it.moves[0]),
         }
     }
 }
