@@ -29,6 +29,8 @@ mod bot;
 mod bounded;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "app")]
+mod coach;
 mod compact;
 #[cfg(feature = "app")]
 mod draw;
@@ -94,6 +96,8 @@ pub mod internal {
 
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
+    #[cfg(feature = "cli")]
+    pub use crate::coach::blunders::{bot_game, review};
     pub use crate::game::Snapshot;
     #[cfg(feature = "app")]
     pub use crate::versus::online::simulation::{fuzz_messages, fuzz_relay};

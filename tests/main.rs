@@ -13,6 +13,8 @@ mod bot;
 mod bundled;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod coach;
 mod common;
 mod determinism;
 mod docs;

@@ -380,9 +380,9 @@ impl App {
             && stack.running_table().is_none()
     }
 
-    /// Whether the running game is waiting for a bot's move or a hint.
+    /// Whether the screen is waiting for a bot's move, a hint or the coach.
     pub fn is_thinking(&self) -> bool {
-        self.router.stack().running_table().is_some_and(|(table, _)| table.is_thinking())
+        self.router.stack().is_thinking()
     }
 
     /// The replay that is being watched, or else the latest game as far as it has gone.

@@ -92,6 +92,11 @@ pub(crate) trait Page {
         None
     }
 
+    /// Whether the page waits for a bot or the coach.
+    fn is_thinking(&self) -> bool {
+        self.running_speed().is_some() && self.table().is_some_and(ShownTable::is_thinking)
+    }
+
     fn replay(&self) -> Option<Replay> {
         self.table()?.replay()
     }

@@ -83,6 +83,7 @@ pages! {
     Results(results::ResultsPage),
     Name(name::NamePage),
     Replay(replay::ReplayPage),
+    Review(review::ReviewPage),
     Error(error::ErrorPage),
     Warnings(warnings::WarningsPage),
     Library(library::LibraryPage),
@@ -203,6 +204,10 @@ impl Stack {
     /// The top page's games and their speed, while their ticks are passing.
     pub fn running_table(&self) -> Option<(&ShownTable, f64)> {
         self.top().table().zip(dispatch!(self.top(), open => open.page.running_speed()))
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        dispatch!(self.top(), open => open.page.is_thinking())
     }
 
     /// Whether any page has a game that is being played and recorded.

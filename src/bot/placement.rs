@@ -1,7 +1,7 @@
 //! Where a piece is to go.
 
 use super::route::{RouteFinder, RouteStep};
-use crate::game::{Falling, LastMove, State};
+use crate::game::{AreaCell, Falling, LastMove, State, WELL};
 use crate::grid::Pose;
 
 /// A move that an adviser or the solver has chosen.
@@ -29,6 +29,11 @@ impl Placement {
     /// A placement that may be reached by any route.
     pub fn new(hold: bool, piece: usize, pose: Pose) -> Self {
         Self { hold, piece, pose, finish: Finish::Any }
+    }
+
+    pub fn cells(&self, state: &State) -> Vec<AreaCell> {
+        let cells = state.geometry(self.piece).cells(self.pose);
+        cells.filter_map(|cell| AreaCell::new(WELL, cell)).collect()
     }
 
     /// Whether keys can make this placement, from where the piece in play is now.

@@ -21,6 +21,7 @@ mod picture;
 mod play;
 mod playing;
 mod replay;
+mod review;
 mod run;
 mod scores;
 mod serve;
@@ -83,6 +84,8 @@ enum CliCommand {
     Join(join::JoinArgs),
     /// Play a replay, verify it, or export it
     Replay(replay::ReplayArgs),
+    /// Find the costliest moves of a replay, and better ones
+    Review(review::ReviewArgs),
     /// Print the high scores
     Scores(scores::ScoresArgs),
     /// Write your scripts, scores, replays and settings to one file, which the site reads too
@@ -120,6 +123,7 @@ impl CliCommand {
             Self::List(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Replay(command) => command.run(),
+            Self::Review(command) => command.run(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Where the well, its areas and its panels go, in a frame of any shape.
 
-use super::{Rect, Scale};
-use crate::game::{Area, AreaId, Rules, State};
+use super::{Canvas, Color, Rect, Scale};
+use crate::game::{Area, AreaCell, AreaId, Rules, State};
 use crate::grid::Cell;
 
 const MARGIN: i32 = 20;
@@ -220,6 +220,25 @@ impl Layout {
         match usize::from(id).checked_sub(1) {
             None => Some(Grid { rect: self.well, cell: self.cell, lift: self.lift }),
             Some(index) => self.areas.get(index).copied().filter(|grid| !grid.rect.is_empty()),
+        }
+    }
+
+    /// Draws a line round the outside of some cells.
+    pub fn outline_cells(&self, canvas: &mut Canvas, cells: &[AreaCell], color: Color) {
+        for (at, grid) in cells.iter().filter_map(|at| Some((at, self.grid(at.area)?))) {
+            let (area, stroke) = (grid.cell_area(at.cell()), (grid.cell / 7).max(2));
+            let edges = area.inset(-stroke / 2, -stroke / 2);
+            for (x, y, edge) in [
+                (0, 1, { edges }.cut_top(stroke)),
+                (0, -1, { edges }.cut_bottom(stroke)),
+                (-1, 0, { edges }.cut_left(stroke)),
+                (1, 0, { edges }.cut_right(stroke)),
+            ] {
+                let neighbour = AreaCell::new(at.area, at.cell() + Cell { x, y });
+                if neighbour.is_none_or(|neighbour| !cells.contains(&neighbour)) {
+                    canvas.fill(edge, color);
+                }
+            }
         }
     }
 

@@ -55,6 +55,11 @@ impl Replay {
         Self { match_info: Some(MatchInfo { names, seat, verdict, order, others: wells }), ..own }
     }
 
+    /// Leaves out a match's other wells.
+    pub(crate) fn into_own_well(self) -> Self {
+        Self { match_info: None, ..self }
+    }
+
     /// Splits a match's replay into one replay per well, by seat.
     pub(crate) fn into_wells(mut self) -> Vec<Self> {
         let Some(MatchInfo { seat, mut others, .. }) = self.match_info.take() else {

@@ -79,6 +79,19 @@ impl Replay {
         }
     }
 
+    /// Every input and tick, in order.
+    pub(crate) fn into_steps(self) -> impl Iterator<Item = Step> {
+        let (length, mut ticks) = (self.result.ticks, 0);
+        let mut inputs = self.inputs.into_iter().peekable();
+        std::iter::from_fn(move || match inputs.next_if(|&(tick, _)| u64::from(tick) == ticks) {
+            Some((_, step)) => Some(step),
+            None => (ticks < length).then(|| {
+                ticks += 1;
+                Step::Tick
+            }),
+        })
+    }
+
     /// Plays the whole game again, and returns the playback at its end. If the game was part of a
     /// match, the other wells are verified too, with their messages and the winners.
     ///

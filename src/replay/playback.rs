@@ -93,7 +93,7 @@ impl Playback {
     }
 
     /// Seeks to `moment`, or to the end if the game never reaches it.
-    pub(super) fn go_to(&mut self, moment: Moment) -> Result<()> {
+    pub(crate) fn go_to(&mut self, moment: Moment) -> Result<()> {
         self.approach(moment);
         while !moment.is_reached(self.game().state()) && self.step()? {}
         Ok(())

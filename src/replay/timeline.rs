@@ -18,6 +18,8 @@ pub(crate) enum Moment {
     Tick(u64),
     /// When this many pieces have locked, and the game has just become ready for the next.
     Piece(u64),
+    /// As `Piece`, but not before this tick.
+    Move { locks: u64, tick: u64 },
 }
 
 impl Moment {
@@ -25,6 +27,9 @@ impl Moment {
         match self {
             Self::Tick(tick) => state.ticks >= tick,
             Self::Piece(locks) => state.locks >= locks && state.awaits_move(),
+            Self::Move { locks, tick } => {
+                Self::Piece(locks).is_reached(state) && state.ticks >= tick
+            }
         }
     }
 
@@ -32,6 +37,7 @@ impl Moment {
         match self {
             Self::Tick(tick) => state.ticks < tick,
             Self::Piece(locks) => state.locks < locks,
+            Self::Move { locks, tick } => state.locks < locks || state.ticks < tick,
         }
     }
 }

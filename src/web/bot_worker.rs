@@ -5,7 +5,8 @@ use std::cell::OnceCell;
 use wasm_bindgen::prelude::*;
 
 use super::host::Host;
-use crate::bot::background::worker::{BotWorker, WorkerChannel};
+use crate::bot::background::worker::{BotWorker, WorkerChannel, WorkerJob, encode};
+use crate::coach::CoachWorker;
 
 #[wasm_bindgen]
 extern "C" {
@@ -27,9 +28,13 @@ thread_local! {
 }
 
 /// The function that starts a worker on this page, for `BotConfig::start_worker`.
-pub(super) fn starter(host: &Host) -> fn() -> Box<dyn WorkerChannel> {
+pub(super) fn starter(host: &Host) -> fn(WorkerJob) -> Box<dyn WorkerChannel> {
     HOST.with(|known| _ = known.set(host.clone()));
-    || HOST.with(|host| Box::new(OwnedChannel(host.get().expect("it is set above").start_bot())))
+    |job| {
+        let channel = HOST.with(|host| host.get().expect("it is set above").start_bot());
+        channel.send(&encode(&job));
+        Box::new(OwnedChannel(channel))
+    }
 }
 
 /// Ends the worker when it is dropped.
@@ -51,10 +56,15 @@ impl Drop for OwnedChannel {
     }
 }
 
-/// The worker's end of the channel, for `web/site/js/worker.js`.
+/// The worker's end of the channel, for `web/site/js/worker.js`. The first message names its job.
 #[wasm_bindgen(js_name = BotWorker)]
 #[derive(Default)]
-pub struct JsBotWorker(BotWorker);
+pub struct JsBotWorker(Option<Worker>);
+
+enum Worker {
+    Bot(BotWorker),
+    Coach(Box<CoachWorker>),
+}
 
 #[wasm_bindgen(js_class = BotWorker)]
 impl JsBotWorker {
@@ -65,6 +75,16 @@ impl JsBotWorker {
 
     /// Returns the reply, if there is one.
     pub fn handle(&mut self, message: &[u8]) -> Option<Vec<u8>> {
-        self.0.handle(message)
+        match &mut self.0 {
+            Some(Worker::Bot(bot)) => bot.handle(message),
+            Some(Worker::Coach(coach)) => Some(coach.handle(message)),
+            None => {
+                self.0 = Some(match postcard::from_bytes(message).ok()? {
+                    WorkerJob::Advise => Worker::Bot(BotWorker::default()),
+                    WorkerJob::Review => Worker::Coach(Box::default()),
+                });
+                None
+            }
+        }
     }
 }

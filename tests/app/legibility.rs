@@ -141,6 +141,10 @@ fn the_menus_and_what_follows_a_game() {
         faults.look(shell.drop_pieces(40).see_results(), "Results");
         faults.look(shell.choose("Add your name"), "Name");
         faults.look(shell.keys("Escape").choose("Replay"), "Replay");
+        faults.look(shell.keys("Escape").choose("Review"), "Review");
+        faults.look(shell.choose("Watch"), "Replay of a mistake");
+        faults.look(shell.keys("Escape").choose("Try from here").keys("Escape"), "Paused try");
+        shell.choose("Back to the review");
         faults.look(shell.keys("Escape").choose("Scores"), "Scores");
         faults.look(shell.keys("Escape").choose("Modes").choose("Library"), "Library");
         faults.look(shell.choose("Marathon"), "Stored game");

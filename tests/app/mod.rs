@@ -21,6 +21,7 @@ mod questions;
 mod redo;
 mod replays;
 mod results;
+mod review;
 mod rewards;
 mod rooms;
 mod rules;

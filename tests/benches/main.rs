@@ -1,6 +1,7 @@
 //! The benchmarks of `docs/performance.md`. `cargo bench -- NAME` runs those whose names have NAME.
 
 mod backup;
+mod coach;
 mod cobra;
 mod endurance;
 mod frames;
@@ -17,9 +18,10 @@ use std::time::{Duration, Instant};
 
 use luamino::{Catalog, Choice};
 
-const BENCHMARKS: [(&str, fn()); 10] = [
+const BENCHMARKS: [(&str, fn()); 11] = [
     ("search", search::run),
     ("cobra", cobra::run),
+    ("coach", coach::run),
     ("rules", rules::run),
     ("frames", frames::run),
     ("loading", loading::run),

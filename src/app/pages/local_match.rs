@@ -45,11 +45,13 @@ pub(crate) enum Action {
     Continue,
     Restart,
     Replay,
+    Review,
     Leave,
 }
 
 pub(crate) enum Exit {
     Replay,
+    Review,
     /// The scripts did not load for the next round.
     NotLoaded(Error),
     Failed(Error),
@@ -140,7 +142,9 @@ impl MatchPage {
             ui.main_button(button, "Rematch", Action::Continue);
             ui.key_cap(button, context.key_label(Control::Restart, self.is_for_two()));
         }
-        others.extend([("Watch the round", Action::Replay), ("Leave", Action::Leave)]);
+        others
+            .extend((self.session.table.people().len() == 1).then_some(("Review", Action::Review)));
+        others.extend([("Replay", Action::Replay), ("Leave", Action::Leave)]);
         ui.buttons(ui.row(&mut buttons, 40), &others);
     }
 }
@@ -209,6 +213,7 @@ impl Page for MatchPage {
             }
             Action::Continue | Action::Restart => self.start_again(context),
             Action::Replay => Next::Exit(Exit::Replay),
+            Action::Review => Next::Exit(Exit::Review),
             Action::Leave => Next::Back,
         }
     }

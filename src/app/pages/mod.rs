@@ -11,6 +11,7 @@ pub(super) mod paused;
 pub(super) mod playing;
 pub(super) mod replay;
 pub(super) mod results;
+pub(super) mod review;
 pub(super) mod room;
 pub(super) mod rules;
 pub(super) mod scores;

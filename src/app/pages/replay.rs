@@ -5,8 +5,9 @@ use std::time::Duration;
 use crate::app::context::Context;
 use crate::app::input::{Control, Device, Nav, PageEvent};
 use crate::app::page::{Next, Page};
-use crate::app::play::{Session, ShownTable, live_stats, mod_names};
-use crate::app::ui::{Ui, Wells, WidgetValue};
+use crate::app::play::{COACH_POLL, Session, ShownTable, live_stats, mod_names};
+use crate::app::ui::{KeyDisplay, Ui, Wells, WidgetValue};
+use crate::coach::{BackgroundCoach, Mistake, Review};
 use crate::draw::{Face, Layout, Legend, Rect, Scene, capitalized};
 use crate::replay::Moment;
 use crate::script::Echo;
@@ -33,6 +34,8 @@ pub(crate) struct ReplayPage {
     /// The name of the game's mode, if it is on the shelf.
     mode: Option<String>,
     mods: String,
+    keys: KeyDisplay,
+    coach: BackgroundCoach,
 }
 
 #[derive(Clone, PartialEq)]
@@ -56,21 +59,58 @@ pub(crate) enum Exit {
 }
 
 impl ReplayPage {
+    /// The coach marks the mistakes of a person's solo game while it is watched.
     pub fn new(replay: Replay, context: &Context) -> Result<Self> {
+        let coach = match replay.is_by_bot() || replay.match_info.is_some() {
+            true => BackgroundCoach::stopped(None),
+            false => BackgroundCoach::start(replay.clone(), &context.shell().bot),
+        };
+        Self::with_coach(replay, coach, context)
+    }
+
+    /// For a game that has been reviewed. It waits at `moment`, or else plays from the start.
+    pub fn of_review(
+        replay: Replay,
+        review: Option<Review>,
+        moment: Option<Moment>,
+        context: &Context,
+    ) -> Result<Self> {
+        let mut page = Self::with_coach(replay, BackgroundCoach::stopped(review), context)?;
+        if let Some(moment) = moment {
+            page.session.pause();
+            page.session.seek(moment, context.now());
+        }
+        Ok(page)
+    }
+
+    fn with_coach(replay: Replay, coach: BackgroundCoach, context: &Context) -> Result<Self> {
         let mods = mod_names(&replay.spec.choice.mods);
         let pack = replay.bundle.load(&replay.spec.choice.setup, Echo::Quiet)?;
         let mode = context.shelf().name_of(&ScoreCategory::of_sealed(&pack)).map(String::from);
+        let keys = KeyDisplay::new(&replay, &pack.rules, &context.store.settings);
         let mut table = ShownTable::of_replay(replay)?;
         if context.store.settings.shows_finesse && !table.is_match() {
             table.main_mut().enable_finesse();
         }
         let mut session = Session::new(table, context.now(), &context.store.settings);
         session.run(context.now());
-        Ok(Self { session, mode, mods })
+        Ok(Self { session, mode, mods, keys, coach })
     }
 
-    pub fn into_player_table(mut self) -> Option<ShownTable> {
-        self.session.table.seats.pop()?.into_player_table()
+    pub fn into_player_table(self) -> Option<ShownTable> {
+        self.session.table.into_player_table()
+    }
+
+    fn mistakes(&self) -> &[Mistake] {
+        self.coach.review().map_or(&[], |review| &review.mistakes)
+    }
+
+    /// The mistake that the player is about to make.
+    fn mistake_ahead(&self) -> Option<&Mistake> {
+        let state = self.session.table.main().state();
+        let is_ahead =
+            |it: &&Mistake| it.number == state.locks + 1 && it.moment().is_reached(state);
+        self.mistakes().iter().find(is_ahead)
     }
 
     /// In ticks.
@@ -105,6 +145,10 @@ impl ReplayPage {
         };
         let layout = Layout::new(area, ui.scale, seat.state());
         scene.draw(ui.canvas, &layout);
+        if let Some(mistake) = self.mistake_ahead() {
+            layout.outline_cells(ui.canvas, &mistake.played.cells, ui.colors.danger);
+            layout.outline_cells(ui.canvas, &mistake.better.cells, ui.colors.good);
+        }
         if shows_overlay {
             seat.draw_debug_overlay(ui.canvas, &layout);
         }
@@ -117,7 +161,30 @@ impl ReplayPage {
         ui.canvas.text(&time(seat.position()), row.cut_left(ui.px(48)), style);
         ui.canvas.text(&time(length), row.cut_right(ui.px(48)), style.right());
         ui.track(row, Action::Seek);
-        ui.bar(row, seat.position() as f64 / length.max(1) as f64);
+        let fraction = |tick: u64| tick as f64 / length.max(1) as f64;
+        for mistake in self.mistakes() {
+            let x = row.x + (fraction(mistake.tick) * f64::from(row.width)) as i32;
+            let mark = Rect { x, width: 0, ..row }.centered(ui.px(3), ui.px(17));
+            ui.canvas.rounded(mark, ui.px(1), ui.colors.danger);
+        }
+        ui.bar(row, fraction(seat.position()));
+    }
+
+    fn draw_keys(&self, ui: &mut Ui<'_, Action>, row: Rect) {
+        let seat = self.session.table.main();
+        if let Some(recording) = seat.recording() {
+            self.keys.draw(ui, row, recording.playback().replay(), seat.state());
+        }
+    }
+
+    fn draw_coach(&self, ui: &mut Ui<'_, Action>, row: Rect) {
+        let (words, color) = match self.mistake_ahead() {
+            Some(it) => (format!("This move {}. Green is better.", it.why), ui.colors.text),
+            None if self.coach.is_working() => ("The coach is looking".to_owned(), ui.colors.muted),
+            None if self.mistakes().is_empty() => return,
+            None => ("Red marks are mistakes".to_owned(), ui.colors.muted),
+        };
+        ui.canvas.text(&words, row, ui.style(Face::Regular, 13, color).centered().shrinking());
     }
 
     fn draw_buttons(&self, ui: &mut Ui<'_, Action>, row: Rect) {
@@ -152,7 +219,14 @@ impl Page for ReplayPage {
     fn draw(&self, ui: &mut Ui<'_, Action>, context: &Context) {
         let mut area = ui.canvas.area();
         let bar = area.cut_bottom(ui.px(76)).inset(ui.px(14), 0);
+        let is_solo = !self.session.table.is_match();
+        let mut row = |is_wanted: bool| area.cut_bottom(ui.px(if is_wanted { 20 } else { 0 }));
+        let (keys, coach) = (row(is_solo && !self.keys.is_empty()), row(is_solo));
         self.draw_game(ui, area, context);
+        if is_solo {
+            self.draw_keys(ui, keys.inset(ui.px(8), 0));
+            self.draw_coach(ui, coach.inset(ui.px(8), 0));
+        }
         if let Some(fault) = self.session.table.main().game().fault() {
             ui.problem_panel(area, "THE GAME ENDED IN A SCRIPT ERROR", &fault.problems()[0]);
         }
@@ -225,12 +299,19 @@ impl Page for ReplayPage {
     }
 
     fn advance(&mut self, context: &mut Context) -> Next<Exit> {
+        // A replay that the coach cannot play fails in the viewer too, which says why.
+        _ = self.coach.poll();
         self.session.advance(context.now(), &context.store.settings);
         self.update(context)
     }
 
     fn next_wake(&self, context: &Context) -> Option<Duration> {
-        self.session.next_wake(context.now(), true)
+        let poll = || self.coach.is_working().then(|| context.now() + COACH_POLL);
+        self.session.next_wake(context.now(), true).or_else(poll)
+    }
+
+    fn is_thinking(&self) -> bool {
+        self.coach.is_working()
     }
 
     fn advance_beneath(&mut self, context: &mut Context) {

@@ -9,6 +9,8 @@ use crate::work::WorkMark;
 
 /// Ticks that are later than this are dropped, not made up.
 pub(crate) const STALL: Duration = Duration::from_millis(250);
+/// How often a page asks the coach how far it has got.
+pub(crate) const COACH_POLL: Duration = Duration::from_millis(50);
 /// After this much work, the ticks that are still due wait until a frame has been drawn.
 const MAX_FRAME_WORK: u64 = 16_000_000;
 /// Time that is lost after a frame with this much work is put down to the scripts.

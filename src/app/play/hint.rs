@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use crate::bot::{Advice, Adviser, BackgroundAdviser, BotConfig, ListedMove};
 use crate::draw::capitalized;
-use crate::game::{AreaCell, Cue, Rules, State, Step, WELL};
+use crate::game::{AreaCell, Cue, Rules, State, Step};
 use crate::grid::{Cell, Well};
 use crate::{Error, Game, Input, Recorder};
 
@@ -64,10 +64,7 @@ impl Hints {
             (Poll::Ready(Ok(Some(advice))), Some(hint)) => {
                 hint.cells = match &advice {
                     Advice::Play(listed) => listed.cells.clone(),
-                    Advice::Place(it) => {
-                        let cells = state.geometry(it.piece).cells(it.pose);
-                        cells.filter_map(|cell| AreaCell::new(WELL, cell)).collect()
-                    }
+                    Advice::Place(placement) => placement.cells(state),
                 };
                 hint.advice = Some(advice);
             }

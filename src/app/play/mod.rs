@@ -4,7 +4,6 @@
 mod attempt;
 mod clock;
 mod feedback;
-mod finesse;
 pub(super) mod gestures;
 mod hint;
 mod music;
@@ -15,7 +14,7 @@ mod session;
 mod stats;
 
 pub(super) use attempt::{Attempt, GameKind};
-pub(super) use clock::{Countdown, STALL};
+pub(super) use clock::{COACH_POLL, Countdown, STALL};
 pub(super) use music::{Music, effects_volume};
 pub(crate) use observer::mod_names;
 pub(super) use observer::{SeatObserver, ShownSeat, ShownTable};

@@ -99,6 +99,17 @@ impl ShownTable {
         }
     }
 
+    /// Hands a lone recording to the player, to play on from where it stands.
+    pub fn into_player_table(mut self) -> Option<Self> {
+        let Driver::Recording(recording) = self.seats.pop()?.driver else { return None };
+        let recorder = Recorder::take_over(recording.into_playback());
+        let mut table = Self::solo(Driver::Keys(recorder.into()));
+        let Seat { driver, observer } = table.main_mut();
+        observer.has_shown_start = true;
+        observer.feedback.effects.jump_to(driver.game().state());
+        Some(table)
+    }
+
     /// Collects what bots and hints have ready. Call this after playing ticks.
     pub fn think(&mut self, now: Duration) {
         self.seats.iter_mut().for_each(Seat::think);
@@ -214,16 +225,5 @@ impl ShownSeat {
         self.observer.stats.jump_to(self.driver.game().state());
         self.observer.feedback.effects.jump_to(self.driver.game().state());
         Ok(())
-    }
-
-    /// Hands a recording to the player, to play on from where it stands.
-    pub fn into_player_table(self) -> Option<ShownTable> {
-        let Driver::Recording(recording) = self.driver else { return None };
-        let recorder = Recorder::take_over(recording.into_playback());
-        let mut table = ShownTable::solo(Driver::Keys(recorder.into()));
-        let Seat { driver, observer } = table.main_mut();
-        observer.has_shown_start = true;
-        observer.feedback.effects.jump_to(driver.game().state());
-        Some(table)
     }
 }

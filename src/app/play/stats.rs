@@ -1,6 +1,6 @@
 //! A game's statistics, piece by piece, so that they are right after an undo or a seek too.
 
-use super::finesse::Finesse;
+use crate::coach::Finesse;
 use crate::game::{Cue, State};
 use crate::store::{Measure, ScoreProgress, milliseconds};
 use crate::{Game, Input};
@@ -40,7 +40,7 @@ impl PlayStats {
 
     /// Counts finesse faults too, from the piece in play on.
     pub fn enable_finesse(&mut self, state: &State) {
-        self.finesse.insert(Finesse::default()).start_piece(state);
+        self.finesse = Some(Finesse::new(state));
     }
 
     pub(super) fn count_input(&mut self, input: Input, game: &mut Game) {
@@ -51,7 +51,8 @@ impl PlayStats {
     }
 
     pub(super) fn count_step(&mut self, state: &State) {
-        let wasted = self.finesse.as_mut().map_or(0, |finesse| finesse.count_step(state));
+        let fault = self.finesse.as_mut().and_then(|finesse| finesse.count_step(state));
+        let wasted = fault.map_or(0, |fault| fault.wasted() as u32);
         let State { locks, ticks, score, lines, level, .. } = *state;
         if locks > self.locks {
             self.pieces.truncate(self.pieces_up_to(self.locks).len());
@@ -76,7 +77,7 @@ impl PlayStats {
     /// Goes on counting from `state`, after an undo or a redo.
     pub(super) fn jump_to(&mut self, state: &State) {
         (self.locks, self.keys) = (state.locks, 0);
-        self.finesse.iter_mut().for_each(|finesse| finesse.start_piece(state));
+        self.finesse.iter_mut().for_each(|finesse| *finesse = Finesse::new(state));
     }
 
     fn pieces_up_to(&self, locks: u64) -> &[PieceStats] {

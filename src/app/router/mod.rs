@@ -2,6 +2,7 @@
 //! exit that is matched here.
 
 mod external;
+mod review;
 mod rooms;
 mod solo;
 
@@ -154,6 +155,16 @@ impl Router {
         match exit {
             Title(title::Exit::Play) => self.play(Player::Person, WhichGame::OfCard, None, context),
             Title(title::Exit::Continue) => self.continue_game(context),
+            Playing(playing::Exit::Restart) | Results(results::Exit::PlayAgain)
+                if self.is_trying() =>
+            {
+                self.try_again(context)
+            }
+            Paused(paused::Exit::OwnStart) | Results(results::Exit::OwnStart)
+                if self.is_trying() =>
+            {
+                self.return_to_review(context)
+            }
             Menu(menu::Exit::Play)
             | Scores(scores::Exit::Play)
             | Playing(playing::Exit::Restart)
@@ -197,15 +208,14 @@ impl Router {
                 self.stack.push(ScoresPage::new(loaded, Some((*category, record))));
             }
 
-            Playing(playing::Exit::Paused) => self.push_over_game(|game| {
+            Playing(playing::Exit::Paused) => self.push_over_game(|game, way_back| {
                 let warnings = game.selection.as_ref().map_or(0, |it| it.file_warnings().len());
                 let record = game.attempt.record.clone();
-                PausedPage::new(game.seat(), record, warnings, game.own_start_label()).into()
+                PausedPage::new(game.seat(), record, warnings, way_back).into()
             }),
             Playing(playing::Exit::Ended) => {
-                self.push_over_game(|game| {
-                    ResultsPage::new(game.seat(), &game.attempt, game.own_start_label(), context)
-                        .into()
+                self.push_over_game(|game, way_back| {
+                    ResultsPage::new(game.seat(), &game.attempt, way_back, context).into()
                 });
             }
             Playing(playing::Exit::Failed(error)) => {
@@ -260,6 +270,14 @@ impl Router {
             Results(results::Exit::Replay) | Match(local_match::Exit::Replay) => {
                 self.stack.latest_replay().into_iter().for_each(|it| self.watch(Ok(it), context));
             }
+            Results(results::Exit::Review) | Match(local_match::Exit::Review) => {
+                self.stack.latest_replay().into_iter().for_each(|it| self.review(Ok(it), context));
+            }
+            StoredGame(StoredGameExit::Review(file)) => {
+                self.stack.pop(context);
+                self.review(context.store.load_replay(&file), context);
+            }
+            Review(exit) => self.leave_review(exit, context),
             Replay(replay::Exit::PlayOn) => self.play_on(context),
             Replay(replay::Exit::Mismatch(error)) => {
                 self.replace_with_error(error, ErrorKind::Other, context)
@@ -315,8 +333,8 @@ impl Router {
         }
     }
 
-    fn push_over_game(&mut self, page: impl FnOnce(&PlayingPage) -> AnyPage) {
-        if let Some(page) = self.stack.find().map(page) {
+    fn push_over_game(&mut self, page: impl FnOnce(&PlayingPage, Option<String>) -> AnyPage) {
+        if let Some(page) = self.stack.find().map(|game| page(game, self.way_back())) {
             self.stack.push(page);
         }
     }

@@ -61,7 +61,7 @@ impl Router {
     }
 
     pub(super) fn show_rules(&mut self, is_before_game: bool) {
-        self.push_over_game(|page| {
+        self.push_over_game(|page, _| {
             RulesPage::new(page.name(), page.seat().game(), page.selection.clone(), is_before_game)
                 .into()
         });

@@ -7,6 +7,7 @@ mod colors;
 mod figures;
 mod form;
 mod frames;
+mod keys;
 mod seats;
 mod wells;
 mod widgets;
@@ -15,6 +16,7 @@ pub(super) use colors::Colors;
 pub(super) use figures::{figure, label, phrase, result_of};
 pub(super) use form::{Form, FormEvent, WidgetValue, cycled};
 use form::{Widget, WidgetKind};
+pub(super) use keys::KeyDisplay;
 pub(super) use seats::{SeatEdit, SeatList};
 pub(super) use wells::{STANDINGS_DELAY, Wells, standings_height};
 

@@ -9,7 +9,7 @@ use std::task::Poll;
 use std::thread;
 
 use self::runner::{Runner, WorkerReply, WorkerRequest};
-use self::worker::WorkerChannel;
+use self::worker::{WorkerChannel, WorkerJob};
 use super::{Adviser, Answer, BotLevel, Effort, MoveNoise, STACK_BYTES, Tempo};
 use crate::game::{Cue, Goal, Step};
 use crate::{Error, Game, Replay};
@@ -26,7 +26,7 @@ pub(crate) struct BotConfig {
     #[cfg(feature = "cli")]
     pub engine: Option<super::protocol::EngineCommand>,
     /// Starts a web worker, where the shell has those in place of threads.
-    pub start_worker: Option<fn() -> Box<dyn WorkerChannel>>,
+    pub start_worker: Option<fn(WorkerJob) -> Box<dyn WorkerChannel>>,
     pub effort: Effort,
     pub noise: MoveNoise,
     /// `None` for [`Tempo::Watchable`].
@@ -174,7 +174,7 @@ mod tests {
 
     /// The placement that each backend gives after a drop, and whether it can be reached.
     fn answers(before_the_drop: fn(&mut BackgroundAdviser)) -> [(Placement, bool); 2] {
-        let start_worker = || Box::new(InProcessChannel::default()) as _;
+        let start_worker = |_| Box::new(InProcessChannel::default()) as _;
         let configs = [
             BotConfig::default(),
             BotConfig { start_worker: Some(start_worker), ..BotConfig::default() },

@@ -54,7 +54,7 @@ impl Runner {
         let thinker = ThinkerConfig::for_replay(&so_far, config.goal, config.effort);
         Self {
             source: Source::Unloaded(thinker.into(), config),
-            history: Some(Box::new(steps_of(so_far))),
+            history: Some(Box::new(so_far.into_steps())),
             requests: VecDeque::new(),
             is_thinking: false,
         }
@@ -145,16 +145,4 @@ impl Source {
             Self::Unloaded(..) | Self::Failed => Poll::Ready(Ok(None)),
         }
     }
-}
-
-fn steps_of(replay: Replay) -> impl Iterator<Item = Step> {
-    let (length, mut ticks) = (replay.result.ticks, 0);
-    let mut inputs = replay.inputs.into_iter().peekable();
-    std::iter::from_fn(move || match inputs.next_if(|&(tick, _)| u64::from(tick) == ticks) {
-        Some((_, step)) => Some(step),
-        None => (ticks < length).then(|| {
-            ticks += 1;
-            Step::Tick
-        }),
-    })
 }

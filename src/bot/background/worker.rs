@@ -8,7 +8,14 @@ use crate::bot::{Effort, MoveNoise};
 use crate::game::Goal;
 use crate::{Error, Replay};
 
-/// The game's end of the channel to one [`BotWorker`]. Dropping it ends the worker.
+/// What a worker is started for.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum WorkerJob {
+    Advise,
+    Review,
+}
+
+/// The game's end of the channel to one worker. Dropping it ends the worker.
 pub(crate) trait WorkerChannel {
     fn send(&mut self, request: &[u8]);
 
@@ -48,13 +55,13 @@ impl BotWorker {
 /// `None` if the shell has no workers.
 pub(super) fn start(so_far: &Replay, config: &BotConfig) -> Option<Box<dyn WorkerChannel>> {
     let &BotConfig { goal, effort: Effort(nodes), noise, .. } = config;
-    let mut channel = config.start_worker?();
+    let mut channel = config.start_worker?(WorkerJob::Advise);
     let replay = so_far.encode().unwrap_or_default();
     channel.send(&encode(&WorkerStart { replay, goal, nodes, noise }));
     Some(channel)
 }
 
-pub(super) fn encode(message: &impl Serialize) -> Vec<u8> {
+pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(message).expect("every list knows its length")
 }
 

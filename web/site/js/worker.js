@@ -1,4 +1,4 @@
-// A worker. It does one job and answers, or else runs the bot until it is terminated.
+// A worker. It does one job and answers, or else runs the bot or the coach until it is terminated.
 
 import {
   StudioJob,

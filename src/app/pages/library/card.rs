@@ -18,6 +18,7 @@ pub(crate) struct StoredGamePage {
 #[derive(Clone, PartialEq)]
 pub(crate) enum Action {
     Watch,
+    Review,
     Keep,
     Export,
     AskToDelete,
@@ -28,6 +29,7 @@ pub(crate) enum Action {
 pub(crate) enum StoredGameExit {
     /// With the replay's file.
     Watch(String),
+    Review(String),
     Deleted(Rc<StoredGame>),
 }
 
@@ -88,7 +90,9 @@ impl Page for StoredGamePage {
         }
         let mut others = vec![("Delete", Action::AskToDelete), ("Close", Action::Back)];
         if game.file.is_some() {
-            ui.main_button(ui.row(&mut buttons, 48), "Watch", Action::Watch);
+            let row = ui.row(&mut buttons, 48);
+            ui.main_button(row.column(0, 2, ui.px(6)), "Watch", Action::Watch);
+            ui.button(row.column(1, 2, ui.px(6)), "Review", Action::Review);
             let keep = if game.is_kept(context) { "Kept ★" } else { "Keep" };
             others.splice(..0, [(keep, Action::Keep), ("Export", Action::Export)]);
         }
@@ -98,6 +102,9 @@ impl Page for StoredGamePage {
     fn act(&mut self, action: Action, _: i64, context: &mut Context) -> Next<Self::Exit> {
         match (action, &self.game.file) {
             (Action::Watch, Some(file)) => return Next::Exit(StoredGameExit::Watch(file.clone())),
+            (Action::Review, Some(file)) => {
+                return Next::Exit(StoredGameExit::Review(file.clone()));
+            }
             (Action::Keep, Some(file)) => {
                 let kept = &mut context.store.settings.kept;
                 if !kept.remove(file) {

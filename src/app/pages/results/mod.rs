@@ -27,7 +27,7 @@ const COLUMN: i32 = 330;
 const GUTTER: i32 = 28;
 const FACT: i32 = 22;
 const GRAPH: i32 = 130;
-const BUTTON: i32 = 40;
+const BUTTON: i32 = 36;
 
 pub(crate) struct ResultsPage {
     /// The game as it ended, and the celebration over it.
@@ -65,6 +65,7 @@ pub(crate) enum Action {
     OwnStart,
     SameSeed,
     Replay,
+    Review,
     Scores,
     Undo,
     Leave,
@@ -76,6 +77,7 @@ pub(crate) enum Exit {
     OwnStart,
     SameSeed,
     Replay,
+    Review,
     Scores(Box<ScoreCategory>, GameRecord),
     /// With the game whose score takes the name, and what has been typed of that.
     Rename(GameRecord, String),
@@ -173,13 +175,15 @@ impl ResultsPage {
         }
     }
 
-    /// The buttons that start a game, besides the first.
+    /// The buttons that lead to play, besides the first.
     fn other_games(&self) -> Vec<(&str, Action)> {
-        let again = self.leads_on.then_some(("Play again", Action::Play));
-        again
-            .into_iter()
-            .chain(self.own_start.as_deref().map(|it| (it, Action::OwnStart)))
-            .collect()
+        let games = [
+            self.leads_on.then_some(("Play again", Action::Play)),
+            Some(("Same pieces", Action::SameSeed)),
+            self.can_undo.then_some(("Undo", Action::Undo)),
+            self.own_start.as_deref().map(|label| (label, Action::OwnStart)),
+        ];
+        games.into_iter().flatten().collect()
     }
 
     /// `name` is the name on the game's high score, if it set one.
@@ -206,13 +210,8 @@ impl ResultsPage {
                 ui.key_cap(first, context.key_label(Control::Restart, false));
             }
         }
-        if let ways @ [_, ..] = &self.other_games()[..] {
-            ui.buttons(ui.row(&mut rows, BUTTON), ways);
-        }
-        ui.button(rows.cut_left(rows.width * 3 / 10), "Same pieces", Action::SameSeed);
-        rows.cut_left(ui.px(6));
-        let mut others = vec![("Replay", Action::Replay)];
-        others.extend(self.can_undo.then_some(("Undo", Action::Undo)));
+        ui.buttons(ui.row(&mut rows, BUTTON), &self.other_games());
+        let mut others = vec![("Review", Action::Review), ("Replay", Action::Replay)];
         others.extend([("Scores", Action::Scores), ("Modes", Action::Leave)]);
         ui.buttons(rows, &others);
     }
@@ -254,8 +253,7 @@ impl Page for ResultsPage {
 
         ui.canvas.rounded(card, ui.px(10), ui.colors.panel);
         card = card.inset(pad, pad);
-        let further = if self.other_games().is_empty() { 0 } else { BUTTON + 6 };
-        let buttons = card.cut_bottom(ui.px(92 + further));
+        let buttons = card.cut_bottom(ui.px(52 + 2 * BUTTON + 6));
         card.cut_bottom(ui.px(10));
         let is_wide = self.pace.is_some() && card.width >= ui.px(2 * COLUMN + GUTTER);
         ui.scrolled(card, |ui, rows| {
@@ -295,6 +293,7 @@ impl Page for ResultsPage {
             Action::OwnStart => Exit::OwnStart,
             Action::SameSeed => Exit::SameSeed,
             Action::Replay => Exit::Replay,
+            Action::Review => Exit::Review,
             Action::Scores => Exit::Scores(self.category.clone().into(), self.record.clone()),
             Action::Leave => Exit::Leave,
         })
