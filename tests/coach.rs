@@ -91,9 +91,9 @@ fn a_place_that_is_out_of_reach_at_that_speed_is_not_held_against_the_player() {
 
 #[test]
 fn the_last_moves_of_a_won_game_may_leave_anything_behind() {
-    let game = || on(pack("modern").with_mod("sprint").set("goal", 1), "######....", "S I");
-    assert_eq!(mistakes(game(), "left*9 drop").len(), 1);
-    assert_eq!(mistakes(game(), "left*9 drop right*9 drop"), [""; 0]);
+    let game = || on(pack("modern").with_mod("sprint").set("goal", 1), "######....", "T I");
+    assert_eq!(mistakes(game(), "cw*2 left*9 drop"), ["1 leaves 2 holes"]);
+    assert_eq!(mistakes(game(), "cw*2 left*9 drop right*9 drop"), [""; 0]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn in_a_puzzle_the_mistake_is_the_move_that_leaves_no_way_to_win() {
          function pack.next_piece() return table.remove(left, 1) end
          pack:on('lock', function(game, lock) if lock.all_clear then game:finish 'won' end end)",
     );
-    let review = reviewed(puzzle.board("##....####\n##....####"), "left*2 drop right*9 drop drop");
+    let review = reviewed(puzzle.board("##....####\n##....####"), "left*3 drop right*9 drop drop");
     assert_eq!(review["mistakes"].as_array().unwrap().len(), 1, "{review}");
     assert_eq!(review["mistakes"][0]["move"], 2);
     assert_eq!(review["mistakes"][0]["why"], "leaves no way to win");
@@ -141,7 +141,8 @@ fn it_names_the_commonest_waste_of_keys_and_the_shorter_ones() {
 fn it_judges_moves_of_the_pointer() {
     let board = ["#######."; 3].join("\n");
     let game = variant(
-        "pack.falling, pack.width, pack.height, pack.pieces = false, 8, 8, { D = { shape = '#' } }
+        "pack.falling, pack.well = false, { width = 8, height = 8 }
+         pack.pieces = { D = { shape = '#', color = 'red' } }
          pack.next_piece, pack.bot = nil, nil
          function pack.score(lock) return 100 * lock.lines end
          pack:on('pointer', function(game, at)

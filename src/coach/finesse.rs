@@ -189,7 +189,7 @@ fn in_words(way: &[Press]) -> String {
             Press::Turn(Spin::Flip) => "flip",
             Press::Shift(-1) => "left",
             Press::Shift(1) => "right",
-            Press::Shift(..0) => "left held down",
+            Press::Shift(..=0) => "left held down",
             Press::Shift(_) => "right held down",
             Press::Down(_) => "down",
         };

@@ -59,8 +59,8 @@ impl Game {
         self.referee.memory_use()
     }
 
-    /// Mutes or unmutes scripts' printing to the terminal.
-    pub(crate) fn mute(&mut self, is_muted: bool) {
-        self.referee.mute(is_muted);
+    /// Mutes or unmutes scripts' printing to the terminal, and returns whether it was muted.
+    pub(crate) fn mute(&mut self, is_muted: bool) -> bool {
+        self.referee.mute(is_muted)
     }
 }

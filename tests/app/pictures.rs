@@ -52,6 +52,21 @@ fn sprinted() -> Shell {
     shell
 }
 
+/// At the review of a sprint with a careless drop now and then.
+fn reviewed() -> Shell {
+    let mut shell = pack("modern").with_mod("sprint").set("goal", 15).begin_ranked();
+    let mut bot = Bot::new(Tempo::Every(7));
+    for tick in 1.. {
+        match tick % 300 {
+            _ if shell.report().outcome.is_some() => break,
+            0 => _ = shell.keys("ArrowLeft Space").wait(17),
+            _ => follow(&mut bot, &mut shell),
+        }
+    }
+    shell.see_results().click("Review").settle();
+    shell
+}
+
 /// The bot's moves, with a careless drop now and then, until the well is part full.
 fn played(table: &GameBuilder) -> Shell {
     let (mut shell, mut bot) = (table.begin_ranked(), Bot::new(Tempo::Every(4)));
@@ -86,6 +101,7 @@ fn fought() -> Shell {
 #[ignore = "it writes to docs/images"]
 fn make() {
     save(&mut fought(), "versus");
+    save(&mut reviewed(), "review");
     save(&mut played(&pack("classic")), "screenshot");
     let mut shell = sprinted();
     save(&mut shell, "results");

@@ -11,7 +11,7 @@ const MOVES: u64 = 60;
 /// Rules that no weights were trained on: a narrow well, odd pieces, and a curve of its own.
 const ODDMENTS: &str = r####"
     local pack = require("luamino").extend "classic"
-    pack.name, pack.width, pack.previews, pack.bot = "Oddments", 8, 2, nil
+    pack.name, pack.well.width, pack.previews, pack.bot = "Oddments", 8, 2, nil
     pack.pieces.S, pack.pieces.Z = nil, nil
     pack.pieces.V = { shape = "#.\n##", color = "green" }
     pack.pieces.P = { shape = "##.\n###", color = "red" }

@@ -69,9 +69,9 @@ enum BeamResult {
 /// A script fails in a line that is tried.
 pub(crate) fn solve(game: &mut Game, task: &SolveTask) -> Result<SolveResult> {
     let before = game.snapshot();
-    game.mute(true);
+    let was_muted = game.mute(true);
     let result = search(game, task);
-    game.mute(false);
+    game.mute(was_muted);
     game.restore(&before)?;
     result
 }

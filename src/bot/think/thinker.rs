@@ -263,13 +263,13 @@ impl Thinker {
     /// view.
     pub fn solve_puzzle(&mut self, max_work: u64) -> Option<Placement> {
         self.cancel();
+        if self.goal != Goal::Win || self.clearing == Clearing::Listed {
+            return None;
+        }
+        // Nothing is hidden here: stand-ins would pass for pieces that are still to come.
         let shown = self.shadow.state().queue.len();
-        let has_no_more =
-            |it: &mut Game| it.peek_queue(shown + 1).is_ok_and(|all| all.len() <= shown);
-        let is_for_a_win = self.goal == Goal::Win && self.clearing != Clearing::Listed;
-        let is_puzzle = is_for_a_win && try_and_restore(&mut self.shadow, has_no_more);
-        let solve = |shadow: &mut Game| solve::hint(shadow, max_work);
-        is_puzzle.then(|| try_and_restore(&mut self.shadow, solve))?
+        self.shadow.peek_queue(shown + 1).ok().filter(|all| all.len() <= shown)?;
+        solve::hint(&mut self.shadow, max_work)
     }
 
     /// The best of the moves that the pack lists, if it lists any that are worth making now.
