@@ -49,6 +49,8 @@ use self::play::{Music, gestures};
 pub use self::realtime::RealTimeApp;
 use self::router::Router;
 pub use self::stack::Screen;
+#[cfg(feature = "cli")]
+pub(crate) use self::ui::result_figure;
 pub use crate::draw::Rect;
 use crate::draw::{Canvas, Scale};
 pub use crate::script::GameSpec;
@@ -185,6 +187,9 @@ impl App {
         let before = self.context.now();
         let now = now.max(before);
         self.context.set_time(now);
+        if !self.router.stack().is_in_play() {
+            self.context.advance_history();
+        }
         self.router.advance(&mut self.context);
         if let Some(repeat) = self.input.take_repeat(self.router.stack().input_target(), now) {
             self.dispatch(repeat);
@@ -208,6 +213,7 @@ impl App {
             stack.next_wake(&self.context),
             stack.table().and_then(|table| table.next_effect()).map(|time| time.max(now + FRAME)),
             (!stack.selection().watch.is_empty()).then(|| next_poll(now)),
+            self.context.next_history_step().filter(|_| !stack.is_in_play()),
             self.context.notices().next_change(),
             self.input.next_repeat(),
         ];

@@ -7,6 +7,7 @@ use same_file::Handle;
 use walkdir::{DirEntry, WalkDir};
 
 use super::files::home;
+use crate::store::history::HISTORY;
 use crate::store::{DataFile, REPLAYS};
 use crate::{Error, Result, files_read, replay};
 
@@ -41,6 +42,7 @@ pub(super) fn check(path: &Path) -> Result<()> {
         path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(replay::EXTENSION))
     };
     target.protect(files_read::all(), "which this command reads")?;
+    target.protect(files_under(&home.join(HISTORY)), "where the game keeps your history")?;
     target.protect(files_under(&home.join(REPLAYS)).filter(is_replay), "a stored replay")
 }
 

@@ -18,6 +18,11 @@ pub(crate) fn local_date(unix_time: u64) -> String {
     day(&moment(unix_time).with_timezone(&Local))
 }
 
+/// Like [`local_date`], in UTC.
+pub(super) fn utc_date(unix_time: u64) -> String {
+    day(&moment(unix_time))
+}
+
 /// Formats a time as `2026-01-31 18:05`.
 pub(crate) fn local_time(unix_time: u64) -> String {
     let local = moment(unix_time).with_timezone(&Local);

@@ -1,4 +1,5 @@
-//! Stored settings, high scores, saved values and replays. `docs/files.md` has their formats.
+//! Stored settings, high scores, history, saved values and replays. `docs/files.md` has their
+//! formats.
 
 pub(crate) mod atomic;
 pub(crate) mod backup;
@@ -6,6 +7,8 @@ mod date;
 mod folder;
 mod guarded;
 mod high_scores;
+pub(crate) mod history;
+mod medals;
 mod merge;
 mod numbered;
 mod progress;
@@ -22,10 +25,12 @@ mod tests;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-pub(crate) use self::date::{local_time, time_of_file};
+pub(crate) use self::date::{local_date, local_time, time_of_file};
 pub use self::folder::FolderStorage;
 use self::guarded::{GuardedFile, cannot_save, read_text};
 use self::high_scores::HighScores;
+use self::history::History;
+pub(crate) use self::medals::{Medal, Medals};
 pub(crate) use self::merge::DataFile;
 pub(crate) use self::progress::ScoreProgress;
 pub(crate) use self::ranking::{Measure, Revisions};
@@ -40,8 +45,6 @@ pub(crate) use self::settings::{
     BindingNames, BundledModes, Mode, PlayerSlot, Setting, SettingGroup, Settings, UnfinishedGame,
     VersusSettings, bundled_modes,
 };
-#[cfg(target_family = "wasm")]
-pub(crate) use self::storage::files_in;
 pub use self::storage::{MemoryStorage, Rewrite, Storage};
 use crate::game::Saved;
 use crate::replay::Replay;
@@ -61,6 +64,7 @@ pub(crate) struct Store {
     pub settings: Settings,
     saved_settings: Settings,
     scores: HighScores,
+    history: History,
     values: SavedValues,
     replays: ReplayQueue,
     notices: Vec<String>,
@@ -80,6 +84,7 @@ impl Store {
             settings,
             scores: HighScores::load(&*storage, &mut notices),
             values: SavedValues::load(&*storage, &mut notices),
+            history: History::default(),
             replays: ReplayQueue::default(),
             notices,
             storage,
@@ -97,8 +102,9 @@ impl Store {
         let spares = all_of(DataFile::ALL.map(|format| format.absorb_spare(storage)));
         let replays = self.replays.save(storage, &mut self.scores);
         let scores = self.scores.save(storage);
+        let history = self.history.save(storage, &mut self.notices);
         let values = self.values.save(storage);
-        all_of([spares, replays, scores, values, self.save_settings()])
+        all_of([spares, replays, scores, history, values, self.save_settings()])
     }
 
     /// Takes in the scores and settings that another running game has saved.
@@ -122,17 +128,17 @@ impl Store {
         saved::migrate(&mut *self.storage, catalog)
     }
 
-    /// Updates the settings and scores after scripts have been renamed.
-    pub fn rename_scripts(&mut self, renames: &Renames) -> Result<()> {
+    /// Updates the settings, scores and history after scripts have been renamed.
+    pub fn rename_scripts(&mut self, renames: Renames) -> Result<()> {
         renames.apply_to_settings(&mut self.settings);
         let saved = self.save();
         let name = high_scores::FILE.name;
         let text = read_text(&*self.storage, name).ok().flatten();
-        if let Some(Ok(Some(text))) = text.map(|text| DataFile::Scores.renamed(&text, renames)) {
+        if let Some(Ok(Some(text))) = text.map(|text| DataFile::Scores.renamed(&text, &renames)) {
             guarded::overwrite(&mut *self.storage, name, text.as_bytes())?;
             self.refresh();
         }
-        saved
+        all_of([saved, self.rename_in_history(renames)])
     }
 
     /// Saves for the last time. The error lists everything that exiting now would lose.
@@ -200,7 +206,7 @@ impl Store {
             *record = GameRecord::default();
         }
         record.enter(&mut self.scores, entry);
-        let encoded = self.replays.add(record, replay, unix_time);
+        let encoded = self.replays.add(record, replay, record.first_saved(unix_time));
         all_of([encoded, self.save()])
     }
 

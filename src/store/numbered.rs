@@ -99,7 +99,7 @@ fn create_from(
 }
 
 /// Numbers a name, as `game_2.luamino`. Number 1 leaves it unchanged.
-fn with_number(name: &str, number: u32) -> String {
+pub(super) fn with_number(name: &str, number: u32) -> String {
     const MAX_NAME_BYTES: usize = 255;
     let dot = name.rfind('.').filter(|&dot| dot > 0).unwrap_or(name.len());
     let tail = format!("_{number}{}", &name[dot..]);

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::{Score, ScoreCategory};
+use crate::Choice;
 use crate::game::{Rank, Shown};
 
 /// A figure of a game that scores can be sorted by.
@@ -29,6 +30,34 @@ impl<'a> Measure<'a> {
             "pieces" => Self::Pieces,
             record => Self::Record(record),
         }
+    }
+
+    /// Returns the figure's name for a player.
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::Won => "outcome",
+            Self::Score => "score",
+            Self::Lines => "lines",
+            Self::Level => "level",
+            Self::Time => "time",
+            Self::Pieces => "pieces",
+            Self::Record(name) => name,
+        }
+    }
+
+    /// Returns a score that has only this figure, so that an average or a target can be shown.
+    pub fn score_with(self, figure: f64) -> Score {
+        let (mut score, whole) = (Score::default(), figure.round());
+        match self {
+            Self::Won => {}
+            Self::Score => score.score = whole as i64,
+            Self::Lines => score.lines = whole as i64,
+            Self::Level => score.level = whole as i64,
+            Self::Time => score.milliseconds = whole as u64,
+            Self::Pieces => score.pieces = Some(whole as u64),
+            Self::Record(name) => _ = score.records.insert(name.to_owned(), Shown::number(figure)),
+        }
+        score
     }
 
     /// Returns this figure of a score, if the score has it.
@@ -75,6 +104,41 @@ impl ScoreCategory {
     /// Returns the one figure that stands for a score.
     pub fn primary_measure(&self) -> Measure<'_> {
         self.measures().find(|&measure| measure != Measure::Won).unwrap_or(Measure::Score)
+    }
+
+    fn is_least_best(&self) -> bool {
+        self.criteria().find(|&(measure, _)| measure != Measure::Won).is_some_and(|it| it.1)
+    }
+
+    /// Compares two values of the [primary measure](Self::primary_measure).
+    pub fn is_better(&self, result: f64, other: f64) -> bool {
+        if self.is_least_best() { result < other } else { result > other }
+    }
+
+    /// Returns a game's [primary measure](Self::primary_measure). A game that was not won has none,
+    /// where stopping short would flatter it.
+    pub fn result(&self, score: &Score) -> Option<f64> {
+        let needs_win = || self.is_race() || self.measures().any(|it| it == Measure::Won);
+        match self.primary_measure().of(score)? {
+            _ if !score.is_won() && self.is_least_best() && needs_win() => None,
+            Shown::Whole(whole) => Some(whole as f64),
+            Shown::Fraction(fraction) => Some(fraction),
+            Shown::Flag(_) | Shown::Text(_) => None,
+        }
+    }
+
+    /// Returns the name of the mode that has this table, or else that had it under earlier rules.
+    pub fn mode_among<'a>(
+        &self,
+        mut modes: impl Iterator<Item = (&'a str, &'a Self)> + Clone,
+    ) -> Option<&'a str> {
+        let same = modes.clone().find(|(_, category)| category.shares_table_with(self));
+        same.or_else(|| modes.find(|(_, later)| self.is_earlier_form_of(later))).map(|it| it.0)
+    }
+
+    /// Returns whether a choice names this table's scripts, whatever their revisions.
+    pub fn has_scripts_of(&self, choice: &Choice) -> bool {
+        self.scripts().map(|(name, _)| name).eq(std::iter::once(&choice.pack).chain(&choice.mods))
     }
 
     pub(super) fn qualifies(&self, score: &Score) -> bool {

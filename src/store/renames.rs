@@ -72,7 +72,7 @@ impl Renames {
     }
 
     /// Renames a category's scripts, in which a user's script with a revision is `user:mine@2`.
-    fn category(&self, category: &ScoreCategory) -> ScoreCategory {
+    pub(super) fn category(&self, category: &ScoreCategory) -> ScoreCategory {
         let mut category = category.clone();
         for (role, script) in category.spec.choice.scripts_mut() {
             if let Some((name, revision)) =

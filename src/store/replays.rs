@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::guarded::overwrite;
 use super::high_scores::HighScores;
 use super::numbered::create_dated;
-use super::{EXPORTS, REPLAYS, Score, ScoreCategory, Storage, Store};
+use super::{EXPORTS, REPLAYS, Score, ScoreCategory, Storage, Store, all_of, time_of_file};
 use crate::error::Problem;
 use crate::replay::{EXTENSION, Replay};
 use crate::text::count;
@@ -38,7 +38,8 @@ impl Store {
         let mut scores = self.scores.tables.each_score();
         let entry = scores.find(|(_, score)| score.replay.as_deref() == Some(file));
         let entry = entry.map(|(category, score)| (category.clone(), score.clone()));
-        GameRecord(Rc::new(RecordState { file: Some(file.to_owned()), entry }.into()))
+        let first_saved = time_of_file(file);
+        GameRecord(Rc::new(RecordState { file: Some(file.to_owned()), first_saved, entry }.into()))
     }
 
     fn read_replay(&self, file: &str) -> Result<Vec<u8>> {
@@ -48,7 +49,7 @@ impl Store {
             .ok_or_else(|| Error::new(format!("the replay {} is gone", self.storage.locate(&name))))
     }
 
-    fn cannot_read(&self, name: &str, cause: io::Error) -> Error {
+    pub(super) fn cannot_read(&self, name: &str, cause: io::Error) -> Error {
         Error::new(format!("cannot read {}: {cause}", self.storage.locate(name)))
     }
 
@@ -68,7 +69,8 @@ impl Store {
         Ok((self.storage.locate(&name), self.folder(EXPORTS)))
     }
 
-    /// Deletes a game's replay and then, if that worked, its high score.
+    /// Deletes a game's replay and then, if that worked, its high score. The history loses only a
+    /// game whose high score is deleted, since its best must agree with the table.
     pub fn delete(
         &mut self,
         file: Option<&str>,
@@ -84,10 +86,11 @@ impl Store {
         }
         self.settings.kept.retain(|kept| Some(kept.as_str()) != file);
         self.settings.unfinished.take_if(|game| Some(game.replay.as_str()) == file);
-        if let Some((category, score)) = score {
+        let forgotten = score.map_or(Ok(()), |(category, score)| {
             self.scores.withdraw(category, score);
-        }
-        self.save()
+            self.forget_game(category, score)
+        });
+        all_of([forgotten, self.save()])
     }
 }
 
@@ -116,6 +119,7 @@ pub(crate) struct GameRecord(Rc<RefCell<RecordState>>);
 #[derive(Default)]
 struct RecordState {
     file: Option<String>,
+    first_saved: Option<u64>,
     entry: Option<(ScoreCategory, Score)>,
 }
 
@@ -128,6 +132,11 @@ impl GameRecord {
     /// Returns the game's score, whether or not it is a high score.
     pub fn score(&self) -> Option<Score> {
         self.0.borrow().entry.as_ref().map(|(_, score)| score.clone())
+    }
+
+    /// Returns when the game was first saved, which is `now` unless it has been saved before.
+    pub(super) fn first_saved(&self, now: u64) -> u64 {
+        *self.0.borrow_mut().first_saved.get_or_insert(now)
     }
 
     /// Replaces the game's high-score entry.

@@ -86,17 +86,13 @@ impl Storage for MemoryStorage {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        Ok(files_in(folder, &self.names()))
+        let (files, prefix) = (self.0.borrow(), format!("{folder}/"));
+        let names = files.range(prefix.clone()..).map_while(|(name, _)| name.strip_prefix(&prefix));
+        Ok(names.map(String::from).collect())
     }
 
     fn remove(&mut self, name: &str) -> io::Result<()> {
         self.0.borrow_mut().remove(name);
         Ok(())
     }
-}
-
-/// Implements [`Storage::list`] for a storage that has only a flat list of names.
-pub(crate) fn files_in(folder: &str, names: &[String]) -> Vec<String> {
-    let inside = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
-    names.iter().filter_map(inside).collect()
 }

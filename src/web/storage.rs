@@ -5,7 +5,8 @@ use std::io;
 use wasm_bindgen::prelude::*;
 
 use super::host::Host;
-use crate::store::{DataFile, Rewrite, Storage, files_in};
+use crate::store::history::{self, Day};
+use crate::store::{DataFile, Rewrite, Storage};
 
 /// A file that is written in this folder is downloaded instead.
 const EXPORTS: &str = "exports/";
@@ -18,7 +19,7 @@ extern "C" {
     fn has(this: &FileStore, name: &str) -> bool;
 
     #[wasm_bindgen(method)]
-    fn names(this: &FileStore) -> Vec<String>;
+    fn list(this: &FileStore, folder: &str) -> Vec<String>;
 
     #[wasm_bindgen(method)]
     fn prefetch(this: &FileStore, name: &str) -> bool;
@@ -42,7 +43,11 @@ pub fn merge_file(
     after: &[u8],
     stored: &[u8],
 ) -> Option<Vec<u8>> {
-    DataFile::of(name)?.merge_files(before.as_deref(), after, stored).map(String::into_bytes)
+    let merged = match history::date_of(name) {
+        Some(_) => Day::merge_files(before.as_deref(), after, stored),
+        None => DataFile::of(name)?.merge_files(before.as_deref(), after, stored),
+    };
+    merged.map(String::into_bytes)
 }
 
 /// No write fails here: the page stores the file later, and tells the player if it cannot.
@@ -67,7 +72,7 @@ impl Storage for BrowserStorage {
         let files = self.0.files();
         match name.strip_prefix(EXPORTS) {
             Some(file) => self.0.download(file, &rewrite(None)?),
-            // Only a replay can be out of memory, and a new one replaces that whole.
+            // A replay that is out of memory is replaced whole, and a day of history is merged.
             None => files.write(name, rewrite(files.read(name).as_deref())?),
         }
         Ok(())
@@ -91,7 +96,7 @@ impl Storage for BrowserStorage {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        Ok(files_in(folder, &self.0.files().names()))
+        Ok(self.0.files().list(folder))
     }
 
     fn remove(&mut self, name: &str) -> io::Result<()> {

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use luamino::Catalog;
-use luamino::internal::app::{Event, Platform, Rect, Screen, Start};
+use luamino::internal::app::{Event, MemoryStorage, Platform, Rect, Screen, Start};
 
+use super::history::{short_game, sprinter};
 use super::rooms::{host_and_guest, until_all_show};
 use super::shell::{Shell, launch, storage_with};
 use crate::common::{Folder, bundled_modes, pack};
@@ -29,6 +30,16 @@ impl Faults {
                 return;
             }
             let place = format!("{name} at {}×{}", frame.width, frame.height);
+            if let Ok(dir) = std::env::var("SHOTS")
+                && before.is_empty()
+            {
+                let name = format!("{dir}/{}.png", place.replace(' ', "-").replace('×', "x"));
+                std::fs::write(
+                    name,
+                    frame.pixels.iter().flat_map(|p| p.to_le_bytes()).collect::<Vec<u8>>(),
+                )
+                .unwrap();
+            } // SHOTS
             // A single character may be a block's glyph.
             for (n, (text, area, size)) in lines.iter().enumerate() {
                 let mut note = |fault: &str| self.0.insert(format!("{place}: `{text}` {fault}"));
@@ -59,13 +70,16 @@ fn overlap(a: Rect, b: Rect) -> bool {
     a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
 }
 
-fn open(settings: &str, (width, height): (u32, u32)) -> Shell {
+fn open(settings: &str, size: (u32, u32)) -> Shell {
+    open_on(Catalog::default(), storage_with("settings.toml", settings), size)
+}
+
+fn open_on(catalog: Catalog, storage: MemoryStorage, (width, height): (u32, u32)) -> Shell {
     let mut launch = launch(Start::Remembered);
     if SIZES[..2].contains(&(width, height)) {
         launch.platform = Platform::Browser { page: "https://example.org/".into(), by_touch: true };
     }
-    let mut shell =
-        Shell::launched(Catalog::default(), storage_with("settings.toml", settings), launch);
+    let mut shell = Shell::launched(catalog, storage, launch);
     shell.resize(width, height, 1.0).settle();
     shell
 }
@@ -154,6 +168,44 @@ fn the_menus_and_what_follows_a_game() {
         faults.look(shell.choose("Controls"), "Controls");
         faults.look(shell.keys("Escape").choose("Handling"), "Handling");
         faults.look(shell.choose("Try it in a well"), "Trial");
+    }
+    faults.assert_none();
+}
+
+#[test]
+fn histories_of_every_length() {
+    let mut faults = Faults::default();
+    for games in [0, 1, 7, 300, 50_000] {
+        let mut shell = open_on(Catalog::default(), sprinter(games), SIZES[3]);
+        shell.choose("High scores").read_history();
+        for (width, height) in SIZES {
+            faults.look(shell.resize(width, height, 1.0), &format!("History {games}"));
+        }
+        shell.keys("Escape");
+        for (width, height) in SIZES.into_iter().filter(|_| games == 300) {
+            faults.look(shell.resize(width, height, 1.0), "Shelf with a medal");
+        }
+    }
+    faults.assert_none();
+}
+
+#[test]
+fn a_new_medal_and_a_history_with_earlier_rules() {
+    let (mut faults, table) = (Faults::default(), short_game("pack.revision = 2"));
+    let settings = format!(
+        "[modes.Mine]\npack = '{}'\nmedals = {{ bronze = 60, silver = 1000000, gold = 10000000 }}",
+        table.choice.pack
+    );
+    let mut old = short_game("").open_ranked_on(storage_with("settings.toml", settings));
+    old.keys("Enter").end_at(5).keys("KeyR").end_at(3);
+    let mut shell = table.open_ranked_on(old.storage);
+    shell.keys("Enter").end_at(0).keys("KeyR").end_at(4).wait(9000);
+    for (width, height) in SIZES {
+        faults.look(shell.resize(width, height, 1.0).shows(&["medal won"]), "New medal");
+    }
+    shell.click("Scores").read_history();
+    for (width, height) in SIZES {
+        faults.look(shell.resize(width, height, 1.0), "Earlier rules");
     }
     faults.assert_none();
 }

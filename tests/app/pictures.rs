@@ -1,7 +1,9 @@
 //! The pictures in the docs. `cargo test app::pictures -- --ignored` makes them again.
 
-use luamino::{Bot, Input, Key, Tempo};
+use luamino::internal::app::Start;
+use luamino::{Bot, Catalog, Input, Key, Tempo};
 
+use super::history::sprinter;
 use super::shell::{Shell, storage_with};
 use crate::common::{Folder, GameBuilder, bundled, pack, project, variant};
 
@@ -135,6 +137,13 @@ fn make() {
         };
         save(shell.resize(520, 480, 0.7), &format!("pack-{name}"));
     }
+}
+
+#[test]
+#[ignore = "it writes to docs/images"]
+fn make_the_history() {
+    let mut shell = Shell::new(Catalog::default(), sprinter(45), Start::Remembered);
+    save(shell.click("High scores").read_history(), "history");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod endurance;
 mod frames;
 #[allow(unsafe_code)]
 mod heap;
+mod history;
 mod loading;
 mod relay;
 mod rules;
@@ -30,6 +31,7 @@ const BENCHMARKS: [(&str, fn()); 11] = [
     ("snapshots", snapshots::run),
     ("relay", relay::run),
     ("backup", backup::run),
+    ("history", history::run),
 ];
 
 fn main() {

@@ -1,6 +1,8 @@
 //! Helpers for the integration tests, in which a board is a picture and the moves are words.
 
 mod builder;
+#[cfg(feature = "cli")]
+pub mod history;
 mod moves;
 mod random;
 #[cfg(feature = "cli")]

@@ -24,6 +24,10 @@ const TO_LIBRARY = "ArrowUp ArrowRight ArrowRight ArrowRight Enter";
 
 const replays = (files) => Object.keys(files).filter((name) => name.startsWith("replays/"));
 const scores = (files) => JSON.parse(files["scores.json"]).tables[0].scores;
+const pastGames = (files) =>
+  Object.keys(files)
+    .filter((name) => /^history\/\d/.test(name))
+    .flatMap((name) => JSON.parse(files[name]).tables.flatMap(({ games }) => games));
 const sample = (name) => fs.readFileSync(path.join(ROOT, "src/store/tests", name), "latin1");
 
 function aReplay() {
@@ -133,7 +137,8 @@ test("all that the earlier releases stored moves to the database", async (t) => 
   const { "saved.json": saved, ...rest } = await tab.stores((files) =>
     assert.match(files["saved.json"], /studio:editor/),
   );
-  assert.deepEqual(rest, old);
+  const isHistory = ([name]) => name.startsWith("history/");
+  assert.deepEqual(Object.fromEntries(Object.entries(rest).filter((it) => !isHistory(it))), old);
   assert.deepEqual(JSON.parse(saved).games[0].values, { visits: 6 });
   await tab.go("#mod=editor");
   await tab.start();
@@ -378,8 +383,24 @@ test("the scores of two tabs are all kept, even if neither hears of the other", 
     await tab.finish();
   }
   await first.stores((files) =>
-    assert.deepEqual([scores(files).length, replays(files).length], [2, 2]),
+    assert.deepEqual(
+      [scores(files).length, replays(files).length, pastGames(files).length],
+      [2, 2, 2],
+    ),
   );
+});
+
+test("a game after a reload is added to the day's history, which the page shows", async (t) => {
+  const tab = await visit(t, SHORT_GAME);
+  for (const count of [1, 2, 3]) {
+    await tab.go(SHORT_GAME);
+    await tab.start();
+    await tab.finish();
+    await tab.stores((files) => assert.equal(pastGames(files).length, count));
+  }
+  await tab.go();
+  await tab.press("ArrowUp ArrowRight ArrowRight Enter");
+  await tab.shows(/GAMES\s+3\b/);
 });
 
 test("a game that nobody touched leaves no score and no replay", async (t) => {

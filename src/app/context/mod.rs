@@ -1,5 +1,6 @@
 //! What every page shares: the player's files, the scripts, and the way out to the shell.
 
+mod history;
 mod legend;
 mod notices;
 mod scripts;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+pub(super) use self::history::StepTimer;
 use self::legend::LegendProgress;
 use self::notices::{Notices, Urgency};
 pub(super) use self::scripts::{KnownScripts, SLOW_LOAD_WORK};
@@ -32,13 +34,14 @@ use crate::{Catalog, Replay, Result};
 const MIN_ROUND_TICKS: u64 = 120;
 
 pub(crate) struct Context {
-    /// The settings, the high scores, the saved values and the replays.
+    /// The settings, the high scores, the history, the saved values and the replays.
     pub store: Store,
     pub scripts: KnownScripts,
     shelf: Shelf,
     shell: ShellState,
     seeds: Xoshiro256PlusPlus,
     legend: LegendProgress,
+    history_timer: StepTimer,
     notices: Notices,
     requests: Vec<Request>,
 }
@@ -85,12 +88,11 @@ impl Context {
             },
             seeds: Xoshiro256PlusPlus::seed_from_u64(launch.entropy),
             legend: LegendProgress::default(),
+            history_timer: StepTimer::default(),
             notices: Notices::default(),
             requests: Vec::new(),
         };
-        for notice in context.store.take_notices() {
-            context.warn(notice);
-        }
+        context.show_store_notices();
         context.migrate_values();
         context.save();
         if context.store.settings.fullscreen {
@@ -186,6 +188,12 @@ impl Context {
 
     pub fn warn(&mut self, text: impl Into<String>) {
         self.notices.add(text.into(), Urgency::Warning, self.now());
+    }
+
+    fn show_store_notices(&mut self) {
+        for notice in self.store.take_notices() {
+            self.warn(notice);
+        }
     }
 
     /// Shows any error as a warning, and converts the result to an `Option`.
@@ -295,6 +303,7 @@ impl Context {
     pub fn reload_restored_files(&mut self) {
         self.migrate_values();
         self.store.refresh();
+        self.store.restart_fill();
         self.shelf = Shelf::new(&self.store.settings);
     }
 
@@ -311,7 +320,7 @@ impl Context {
         });
         let renames = Renames { scripts: moved.collect(), ..Renames::default() };
         if !renames.scripts.is_empty() {
-            let saved = self.store.rename_scripts(&renames);
+            let saved = self.store.rename_scripts(renames);
             self.check(saved);
         }
         self.scripts.set_catalog(catalog);

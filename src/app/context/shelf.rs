@@ -4,9 +4,10 @@ use super::Context;
 use crate::Result;
 use crate::draw::{Color, Palette};
 use crate::script::GameSpec;
-use crate::store::{BundledModes, Mode, Owner, ScoreCategory, Settings, bundled_modes};
-
-const MAX_OWN_MODES: usize = 100;
+use crate::store::{
+    BundledModes, Medal, Medals, Mode, Owner, ScoreCategory, Settings, bundled_modes,
+};
+use crate::text::{printable, shortened};
 
 pub(crate) struct Shelf {
     pub cards: Vec<ModeCard>,
@@ -32,6 +33,7 @@ pub(crate) struct Sample {
     owner: Option<Owner>,
     /// The saved value `progress`.
     pub progress: Option<String>,
+    pub medals: Option<Medals>,
     /// The pack's own colour, for a mode that names none.
     pub color: Color,
 }
@@ -54,7 +56,7 @@ impl Shelf {
     /// Makes the player's own cards afresh, since their modes or their scripts have changed.
     pub(super) fn reset_own_cards(&mut self, settings: &Settings) {
         self.cards.truncate(self.bundled);
-        let own = settings.modes.iter().take(MAX_OWN_MODES);
+        let own = settings.modes.iter().take(Mode::MAX_OWN);
         self.cards.extend(own.map(|mode| ModeCard { mode: mode.clone(), sample: None }));
     }
 
@@ -76,9 +78,14 @@ impl Shelf {
 
     /// The name of the mode that has this score table, or had it under earlier rules.
     pub fn name_of(&self, category: &ScoreCategory) -> Option<&str> {
-        let is_later = |sample: &Sample| category.is_earlier_form_of(&sample.category);
-        let later = || self.cards.iter().position(|card| card.sample().is_some_and(is_later));
-        Some(&self.cards[self.index_of_category(category).or_else(later)?].mode.name)
+        let cards = self.cards.iter();
+        category.mode_among(cards.filter_map(|it| Some((&*it.mode.name, &it.sample()?.category))))
+    }
+
+    /// The medals of the mode that has this score table. The player's own targets come first.
+    pub fn medals_of(&self, category: &ScoreCategory) -> Option<&Medals> {
+        let mut all = self.cards.iter().filter_map(|card| card.sample()?.medals.as_ref());
+        all.rfind(|medals| medals.category().shares_table_with(category))
     }
 
     /// The mode's name, or else the table's own title.
@@ -98,16 +105,45 @@ impl Context {
 
     /// Loads the first card that needs it.
     pub fn load_next_card(&mut self) {
-        let mut cards = self.shelf.cards.iter_mut();
-        let Some(card) = cards.find(|card| card.sample.is_none()) else { return };
+        if let Some(index) = self.shelf.cards.iter().position(|card| card.sample.is_none()) {
+            self.load_card(index);
+        }
+    }
+
+    fn load_card(&mut self, index: usize) {
+        let (card, mut mistake) = (&mut self.shelf.cards[index], None);
         let spec = &card.mode.spec;
         card.sample = Some(self.scripts.load_quietly(spec, 0).map(|pack| {
             let category = ScoreCategory::of(&pack, &spec.choice.mods);
             let owner = Owner::of(&spec.choice, self.scripts.catalog());
             let progress = owner.as_ref().and_then(|owner| self.store.values(owner).progress());
             let palette = Palette::new(&pack.rules.tuning.theme);
-            Sample { category, owner, progress, color: palette.accent_on(Color::WELL) }
+            let medals = Medals::of(&card.mode, &category).unwrap_or_else(|message| {
+                mistake = Some(message);
+                None
+            });
+            Sample { category, owner, progress, medals, color: palette.accent_on(Color::WELL) }
         }));
+        if let Some(mistake) = mistake {
+            self.warn(printable(&shortened(&format!("settings.toml: {mistake}"), 500)));
+        }
+    }
+
+    /// Loads the cards that may have medals for this score table, and returns those medals.
+    pub fn load_medals(&mut self, category: &ScoreCategory) -> Option<Medals> {
+        for index in 0..self.shelf.cards.len() {
+            let ModeCard { mode, sample } = &self.shelf.cards[index];
+            let may_match = self.shelf.is_own(index) || category.has_scripts_of(&mode.spec.choice);
+            if sample.is_none() && mode.medals.is_some() && may_match {
+                self.load_card(index);
+            }
+        }
+        self.shelf.medals_of(category).cloned()
+    }
+
+    /// The best of these medals that the high scores have earned.
+    pub fn medal_earned(&self, medals: &Medals) -> Option<Medal> {
+        medals.earned_by(self.store.scores(medals.category()))
     }
 
     /// Loads the cards that are left, so that every mode is known by its score table.
@@ -149,8 +185,8 @@ impl Context {
 
     /// Adds a mode of the player's own. A name that is taken gets a number.
     pub fn add_mode(&mut self, name: &str, spec: GameSpec) {
-        if self.store.settings.modes.len() >= MAX_OWN_MODES {
-            return self.warn(format!("The shelf is full: it takes {MAX_OWN_MODES} of yours"));
+        if self.store.settings.modes.len() >= Mode::MAX_OWN {
+            return self.warn(format!("The shelf is full: it takes {} of yours", Mode::MAX_OWN));
         }
         let is_free = |name: &String| self.shelf.cards.iter().all(|card| card.mode.name != *name);
         let mut names =

@@ -86,11 +86,13 @@ impl Attempt {
         if is_brief || has_given_way || !(is_touched || game.fault().is_some()) {
             return store.save();
         }
-        let entry = (self.is_ranked && has_result(state) && game.fault().is_none()).then(|| {
+        let mut entry = None;
+        if self.is_ranked && game.fault().is_none() {
             let progress = self.progress(seat).thinned();
             let score = Score { progress, ..Score::of(game, &store.settings.name, unix_time) };
-            (self.category.clone(), score)
-        });
+            store.count_game(&self.record, &self.category, &score, replay.spec.choice.setup.seed);
+            entry = has_result(state).then(|| (self.category.clone(), score));
+        }
         store.keep_game(&mut self.record, replay, entry, unix_time)
     }
 

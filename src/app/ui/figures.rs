@@ -10,6 +10,23 @@ pub(crate) fn result_of(score: &Score, category: &ScoreCategory) -> String {
     phrase(score, category, category.primary_measure())
 }
 
+/// Like [`result_of`], for a number that is no game's, such as an average or a target.
+pub(crate) fn result_phrase(result: f64, category: &ScoreCategory) -> String {
+    result_of(&score_with(result, category), category)
+}
+
+/// Like [`result_phrase`], with no unit.
+pub(crate) fn result_figure(result: f64, category: &ScoreCategory) -> String {
+    figure(&score_with(result, category), category, category.primary_measure())
+}
+
+fn score_with(result: f64, category: &ScoreCategory) -> Score {
+    let measure = category.primary_measure();
+    // There is no name for what lies between two grades.
+    let has_names = category.record_names.0.contains_key(measure.name());
+    measure.score_with(if has_names { result.round() } else { result })
+}
+
 /// A figure that can stand alone, such as `1,200`, `40 lines` or `Grade 9`.
 pub(crate) fn phrase(score: &Score, category: &ScoreCategory, measure: Measure<'_>) -> String {
     let figure = figure(score, category, measure);
@@ -35,13 +52,5 @@ pub(crate) fn figure(score: &Score, category: &ScoreCategory, measure: Measure<'
 }
 
 pub(crate) fn label(measure: Measure<'_>) -> String {
-    capitalized(match measure {
-        Measure::Won => "outcome",
-        Measure::Score => "score",
-        Measure::Lines => "lines",
-        Measure::Level => "level",
-        Measure::Time => "time",
-        Measure::Pieces => "pieces",
-        Measure::Record(name) => name,
-    })
+    capitalized(measure.name())
 }

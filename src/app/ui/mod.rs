@@ -3,20 +3,25 @@
 //! A screen is described afresh for each frame. Doing so draws it, and leaves a [`Form`]: where its
 //! widgets are, and what each one does.
 
+mod chart;
 mod colors;
 mod figures;
 mod form;
 mod frames;
 mod keys;
+mod medals;
 mod seats;
 mod wells;
 mod widgets;
 
+pub(super) use chart::Chart;
 pub(super) use colors::Colors;
-pub(super) use figures::{figure, label, phrase, result_of};
+pub(crate) use figures::result_figure;
+pub(super) use figures::{figure, label, phrase, result_of, result_phrase};
 pub(super) use form::{Form, FormEvent, WidgetValue, cycled};
 use form::{Widget, WidgetKind};
 pub(super) use keys::KeyDisplay;
+pub(super) use medals::{medal_color, next_target, target_of};
 pub(super) use seats::{SeatEdit, SeatList};
 pub(super) use wells::{STANDINGS_DELAY, Wells, standings_height};
 

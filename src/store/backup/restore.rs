@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
+use std::io::ErrorKind::{NotADirectory, NotFound};
 
 use super::BackupIndex;
 use crate::compact::CompactCollect;
 use crate::store::guarded::{FileFault, cannot_save, read_text, text_of};
 use crate::store::high_scores::HighScores;
+use crate::store::history::{self, Day};
 use crate::store::numbered::{self, ExistingFile};
 use crate::store::replays::is_replay_file;
 use crate::store::{DataFile, REPLAYS, Renames, Settings, Storage, saved};
@@ -43,6 +45,15 @@ impl Restore {
             self.held_back.insert(name.to_owned(), bytes.to_vec());
             return Ok(());
         }
+        // The backup's mark says nothing of the replays that are already here.
+        if name == history::FILLED {
+            return Ok(());
+        }
+        if history::date_of(name).is_some()
+            && let Ok(day) = text_of(bytes).and_then(|text| Day::parse(Some(&text)))
+        {
+            return self.add_day(storage, name, &day, bytes);
+        }
         let (here, is_new) = self.create(storage, name, bytes)?;
         match replay_file(name).zip(replay_file(&here)) {
             Some((old, new)) => {
@@ -54,6 +65,24 @@ impl Restore {
         if is_new {
             self.report.note_new_name(name, &here);
         }
+        Ok(())
+    }
+
+    fn add_day(
+        &mut self,
+        storage: &mut dyn Storage,
+        name: &str,
+        day: &Day,
+        bytes: &[u8],
+    ) -> Result<()> {
+        let renamed = day.renamed(&self.renames);
+        let added = numbered::existing_file(storage, name, bytes).and_then(|ours| match ours {
+            ExistingFile::Nothing if renamed == *day => {
+                storage.create(name, bytes).map(|()| day.game_count())
+            }
+            _ => renamed.add_to_file(storage, name, &mut |_| {}),
+        });
+        self.report.past_games += added.map_err(|cause| cannot_save(storage, name, &cause))?;
         Ok(())
     }
 
@@ -92,6 +121,15 @@ impl Restore {
         let after = scores(storage);
         self.report.scores =
             after.each_score().filter(|(it, score)| !before.has(it, score)).count();
+        // The backup may be from before there was a history, which must then be filled again.
+        if self.report.scores + self.report.replays > 0 {
+            match storage.remove(history::FILLED) {
+                Err(cause) if ![NotFound, NotADirectory].contains(&cause.kind()) => {
+                    return Err(cannot_save(storage, history::FILLED, &cause));
+                }
+                _ => {}
+            }
+        }
         Ok(self.report)
     }
 
@@ -193,6 +231,7 @@ pub(crate) struct RestoreReport {
     pub scripts: usize,
     pub scores: usize,
     pub replays: usize,
+    pub past_games: usize,
     /// The settings and saved-values files that were copied without merging.
     pub whole_files: Vec<String>,
     pub other_files: usize,
@@ -213,7 +252,8 @@ impl Display for RestoreReport {
         let (scripts, scores) = (count(self.scripts, "script"), count(self.scores, "score"));
         write!(f, "Added {scripts}, {scores} and {}.", count(self.replays, "replay"))?;
         let others = (self.other_files > 0).then(|| count(self.other_files, "other file"));
-        let also = Vec::from_iter(self.whole_files.iter().cloned().chain(others));
+        let games = (self.past_games > 0).then(|| count(self.past_games, "game") + " of history");
+        let also = Vec::from_iter(self.whole_files.iter().cloned().chain(games).chain(others));
         if !also.is_empty() {
             write!(f, " Also added: {}.", also.join(", "))?;
         }

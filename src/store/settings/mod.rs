@@ -108,10 +108,14 @@ pub(crate) struct Mode {
     pub color: String,
     /// A picture in blocks; empty for the name's first letter.
     pub emblem: String,
+    /// The targets for bronze, silver and gold, as they are written.
+    pub medals: Option<[String; 3]>,
     pub spec: GameSpec,
 }
 
 impl Mode {
+    /// The most modes of the player's own that the shelf takes.
+    pub const MAX_OWN: usize = 100;
     /// The most rows and columns in an emblem.
     const MAX_EMBLEM_SIDE: usize = 12;
 }

@@ -13,6 +13,7 @@ use crate::bot::BotLevel;
 use crate::game::{MAX_SEATS, PackBot};
 use crate::grid::Picture;
 use crate::script::{GameSpec, LEVELS, Setup, is_well_size, parse_color};
+use crate::store::Medal;
 use crate::table::{Player, SeatPlan};
 use crate::text::{player_name, size, suggest};
 
@@ -186,9 +187,23 @@ impl<'a> TableReader<'a> {
                 let side = |picture: Picture| picture.width().max(picture.height());
                 text(item).filter(|emblem| side(Picture::new(emblem)) <= Mode::MAX_EMBLEM_SIDE)
             });
+            section.section("medals", |medals| mode.medals = medals.medals());
             section.game(&mut mode.spec);
             modes.push(mode);
         });
+    }
+
+    fn medals(&mut self) -> Option<[String; 3]> {
+        self.table?;
+        let expected = "a number, a time such as \"1:30\", or the name of a grade";
+        let targets = Medal::ALL.map(|medal| self.get(medal.name(), expected, text));
+        if let [Some(bronze), Some(silver), Some(gold)] = targets {
+            return Some([bronze, silver, gold]);
+        }
+        let table = self.prefix.trim_end_matches('.');
+        let complaint = format!("`{table}` must have `bronze`, `silver` and `gold`");
+        self.reading.fault.get_or_insert(FileFault::Damaged(complaint));
+        None
     }
 
     fn bot_level(&mut self, level: &mut BotLevel) {

@@ -8,6 +8,7 @@ use toml_parser::lexer::TokenKind;
 
 use super::{FileFault, Mode, PlayerSlot, SEAT_PLAYERS, Setting, Settings, UnfinishedGame, parse};
 use crate::script::{GameSpec, Setup};
+use crate::store::Medal;
 use crate::table::{Player, SeatPlan};
 
 /// Returns the text of a new file, which states the defaults.
@@ -136,10 +137,11 @@ impl Settings {
             let entry = |(level, pair): (_, &[u32; 2])| (level, Value::from_iter(pair.map(number)));
             values.insert(("bot_record", pack), record.iter().map(entry).collect());
         }
-        for Mode { name, about, group, color, emblem, spec } in &self.modes {
+        for Mode { name, about, group, color, emblem, medals, spec } in &self.modes {
             let card = [("about", about), ("group", group), ("color", color), ("emblem", emblem)];
             let card = card.map(|(key, text)| (key, (!text.is_empty()).then(|| text.into())));
-            values.insert(("modes", name), table(game_values(spec).chain(card)));
+            let medals = ("medals", medals.as_ref().map(medals_value));
+            values.insert(("modes", name), table(game_values(spec).chain(card).chain([medals])));
         }
         for (name, setup) in &self.setups {
             values.insert(("setups", name), table(setup_values(setup)));
@@ -173,6 +175,14 @@ fn setup_values(setup: &Setup) -> [KeyValue; 3] {
         ("size", setup.size.map(|(width, height)| format!("{width}x{height}").into())),
         ("level", setup.level.map(Value::from)),
     ]
+}
+
+fn medals_value(targets: &[String; 3]) -> Value {
+    let value = |target: &String| match target.parse::<i64>() {
+        Ok(number) if number.to_string() == *target => number.into(),
+        _ => Value::from(target),
+    };
+    table(Medal::ALL.map(|medal| (medal.name(), Some(value(&targets[medal as usize])))))
 }
 
 fn seat_value(SeatPlan { player, team, options, .. }: &SeatPlan) -> Value {

@@ -91,7 +91,7 @@ fn a_renamed_script_keeps_its_scores_and_its_set_up() {
         names: ("mine".into(), "ripe".into()),
         ids: Default::default(),
     };
-    store.rename_scripts(&Renames { scripts: vec![moved], ..Renames::default() }).unwrap();
+    store.rename_scripts(Renames { scripts: vec![moved], ..Renames::default() }).unwrap();
     assert_eq!([names(&store, &named("mine")), names(&store, &named("ripe"))], ["", "ann"]);
     assert_eq!(store.settings.setups["ripe"].level, Some(3));
 }

@@ -1,4 +1,5 @@
 mod folder;
+mod history;
 mod merge;
 mod ranking;
 mod records;

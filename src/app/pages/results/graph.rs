@@ -1,8 +1,8 @@
 //! A game's pace beside the best one's, as a graph and as splits.
 
 use crate::app::play::{Lead, PersonalBest};
-use crate::app::ui::{Colors, Ui, label};
-use crate::draw::{Color, Face, Palette, Rect};
+use crate::app::ui::{Chart, Colors, Ui, label};
+use crate::draw::{Color, Face, Rect};
 use crate::store::{Score, ScoreCategory, ScoreProgress};
 use crate::text::{clock, count, grouped, stopwatch};
 
@@ -83,37 +83,22 @@ impl PaceGraph {
     }
 
     fn draw_graph<A: Clone + PartialEq>(&self, ui: &mut Ui<'_, A>, area: Rect) {
-        ui.canvas.rounded(area, ui.px(9), ui.colors.well);
-        let mut plot = area.inset(ui.px(12), ui.px(8));
-        let (mut top, bottom) = (plot.cut_top(ui.px(18)), plot.cut_bottom(ui.px(16)));
+        let inks = [("THIS GAME", ui.colors.accent), ("BEST", ui.colors.gold)];
+        let inks = inks.map(|(name, color)| (name, ui.chart_ink(color)));
+        let Chart { heading, plot, footing, style } = ui.chart(area, &inks[..self.curves.len()]);
         let points = || self.curves.iter().flat_map(|curve| &curve.0);
         let longest = points().map(|&(time, _)| time).max().unwrap_or(0).max(1);
         let highest = points().map(|&(_, figure)| figure).max().unwrap_or(0).max(1);
+        ui.canvas.text(&format!("{} {}", self.unit, grouped(highest)), heading, style.shrinking());
+        ui.canvas.text(&clock(seconds(longest)), footing, style.right());
+        ui.grid(plot, SPLITS as i32);
 
-        let small = ui.style(Face::Bold, 10, ui.colors.muted);
-        let ink = |color| Palette::legible(color, ui.colors.well);
-        let inks = [("THIS GAME", ink(ui.colors.accent)), ("BEST", ink(ui.colors.gold))];
-        for &(name, color) in &inks[..self.curves.len()] {
-            let width = ui.canvas.measure(name, small) + ui.px(10);
-            ui.canvas.text(name, top.cut_right(width), small.colored(color).right());
-        }
-        ui.canvas.text(&format!("{} {}", self.unit, grouped(highest)), top, small.shrinking());
-        ui.canvas.text(&clock(seconds(longest)), bottom, small.right());
-        for n in 0..=SPLITS as i32 {
-            let y = plot.y + plot.height * n / SPLITS as i32;
-            ui.canvas.fill(Rect { y, height: ui.scale.hairline(), ..plot }, ui.colors.panel);
-        }
-
-        let place = |(time, figure): (u64, i64)| {
+        let place = |&(time, figure): &(u64, i64)| {
             let (x, y) = (time as f32 / longest as f32, figure.max(0) as f32 / highest as f32);
             [plot.x as f32 + x * plot.width as f32, plot.bottom() as f32 - y * plot.height as f32]
         };
         for (curve, (_, color)) in self.curves.iter().rev().zip(inks).rev() {
-            let mut from = place((0, 0));
-            for &point in &curve.0 {
-                let to = place(point);
-                ui.canvas.line(std::mem::replace(&mut from, to), to, ui.px(2).max(1) as f32, color);
-            }
+            ui.curve(&Vec::from_iter([(0, 0)].iter().chain(&curve.0).map(place)), color);
         }
     }
 }

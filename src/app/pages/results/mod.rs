@@ -15,7 +15,7 @@ use crate::app::input::{Control, GRACE, InputMode, Nav, PageEvent};
 use crate::app::page::{Next, Page};
 use crate::app::play::{Attempt, ShownSeat};
 use crate::app::ui::{Ui, WidgetValue, figure, label};
-use crate::draw::{ENDING, Effects, Layout, Rect, Scene, is_listed};
+use crate::draw::{ENDING, Effects, Layout, Rect, Scene, capitalized, is_listed};
 use crate::game::{Cheer, Cue, Sound, State, Tier};
 use crate::store::{GameRecord, Measure, Score, ScoreCategory, Settings};
 
@@ -150,9 +150,14 @@ impl ResultsPage {
         self.is_shown = true;
         self.effects.calm = context.store.settings.reduced_motion;
         self.effects.advance(context.now());
-        if self.summary.is_new_best {
-            let cheer =
-                Cheer { text: "New best".to_owned(), tier: Tier::Grand, ..Cheer::default() };
+        if let Some(score) = self.record.score()
+            && let Some(medals) = context.load_medals(&self.category)
+        {
+            self.summary.award(&medals, &score, context.store.scores(&self.category));
+        }
+        let medal = self.summary.new_medal.map(|it| format!("{} medal", capitalized(it.name())));
+        if let Some(text) = medal.or(self.summary.is_new_best.then(|| "New best".to_owned())) {
+            let cheer = Cheer { text, tier: Tier::Grand, ..Cheer::default() };
             self.state.cues = vec![Cue::Cheer { cheer, chain: 0 }];
             self.effects.follow(&self.state);
             context.play_sound(Sound::GrandClear);

@@ -2,10 +2,14 @@
 
 use super::graph::color_of;
 use crate::app::play::{Attempt, Lead};
-use crate::app::ui::{Ui, figure, label, phrase};
-use crate::draw::{Face, Rect, Style, ending_title};
+use crate::app::ui::{Ui, figure, label, medal_color, next_target, phrase};
+use crate::draw::{Face, Palette, Rect, Style, capitalized, ending_title};
 use crate::game::{Shown, State};
-use crate::store::{Measure, Score};
+use crate::store::{Measure, Medal, Medals, Score};
+
+/// In units.
+const NEW_MEDAL: i32 = 52;
+const NEXT_MEDAL: i32 = 22;
 
 pub(super) struct ResultSummary {
     heading: String,
@@ -19,6 +23,9 @@ pub(super) struct ResultSummary {
     is_ranked: bool,
     /// The result of the best earlier game, and the lead over it.
     best: Option<(String, Option<Lead>)>,
+    pub new_medal: Option<Medal>,
+    /// The best medal so far, and the words for the next, unless there is none to aim for.
+    next_medal: Option<(Option<Medal>, String)>,
 }
 
 impl ResultSummary {
@@ -54,12 +61,23 @@ impl ResultSummary {
             result: (figure(score, category, measure), label(measure)),
             is_ranked: *is_ranked,
             best,
+            new_medal: None,
+            next_medal: None,
         }
+    }
+
+    /// Compares a ranked game's medal with those of the other high scores.
+    pub fn award(&mut self, medals: &Medals, score: &Score, high_scores: &[Score]) {
+        let before = medals.earned_by(high_scores.iter().filter(|&other| other != score));
+        let earned = medals.earned_by([score]).max(before);
+        self.new_medal = earned.filter(|_| earned > before);
+        self.next_medal = Medal::after(earned).map(|_| (earned, next_target(medals, earned)));
     }
 
     /// The height in pixels, in a column of this width.
     pub fn height<A: Clone + PartialEq>(&self, ui: &mut Ui<'_, A>, width: i32) -> i32 {
         let rest = 126 + if self.best.is_some() { comparison_height(ui, width) } else { 0 };
+        let rest = rest + self.medal_height();
         let style = reason_style(ui);
         ui.canvas.wrap(&self.reason, width, style).len() as i32 * style.line_height() + ui.px(rest)
     }
@@ -99,7 +117,40 @@ impl ResultSummary {
             let height = comparison_height(ui, rows.width);
             line(ui, rows, &text, Face::Regular, 14, height, color_of(*lead, &colors));
         }
+        self.draw_medal(ui, rows.cut_top(ui.px(self.medal_height())));
         rows.cut_top(ui.px(8));
+    }
+
+    /// In units.
+    fn medal_height(&self) -> i32 {
+        match (self.new_medal, &self.next_medal) {
+            (Some(_), _) => NEW_MEDAL,
+            (None, Some(_)) => NEXT_MEDAL,
+            (None, None) => 0,
+        }
+    }
+
+    fn draw_medal<A: Clone + PartialEq>(&self, ui: &mut Ui<'_, A>, row: Rect) {
+        let Some(medal) = self.new_medal else {
+            let Some((earned, next)) = &self.next_medal else { return };
+            let style = ui.style(Face::Regular, 13, ui.colors.muted);
+            let width = (ui.canvas.measure(next, style) + ui.px(40)).min(row.width);
+            let mut row = row.centered(width, row.height);
+            ui.medal_dots(&mut row, *earned);
+            return ui.canvas.label(next, row, style);
+        };
+        let (color, plate) =
+            (medal_color(medal), row.centered(row.width.min(ui.px(220)), row.height - ui.px(6)));
+        let fill = ui.colors.panel.mixed(color, 0.22);
+        ui.canvas.rounded(plate, ui.px(9), fill);
+        let mut inside = plate.inset(ui.px(10), ui.px(4));
+        ui.medal(inside.cut_left(ui.px(32)), medal, true);
+        if let Some((_, next)) = &self.next_medal {
+            let style = ui.style(Face::Regular, 12, Palette::legible(ui.colors.text, fill));
+            ui.canvas.label(next, inside.cut_bottom(ui.px(16)), style.centered());
+        }
+        let style = ui.style(Face::Heavy, 17, Palette::legible(color, fill)).centered();
+        ui.canvas.label(&format!("{} medal won!", capitalized(medal.name())), inside, style);
     }
 }
 

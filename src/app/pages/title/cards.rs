@@ -4,14 +4,15 @@ use super::Action;
 use super::emblem::{color_of, draw_emblem};
 use crate::app::context::{Context, ModeCard};
 use crate::app::input::Device;
-use crate::app::ui::{Ui, result_of};
+use crate::app::ui::{Ui, next_target, result_of};
 use crate::draw::{Face, Palette, Rect, Style};
-use crate::store::ScoreCategory;
+use crate::store::{Medals, ScoreCategory};
 
 // In units.
 const MIN_WIDTH: i32 = 170;
 const EMBLEM: i32 = 48;
 const PAD: i32 = 8;
+const TARGET: i32 = 20;
 const MAX_LINES: usize = 3;
 /// This many cards, from the first, can be played by their number.
 pub(super) const NUMBERED: usize = 9;
@@ -29,7 +30,8 @@ pub(super) fn draw_cards(ui: &mut Ui<'_, Action>, rows: &mut Rect, context: &Con
         for cards in group.chunks(across) {
             let lines = cards.iter().map(|it| ui.canvas.wrap(about(it.1), width, style).len());
             let text = lines.max().unwrap_or(0).clamp(1, MAX_LINES) as i32 * style.line_height();
-            let row = rows.cut_top(ui.px(EMBLEM + 2 * PAD + 6) + text);
+            let target = if cards.iter().any(|it| it.1.mode.medals.is_some()) { TARGET } else { 0 };
+            let row = rows.cut_top(ui.px(EMBLEM + 2 * PAD + 6 + target) + text);
             rows.cut_top(gap);
             for (column, &(index, card)) in cards.iter().enumerate() {
                 draw_card(ui, row.column(column, across, gap), index, card, context);
@@ -53,7 +55,7 @@ fn draw_card(
     let ink = |color| Palette::legible(color, fill);
     let mut inside = face.inset(ui.px(PAD), 0).moved(0, ui.px(PAD));
     let mut top = inside.cut_top(ui.px(EMBLEM));
-    draw_emblem(ui.canvas, top.cut_left(top.height), card);
+    draw_emblem_and_medal(ui, top.cut_left(top.height), card, context);
     top.cut_left(ui.px(9));
 
     let standing = match &card.sample {
@@ -76,7 +78,41 @@ fn draw_card(
     inside.cut_top(ui.px(5));
     inside.cut_bottom(ui.px(PAD));
     let style = about_style(ui).colored(ink(colors.muted.mixed(colors.text, 0.4)));
+    if let Some(medals) = medals_of(card) {
+        let row = inside.cut_bottom(ui.px(TARGET)).moved(0, ui.px(3));
+        draw_target(ui, row, medals, ui.style(Face::Bold, 12, ink(colors.text)), context);
+    }
     ui.canvas.paragraph(about(card), &mut inside, style);
+}
+
+pub(super) fn medals_of(card: &ModeCard) -> Option<&Medals> {
+    card.sample()?.medals.as_ref()
+}
+
+/// Draws a mode's emblem, with the medal that the player has earned hung on its corner.
+pub(super) fn draw_emblem_and_medal(
+    ui: &mut Ui<'_, Action>,
+    square: Rect,
+    card: &ModeCard,
+    context: &Context,
+) {
+    draw_emblem(ui.canvas, square, card);
+    if let Some(medal) = medals_of(card).and_then(|medals| context.medal_earned(medals)) {
+        let mut corner = square.moved(ui.px(5), ui.px(4)).cut_right(square.width / 2);
+        ui.medal(corner.cut_bottom(square.height * 5 / 8), medal, true);
+    }
+}
+
+pub(super) fn draw_target(
+    ui: &mut Ui<'_, Action>,
+    mut row: Rect,
+    medals: &Medals,
+    style: Style,
+    context: &Context,
+) {
+    let earned = context.medal_earned(medals);
+    ui.medal_dots(&mut row, earned);
+    ui.canvas.label(&next_target(medals, earned), row, style);
 }
 
 fn about(card: &ModeCard) -> &str {

@@ -1,7 +1,7 @@
 //! The panel of the game that is ready to play: its name, the player's results, and its demo.
 
-use super::cards::best_score;
-use super::emblem::{color_of, draw_emblem};
+use super::cards::{best_score, draw_emblem_and_medal, draw_target, medals_of};
+use super::emblem::color_of;
 use super::{Action, CONTINUE, PLAY, TitlePage};
 use crate::app::context::Context;
 use crate::app::input::Device;
@@ -40,7 +40,12 @@ impl TitlePage {
 
         let loaded = self.selection.playable();
         if let Some(loaded) = loaded.filter(|_| !ui.is_narrow()) {
-            self.draw_results(ui, inside.cut_right(inside.width * 9 / 20), loaded, context);
+            let mut rows = inside.cut_right(inside.width * 9 / 20);
+            if let Some(medals) = card.and_then(medals_of) {
+                let style = ui.style(Face::Bold, 14, ui.colors.text);
+                draw_target(ui, rows.cut_bottom(ui.px(RESULT - 2)), medals, style, context);
+            }
+            self.draw_results(ui, rows, loaded, context);
             inside.cut_right(2 * pad);
         }
         self.draw_buttons(ui, inside.cut_bottom(ui.px(if is_small { 42 } else { 48 })), context);
@@ -50,7 +55,7 @@ impl TitlePage {
             return ui.canvas.label(&text, top, ui.style(Face::Heavy, 26, ui.colors.danger));
         };
         if let Some(card) = card {
-            draw_emblem(ui.canvas, top.cut_left(top.height), card);
+            draw_emblem_and_medal(ui, top.cut_left(top.height), card, context);
             top.cut_left(ui.px(12));
         }
         let best = || best_score(&loaded.category, context).filter(|_| ui.is_narrow());

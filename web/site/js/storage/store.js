@@ -6,14 +6,16 @@ import { Journal } from "./journal.js";
 
 /**
  * @typedef {object} Change
- * @property {Uint8Array | null} [before] what the file held: absent if there was none, and null if
- *   that is not known
+ * @property {Uint8Array | null} [before] what the file held: absent if there was none or the
+ *   change only adds to it, and null if that is not known
  * @property {Uint8Array} [after] absent if the file is deleted
  * @property {boolean} [isInJournal]
  */
 
 /** The files that are always in memory. Any other is fetched on demand. */
 const RESIDENT = /^(settings|scores|saved)(\.spare)?(_\d+)?\.(toml|json)$/;
+/** The files whose writes are merged with what is stored, so that a write need not fetch them. */
+const MERGED = /^history\/\d/;
 const MAX_CACHED = 256;
 
 /**
@@ -59,6 +61,20 @@ export class FileStore extends EventTarget {
 
   names() {
     return [...new Set([...this.#names, ...this.#pending.keys()])].filter((it) => this.has(it));
+  }
+
+  /**
+   * Returns the names of the files in a folder, without the folder's prefix.
+   * @param {string} folder
+   */
+  list(folder) {
+    const [prefix, found] = [`${folder}/`, /** @type {Set<string>} */ (new Set())];
+    for (const names of [this.#names, this.#pending.keys()]) {
+      for (const name of names) {
+        if (name.startsWith(prefix) && this.has(name)) found.add(name.slice(prefix.length));
+      }
+    }
+    return [...found];
   }
 
   /**
@@ -144,7 +160,8 @@ export class FileStore extends EventTarget {
    * @param {Uint8Array | undefined} after
    */
   #change(name, after, isInJournal = false) {
-    const stored = this.#names.has(name) ? (this.#cache.get(name) ?? null) : undefined;
+    const unknown = MERGED.test(name) ? undefined : null;
+    const stored = this.#names.has(name) ? (this.#cache.get(name) ?? unknown) : undefined;
     const earlier = this.#pending.get(name);
     this.#pending.set(name, {
       before: earlier ? earlier.before : stored,
