@@ -21,6 +21,13 @@ named_enum! {
         IgnoredWrite = "ignored_write",
         EditAfterClear = "edit_after_clear",
         BadSerial = "bad_serial",
+        UnknownField = "unknown_field",
+        NeverEqual = "never_equal",
+        NeverSet = "never_set",
+        NothingRemoved = "nothing_removed",
+        ExtraArgument = "extra_argument",
+        OddOutcome = "odd_outcome",
+        UnseenMark = "unseen_mark",
     }
 }
 

@@ -1,5 +1,7 @@
 -- What you clear sends grey blocks to an opponent, who sends them to you too.
 
+local argument = require "luamino.core.argument"
+local edits = require "luamino.core.edits"
 local garbage = require "luamino.garbage"
 local luamino = require "luamino"
 local needs = require "luamino.needs"
@@ -21,6 +23,7 @@ local TABLES = {
 
 local MAX_SEND = 1000
 local LEVEL_SECONDS = 30
+local ATTACK = "it to return a finite number, or a message such as { amount = 2 }"
 
 ---@param list integer[]
 ---@param place integer
@@ -104,8 +107,8 @@ local function read_attack(given, source)
     end
   end
   local whole = type(amount or 0) == "number" and math.tointeger(math.max(amount or 0, 0) // 1)
-  if not whole then error(("%s: expected a finite number, found %s"):format(source, amount), 0) end
-  return whole, message
+  if not whole then argument.fail(source, ATTACK, amount) end
+  return whole --[[@as integer]], message
 end
 
 ---@param pack luamino.Pack
@@ -115,6 +118,7 @@ return function(pack)
   pack.versus = pack.versus or {}
   local own = pack.versus --[[@as luamino.Versus]]
   if own.prepare then own.prepare() end
+  edits.close_versus(pack, own)
 
   pack.revision = 4
   pack.help = pack.help

@@ -8,6 +8,8 @@
 ---@field option fun(name: string, spec: table): any
 ---@field picture fun(text: any, path: string): string[][] its rows of marks, top row first
 ---@field unknown fun(message: string, name: string, known: string[]) raises, offering the nearest
+---@field warn fun(warning: luamino.Warning, message: string, help: string)
+---@field note_missing fun(noun: string, name: any, owner: table) warns that it was not there to remove
 ---@field allow fun(warning: string, subject?: string)
 ---@field unfit fun(reason: string) raises, past any `pcall`
 ---@field tests? luamino.TestHost only under `luamino test`

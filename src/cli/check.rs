@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::arguments::PackArguments;
 use super::{files, output};
 use crate::error::Problem;
-use crate::script::Role;
+use crate::script::{Echo, Role};
 use crate::text::{count, printable};
 use crate::workshop::{Findings, check, check_mod};
 use crate::{Error, Result};
@@ -45,6 +45,7 @@ impl From<&Problem> for ProblemJson {
 
 impl CheckArgs {
     pub fn run(self) -> Result<()> {
+        Echo::allow_batch();
         let catalog = files::catalog();
         let Findings { errors, warnings } = match self.pack.choice_of_either(&catalog) {
             (choice, Role::Pack) => check(&catalog, &choice)?,

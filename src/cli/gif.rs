@@ -60,7 +60,7 @@ pub(super) fn export(replay: Replay, progress: &ProgressBar) -> Result<Vec<u8>> 
             table.tick();
         }
         table.mismatch().cloned().map_or(Ok(()), Err)?;
-        picture::paint(&table, |effects| Some(effects), &mods, &mut canvas);
+        picture::paint(&table, |seat| Some(&table.seats[seat].observer), &mods, &mut canvas);
         progress.set_position(table.game().state().ticks);
 
         match (&mut waiting, shown.update(&canvas.image().pixels)) {

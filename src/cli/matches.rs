@@ -14,10 +14,11 @@ use crate::bot::{Effort, Tempo};
 use crate::draw::capitalized;
 use crate::game::Goal;
 use crate::replay::Aid;
+use crate::script::Echo;
 use crate::sim::{on_seed, play_all};
 use crate::table::{Seat, SeatPlan, Table};
-use crate::versus::{MatchRules, PlayerStats, with_versus_mod};
-use crate::{Controls, Opening, Recorder, Replay, Result};
+use crate::versus::{PlayerStats, with_versus_mod};
+use crate::{Controls, Error, Opening, Pack, Recorder, Replay, Result, Setup};
 
 /// A game is also stopped after this many ticks for each piece that it may have.
 const MAX_TICKS_PER_PIECE: u64 = 10_000;
@@ -88,7 +89,8 @@ struct MatchReport {
 impl MatchArgs {
     pub fn run(self) -> Result<()> {
         let pack = files::catalog().load(&with_versus_mod(self.pack.choice()))?;
-        let (rules, seed) = (MatchRules::new(&pack), pack.setup.seed);
+        let (bundle, setup) = (&pack.bundle, &pack.setup);
+        Echo::allow_batch();
         let mut plans = self.seats.plans(&pack, 2)?;
         for (name, plan) in names(plans.len()).into_iter().zip(&mut plans) {
             plan.name = capitalized(&name);
@@ -108,9 +110,13 @@ impl MatchArgs {
 
         let bar = output::progress_bar(self.games.into());
         let games = play_all(self.games.into(), threads(self.threads), |number| {
-            let played = self.play(&rules, &plans, &bots, number as u32);
+            let seed = setup.seed.wrapping_add(number);
+            let pack = bundle.load(&Setup { seed, ..setup.clone() }, Echo::Batch);
+            let played = pack
+                .map_err(Error::blame_file)
+                .and_then(|pack| self.play(pack, &plans, &bots, number as u32));
             bar.inc(1);
-            played.map_err(|error| on_seed(error, seed.wrapping_add(number)))
+            played.map_err(|error| on_seed(error, seed))
         });
         bar.finish_and_clear();
         let games = games?;
@@ -123,7 +129,7 @@ impl MatchArgs {
 
     fn play(
         &self,
-        rules: &MatchRules,
+        pack: Pack,
         plans: &[SeatPlan],
         bots: &[MatchBot; 2],
         number: u32,
@@ -136,8 +142,7 @@ impl MatchArgs {
             // The ways of breaking near-ties go round the seats, so that none keeps a lucky one.
             bots[seat.min(1)].driver(game, (seat + number as usize) % plans.len())
         };
-        let mut table: Table =
-            Table::start(rules.load(number + 1)?, &Opening::default(), plans, driver)?;
+        let mut table: Table = Table::start(pack, &Opening::default(), plans, driver)?;
         let max_pieces = u64::from(self.max_pieces);
         let is_at_limit = |seat: &Seat| {
             let state = seat.state();

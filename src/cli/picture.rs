@@ -2,29 +2,28 @@
 
 use crate::draw::{Arena, Canvas, Effects, Image, Scale, Scene, SeatView};
 use crate::replay::RoundResult;
-use crate::table::{Observer, Seat, Table};
+use crate::table::{Observer, Table};
 use crate::versus::round_words;
 
-/// `mods` is the subtitle of a solo game.
-pub(super) fn paint<'c, O: Observer>(
-    table: &Table<O>,
-    effects: fn(&O) -> Option<&Effects>,
+/// `effects` gives each seat's, and `mods` is the subtitle of a solo game.
+pub(super) fn paint<'a, 'c, O: Observer>(
+    table: &'a Table<O>,
+    effects: impl Fn(usize) -> Option<&'a Effects>,
     mods: &str,
     canvas: &'c mut Canvas,
 ) -> &'c Image {
-    fn scene<O: Observer>(seat: &Seat<O>, effects: fn(&O) -> Option<&Effects>) -> Scene<'_> {
-        Scene { effects: effects(&seat.observer), ..Scene::new(seat.state()) }
-    }
+    let scene =
+        |seat: usize| Scene { effects: effects(seat), ..Scene::new(table.seats[seat].state()) };
     if !table.is_match() {
-        return Scene { subtitle: mods, ..scene(table.main(), effects) }.paint(canvas);
+        return Scene { subtitle: mods, ..scene(0) }.paint(canvas);
     }
-    let view = |(index, seat)| {
+    let view = |index| {
         let round_result = table.winners().map(|winners| RoundResult::of(index, winners));
-        let scene = Scene { is_in_match: true, round_result, ..scene(seat, effects) };
+        let scene = Scene { is_in_match: true, round_result, ..scene(index) };
         SeatView { scene, name: &table.names[index], wins: 0 }
     };
     let arena = Arena {
-        seats: table.seats.iter().enumerate().map(view).collect(),
+        seats: (0..table.seats.len()).map(view).collect(),
         featured: Vec::from_iter(table.own_seat),
         first_to: 0,
         verdict: round_words(table),

@@ -11,7 +11,7 @@ use super::arguments::{PackArguments, Position, SeatFlags};
 use super::files::{self, Output};
 use super::{output, picture};
 use crate::app::mod_names;
-use crate::draw::Canvas;
+use crate::draw::{Canvas, Effects};
 use crate::game::{Controls, Opening, Report, Saved, Shown};
 use crate::replay::{Aid, Recorder};
 use crate::table::{Driver, Table, TableMoves};
@@ -91,7 +91,9 @@ impl RunArgs {
         if let Some(png) = png {
             let (mut canvas, mods) =
                 (Canvas::new(PNG_WIDTH, PNG_HEIGHT), mod_names(&spec.choice.mods));
-            png.write(&picture::paint(&table, |()| None, &mods, &mut canvas).png()?)?;
+            let said = Vec::from_iter(table.seats.iter().map(|it| Effects::of_said(it.state())));
+            let image = picture::paint(&table, |seat| said[seat].as_ref(), &mods, &mut canvas);
+            png.write(&image.png()?)?;
         }
         output::print_result(&TableReport::of(&table), self.json)
     }

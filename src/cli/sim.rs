@@ -12,6 +12,7 @@ use crate::Result;
 use crate::bot::{Effort, Tempo, ThinkerConfig};
 use crate::draw::histogram;
 use crate::game::Goal;
+use crate::script::Echo;
 use crate::sim::Simulation;
 use crate::workshop::{SimReport, SimRun};
 
@@ -56,6 +57,7 @@ pub(super) struct SimArgs {
 
 impl SimArgs {
     pub fn run(self) -> Result<()> {
+        Echo::allow_batch();
         let packs = std::iter::once(&self.pack.pack).chain(&self.other);
         let mut simulations = packs.map(|pack| self.prepare(pack)).collect::<Result<Vec<_>>>()?;
         let thinks = simulations.iter().any(|simulation| simulation.advisers.is_some());

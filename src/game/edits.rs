@@ -204,7 +204,7 @@ impl State {
 
     pub fn say(&mut self, text: String) {
         if self.has_room_for_message() {
-            self.notes.remember_said(&text);
+            self.notes.remember_said(self.ticks, &text);
             self.cues.push(Cue::Say(text));
         }
     }

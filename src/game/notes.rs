@@ -23,8 +23,8 @@ pub(crate) struct Notes {
     pub saved: Saved,
     /// The keys that this game has saved or removed, even if their values did not change.
     pub saved_keys: Rc<BTreeSet<String>>,
-    /// The latest texts from `game:say`, oldest first.
-    pub said: VecDeque<Rc<str>>,
+    /// The latest texts from `game:say`, oldest first, each after its tick.
+    pub said: VecDeque<(u64, Rc<str>)>,
     pub sent: u64,
     /// The attack that was spent on cancelling garbage, and so not sent.
     pub cancelled: u64,
@@ -43,7 +43,7 @@ impl Notes {
             Shown::Text(text) => key.len() + text.len(),
             _ => key.len(),
         });
-        marks.chain(saved).chain(self.said.iter().map(|text| text.len())).sum()
+        marks.chain(saved).chain(self.said.iter().map(|(_, text)| text.len())).sum()
     }
 
     /// Returns the mark that follows the pointer. Of several, it is the first by its id.
@@ -64,11 +64,11 @@ impl Notes {
         };
     }
 
-    pub(super) fn remember_said(&mut self, text: &str) {
+    pub(super) fn remember_said(&mut self, tick: u64, text: &str) {
         if self.said.len() == Self::MAX_SAID {
             self.said.pop_front();
         }
-        self.said.push_back(text.into());
+        self.said.push_back((tick, text.into()));
     }
 }
 

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::state::ChainStage;
-use super::{Block, Controls, Falling, Game, Kind, Lock, Moves, Pace, Phase, Snapshot, Wait};
+use super::{
+    Block, Controls, Falling, Game, Kind, Lock, Message, Moves, Pace, Phase, Snapshot, Step, Wait,
+};
 use crate::Result;
 use crate::compact::CompactCollect;
 use crate::grid::{Cell, Pose};
@@ -118,8 +120,9 @@ impl Probe {
         })
     }
 
-    /// Locks a piece that fills `lines` rows, and fires all the events that follow.
-    pub fn lock(&mut self, lines: i32, budget: Budget) -> Result<()> {
+    /// Locks a piece that fills `lines` rows, and fires all the events that follow. Returns what
+    /// the scripts sent meanwhile.
+    pub fn lock(&mut self, lines: i32, budget: Budget) -> Result<Vec<Message>> {
         const MAX_WAIT_TICKS: u32 = 10_000;
         let (piece, pose) = self.fill_rows(lines);
         let game = &mut self.game;
@@ -128,14 +131,29 @@ impl Probe {
         }
         game.state.piece = Some(Falling { piece, pose, ..Falling::default() });
         game.step(Game::lock);
+        let mut sent = game.state.mail.outbox.clone();
         for _ in 0..MAX_WAIT_TICKS {
             if game.state.stage == ChainStage::NoChain || game.is_over() || budget.is_spent() {
                 break;
             }
             game.answer_questions();
             game.tick();
+            sent.extend(
+                game.state
+                    .mail
+                    .outbox
+                    .iter()
+                    .take(Message::FLOOD.saturating_sub(sent.len()))
+                    .cloned(),
+            );
         }
-        game.check()
+        game.check().map(|()| sent)
+    }
+
+    /// Delivers a message, and then locks a piece that clears nothing, so that garbage can enter.
+    pub fn receive(&mut self, message: Message, budget: Budget) -> Result<()> {
+        self.game.play_step(&Step::Message(message.into()));
+        self.lock(0, budget).map(drop)
     }
 
     pub fn level_after(&mut self, lines: i64) -> Result<i64> {

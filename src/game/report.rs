@@ -120,7 +120,7 @@ impl Report {
             records: notes.records.clone(),
             record_names: rules.record_names.clone(),
             saved: notes.saved.printable(),
-            said: notes.said.iter().map(|text| text.to_string()).collect(),
+            said: notes.said.iter().map(|(_, text)| text.to_string()).collect(),
             sent: notes.sent,
             cancelled: notes.cancelled,
             fumen: None,

@@ -247,6 +247,9 @@ impl Criterion {
 }
 
 impl Rules {
+    /// The figures that have a value with no script's help.
+    pub const OWN_FIGURES: [&str; 6] = ["score", "lines", "level", "pieces", "time", "chain"];
+
     pub fn empty_well(&self) -> Well {
         Well::new(self.width, self.height + self.hidden)
     }

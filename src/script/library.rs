@@ -13,11 +13,12 @@ use super::compile::Field;
 use super::compile::piece::bounded_picture;
 use super::options::{MAX_OPTIONS, PackOption, option_of_seat, read_values};
 use super::sandbox::Sandbox;
+use super::sandbox::arguments::field_name;
 use super::sources::FileId;
 use crate::game::GameEvent;
 use crate::grid::Picture;
 use crate::lint::Lint;
-use crate::text::suggest;
+use crate::text::{closest_name, suggest};
 use crate::{Error, Result};
 
 const MAX_ALLOWED: usize = 100;
@@ -125,6 +126,8 @@ pub(super) fn host(
     )?;
     host.set("picture", sandbox.function(picture)?)?;
     host.set("unknown", sandbox.function(unknown)?)?;
+    host.set("warn", sandbox.function(warn)?)?;
+    host.set("note_missing", sandbox.function(note_missing)?)?;
     host.set("allow", sandbox.function(allow)?)?;
     host.set("unfit", sandbox.function(unfit)?)?;
     Ok(host)
@@ -175,7 +178,7 @@ fn option(
 
 fn picture(sandbox: &Sandbox, (text, path): (Value, String)) -> Result<Vec<Vec<String>>> {
     let field = Field::new(sandbox, &path, text);
-    let text = field.raw_text("a picture")?;
+    let text = field.picture()?;
     let picture = bounded_picture(&field, &text)?;
     sandbox.spend(20 * picture.width() * picture.height())?;
     let marks = || picture.blocks().map(|(_, mark)| mark);
@@ -201,6 +204,39 @@ fn unknown(sandbox: &Sandbox, (message, name, known): (String, Value, Value)) ->
     sandbox.spend(1000 * known.len())?;
     Err(Error::new(message)
         .help(suggest(&Field::new(sandbox, "", name).raw_text("a name")?, known)))
+}
+
+fn warn(sandbox: &Sandbox, (lint, message, help): (Value, String, String)) -> Result<Value> {
+    let lint = Field::new(sandbox, "", lint).choice(&Lint::NAMED)?;
+    sandbox.spend(message.len() + help.len())?;
+    sandbox.warn_once(lint, &message, &|| Some(Error::new(&message).help(&help)));
+    Ok(Value::Nil)
+}
+
+/// Warns that a script took away something that is not among the keys of `owner`.
+fn note_missing(sandbox: &Sandbox, (noun, name, owner): (String, Value, Table)) -> Result<Value> {
+    let as_name = |key: &Value| Some(field_name(&key.as_string()?.as_bytes()));
+    let Some(name) = as_name(&name) else { return Ok(Value::Nil) };
+    let message = format!("there is no {noun} `{name}` to take away");
+    sandbox.warn_once(Lint::NothingRemoved, &message, &|| {
+        let line = sandbox.users_line()?.replace(' ', "");
+        let entries = owner.pairs::<Value, Value>().take(1000).flatten();
+        let mut known = Vec::from_iter(entries.filter_map(|(key, _)| as_name(&key)));
+        known.sort();
+        let known = Vec::from_iter(known.iter().map(String::as_str));
+        let mut help = suggest(&name, &known);
+        // A listener may be another pack's, and `pieces.U = is_on and U or nil` takes nothing away.
+        let is_mistake = match noun.as_str() {
+            "listener" if GameEvent::NAMES.contains(&name.as_str()) => {
+                help = format!("`off` takes a listener's name, and not its event; {help}");
+                true
+            }
+            "listener" => closest_name(&name, &known).is_some(),
+            _ => line.contains("=nil"),
+        };
+        is_mistake.then(|| Error::new(&message).help(help))
+    });
+    Ok(Value::Nil)
 }
 
 fn allow(sandbox: &Sandbox, (lint, subject): (Value, Value)) -> Result<Value> {

@@ -77,6 +77,7 @@ impl MatchScript {
         let pack = bundle.load(&Setup { is_for_match: true, ..setup.clone() }, echo)?;
         let (sandbox, shared) = (pack.sandbox, Rc::<RefCell<Shared>>::default());
         sandbox.vm.reset_budget(STEP);
+        sandbox.console.borrow_mut().is_muted = false;
         let (for_send, for_usual) = (Rc::clone(&shared), Rc::clone(&shared));
         let send = sandbox.function(move |sandbox, arguments| {
             send(sandbox, &mut for_send.borrow_mut().sent, arguments).map(|()| Value::Nil)
@@ -184,7 +185,7 @@ impl MatchScript {
     ) -> Result<T> {
         let answer = self.sandbox.call(&decision.function, arguments);
         let answer = answer.and_then(|it| read(&Field::new(&self.sandbox, &decision.answer, it)));
-        answer.map_err(|error| error.at(decision.place.clone()))
+        answer.map_err(|error| decision.blame(error))
     }
 }
 

@@ -18,6 +18,7 @@ mod sandbox;
 mod sources;
 mod spec;
 mod testing;
+mod tokens;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -43,7 +44,7 @@ pub(crate) use self::sources::{
 pub use self::spec::GameSpec;
 pub(crate) use self::testing::{TestResult, TestTable, run_tests};
 use crate::error::{Place, Problem};
-use crate::game::{Edition, Game, Opening, Rules};
+use crate::game::{Edition, Game, GameEvent, Opening, Rules};
 use crate::{Error, Result};
 
 /// The pack that is played when none is named.
@@ -143,19 +144,32 @@ impl Pack {
         Game::start(self.rules, Box::new(referee), opening)
     }
 
-    /// Returns the user's only line that names `piece`, or else the user's file.
-    pub(crate) fn place_of(&self, piece: &str) -> Place {
+    /// Returns the user's line for the piece or the field `name`, or else the user's file.
+    pub(crate) fn place_of(&self, name: &str) -> Place {
         let sources = self.sandbox.sources.borrow();
-        sources.only_line_with(piece).unwrap_or_else(|| sources.fallback_place())
+        let line = sources.only_line_with(name).or_else(|| sources.line_setting(&["pieces", name]));
+        line.or_else(|| sources.line_setting(&[name])).unwrap_or_else(|| sources.fallback_place())
+    }
+
+    /// Returns whether the scripts listen for messages, or have garbage or an attack of their own.
+    pub(crate) fn has_part_in_a_match(&self) -> bool {
+        let compile::Decisions { listeners, has_attack, has_garbage, .. } = &self.decisions;
+        let listens = !listeners[GameEvent::Receive { amount: 0 }.index()].is_empty();
+        listens || *has_attack || *has_garbage
+    }
+
+    /// Returns whether the scripts decide what an attack's message holds.
+    pub(crate) fn has_own_attack(&self) -> bool {
+        self.decisions.has_attack
     }
 
     pub(crate) fn echo(&self) -> Echo {
         self.sandbox.console.borrow().echo
     }
 
-    /// Returns the warnings raised while loading.
+    /// Returns the warnings raised while loading, and those found by reading the scripts.
     pub(crate) fn warnings(&self) -> Vec<Problem> {
-        self.sandbox.warnings()
+        [self.sandbox.warnings(), lints::scan(self)].concat()
     }
 
     /// Returns whether the scripts have silenced `warning` with `luamino.allow`.

@@ -9,8 +9,8 @@ use mlua::Value;
 use super::compile::{Curve, Decision, Decisions, Field, piece};
 use super::game_object::{self, Counters, ScopedRef};
 use super::lock_table::LockTable;
-use super::message;
 use super::sandbox::{Data, Kept, STEP, Sandbox, SandboxSnapshot};
+use super::{lints, message};
 use crate::game::{
     Clear, GameEvent, Interests, Key, MemoryUse, Message, Moves, Pace, Referee, Rules, State,
     Trace, Wait,
@@ -51,17 +51,24 @@ impl LuaReferee {
     pub fn new(sandbox: Rc<Sandbox>, decisions: Decisions, rules: Rc<Rules>) -> Result<Self> {
         // Reset the work count, since other games may have run on this thread since the load.
         sandbox.vm.reset_budget(STEP);
+        sandbox.console.borrow_mut().is_muted = false;
         let current_state = Rc::new(ScopedRef::new());
         let callbacks = Rc::new(sandbox.keep(sandbox.lua().create_table()?)?);
         let (game, counters) =
             game_object::create(&sandbox, &current_state, &callbacks, rules.edition)?;
         let place = sandbox.sources.borrow().fallback_place();
+        let parameters = lints::parameters_of("ask").unwrap_or_default();
         let referee = Self {
             game: sandbox.keep(game)?,
             counters,
             lock: LockTable::new(&sandbox, rules)?,
             callbacks,
-            callback: Decision { function: sandbox.keep(true)?, answer: String::new(), place },
+            callback: Decision {
+                function: sandbox.keep(true)?,
+                answer: String::new(),
+                place,
+                parameters,
+            },
             fresh: Cell::new(true),
             peak: Cell::new(0),
             total: Cell::new(0),
@@ -99,7 +106,7 @@ impl LuaReferee {
         let spent = self.sandbox.vm.instructions();
         self.peak.set(self.peak.get().max(spent));
         self.total.set(self.total.get().saturating_add(spent - before));
-        answer.map_err(|error| error.at(decision.place.clone()))
+        answer.map_err(|error| decision.blame(error))
     }
 
     #[inline]

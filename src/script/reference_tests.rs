@@ -160,6 +160,9 @@ fn so_do_the_events_the_methods_the_sounds_and_the_colours() {
             .filter_map(|line| line.strip_prefix("function Game:")?.split('(').next()),
     );
     assert_eq!([&typed, &documented("game", "Methods")], [&methods; 2]);
+    for signature in game_object::methods().map(|method| method.signature) {
+        assert!(lua_source("types").contains(&format!("function Game:{signature}")), "{signature}");
+    }
 
     let warnings = names(Lint::NAMED.iter().map(|&(name, _)| name));
     assert_eq!(

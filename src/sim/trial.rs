@@ -84,7 +84,7 @@ impl Played {
         bot: impl Fn(&ThinkerConfig) -> Result<Bot>,
         max_pieces: u64,
     ) -> Result<Self> {
-        let pack = config.bundle.load(&config.spec.choice.setup, Echo::Quiet)?;
+        let pack = config.bundle.load(&config.spec.choice.setup, Echo::Batch)?;
         let driver = |pack: Pack, opening: &Opening| {
             let bot = bot(&ThinkerConfig { spec: pack.spec(opening.clone()), ..config.clone() })?;
             Ok(Driver::bot(pack.start(opening)?, bot))

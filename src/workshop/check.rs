@@ -5,7 +5,8 @@ use super::trials::{self, TrialResults};
 use crate::error::Problem;
 use crate::game::{Game, Opening};
 use crate::lint::Lint;
-use crate::script::{Catalog, Choice, NextGames, Pack, Role};
+use crate::script::{Catalog, Choice, Echo, NextGames, Pack, Role};
+use crate::versus::with_versus_mod;
 use crate::work::Budget;
 use crate::{Error, Result};
 
@@ -16,18 +17,41 @@ const MAX_GAMES_CHECKED: usize = 3;
 
 /// Checks a choice. Its problems are in the findings; an `Err` is the command line's fault.
 pub(crate) fn check(catalog: &Catalog, choice: &Choice) -> Result<Findings> {
-    match check_within(catalog, choice, Budget::of_billions(BILLIONS_OF_WORK)) {
-        Err(error) if error.is_unfit() => Ok(Findings::of_errors(&error)),
-        checked => checked,
-    }
-}
-
-fn check_within(catalog: &Catalog, choice: &Choice, budget: Budget) -> Result<Findings> {
     let pack = match catalog.load(choice) {
         Ok(pack) => pack,
-        Err(error) if error.blames_command_line() || error.is_unfit() => return Err(error),
+        Err(error) if error.blames_command_line() => return Err(error),
         Err(error) => return Ok(Findings::of_errors(&error)),
     };
+    let mut findings = Findings { errors: Vec::new(), warnings: pack.warnings() };
+    let (has_part_in_a_match, budget) =
+        (pack.has_part_in_a_match(), Budget::of_billions(BILLIONS_OF_WORK));
+    findings.add(check_games(pack, budget));
+    if has_part_in_a_match && findings.errors.is_empty() && !budget.is_spent() {
+        findings.add(check_match(catalog, choice, budget.remaining()));
+    }
+    Ok(findings)
+}
+
+/// Tries the scripts in a match: under the mod `versus` if that fits, and else as they are.
+fn check_match(catalog: &Catalog, choice: &Choice, budget: Budget) -> Findings {
+    let load = |choice: &Choice| catalog.load_watching(choice, Echo::Batch).0;
+    let (pack, setting) = match load(&with_versus_mod(choice.clone())) {
+        Err(error) if error.is_unfit() => (load(choice), "in a match"),
+        pack => (pack, "in a match, under the mod `versus`"),
+    };
+    let mut findings = match pack.map(|pack| trials::run_in_a_match(&pack, budget)) {
+        Ok(TrialResults { mut findings, cut_short, .. }) => {
+            findings.warnings.extend(cut_short.first().map(|trial| out_of_work(trial)));
+            findings
+        }
+        Err(error) => Findings::of_errors(&error),
+    };
+    findings.errors.iter_mut().for_each(|error| error.detail.push(setting.to_owned()));
+    findings
+}
+
+/// Tries a pack's game, and those that start at once after it.
+fn check_games(pack: Pack, budget: Budget) -> Findings {
     let (mut findings, mut next_games) = (Findings::default(), NextGames::default());
     let (mut checked, mut next) = (Vec::new(), Some((pack, Opening::default())));
     while let Some((pack, opening)) = next.take() {
@@ -41,7 +65,7 @@ fn check_within(catalog: &Catalog, choice: &Choice, budget: Budget) -> Result<Fi
             checked.len() == MAX_GAMES_CHECKED || checked.contains(&pack.setup)
         });
     }
-    Ok(findings)
+    findings
 }
 
 /// Loads the game that follows `game`, and returns it if it starts at once.
@@ -116,7 +140,11 @@ pub(crate) fn check_mod(catalog: &Catalog, choice: &Choice) -> Result<Findings> 
     let budget = Budget::of_billions(BILLIONS_OF_WORK);
     for pack in others.filter(|pack| *pack != choice.pack) {
         let choice = Choice { pack: pack.clone(), ..choice.clone() };
-        let Ok(other) = check_within(catalog, &choice, budget.remaining()) else { continue };
+        let other = match catalog.load_watching(&choice, Echo::Quiet).0 {
+            Ok(loaded) => check_games(loaded, budget.remaining()),
+            Err(error) if error.blames_command_line() || error.is_unfit() => continue,
+            Err(error) => Findings::of_errors(&error),
+        };
         findings.warnings.extend(other.errors.into_iter().take(1).map(|error| Problem {
             message: format!("on the pack `{pack}`: {}", error.message),
             ..error
@@ -142,7 +170,7 @@ impl Findings {
     }
 
     fn add(&mut self, mut other: Self) {
-        other.warnings.retain(|warning| !self.warnings.contains(warning));
+        other.warnings.retain(|new| self.warnings.iter().all(|it| it.message != new.message));
         self.errors.extend(other.errors);
         self.warnings.extend(other.warnings);
     }

@@ -9,7 +9,8 @@ use super::Findings;
 use crate::Result;
 use crate::bot::{Bot, Effort, Tempo, Thinker, ThinkerConfig};
 use crate::game::{
-    AreaCell, Controls, Game, Input, Key, MatchFields, Opening, PointerAction, Probe, Wait,
+    AreaCell, Controls, Game, Input, Key, MatchFields, Message, Opening, PointerAction, Probe,
+    Step, Wait,
 };
 use crate::grid::Cell;
 use crate::script::{Echo, Pack, Setup};
@@ -28,8 +29,10 @@ const DEALS_PER_PIECE: usize = 200;
 /// A trial. It returns `None` if it stopped early, at an error or at the end of its budget.
 type TrialFn = fn(&mut TrialRunner<'_>, &mut Probe) -> Option<()>;
 
-/// Each trial's name, and whether it needs pieces that fall.
-const TRIALS: [(&str, bool, TrialFn); 5] = [
+/// A trial's name, whether it needs pieces that fall, and its function.
+type Trial = (&'static str, bool, TrialFn);
+
+const TRIALS: [Trial; 5] = [
     ("`score`", true, try_scores),
     ("the listeners of a lock", true, try_locks),
     ("the levels", false, try_levels),
@@ -37,6 +40,8 @@ const TRIALS: [(&str, bool, TrialFn); 5] = [
     ("the dealer", true, try_dealing),
 ];
 pub(super) const COUNT: u64 = TRIALS.len() as u64;
+const MATCH_TRIALS: [Trial; 2] =
+    [("the attacks", true, try_attacks), ("the matches", false, play_matches)];
 
 #[derive(Default)]
 pub(super) struct TrialResults {
@@ -53,9 +58,17 @@ pub(super) struct TrialResults {
     pub with_next: Option<Game>,
 }
 
-/// Runs every trial. Each raises the limit by a billion units, so that a slow one leaves some work
-/// for the rest.
 pub(super) fn run(pack: &Pack, opening: &Opening, budget: Budget) -> TrialResults {
+    run_each(&TRIALS, pack, opening, budget)
+}
+
+/// Runs the trials in which wells attack each other.
+pub(super) fn run_in_a_match(pack: &Pack, budget: Budget) -> TrialResults {
+    run_each(&MATCH_TRIALS, pack, &Opening::default(), budget)
+}
+
+/// Each trial raises the limit by a billion units, so that a slow one leaves some work for the rest.
+fn run_each(trials: &[Trial], pack: &Pack, opening: &Opening, budget: Budget) -> TrialResults {
     let results =
         TrialResults { dealt: vec![false; pack.rules.pieces.len()], ..TrialResults::default() };
     let mut runner = TrialRunner { pack, opening, results, budget };
@@ -63,7 +76,7 @@ pub(super) fn run(pack: &Pack, opening: &Opening, budget: Budget) -> TrialResult
     // A game that gives way to the next as it starts has never had a piece in play.
     let falls =
         pack.rules.falling && probe.as_ref().is_some_and(|it| it.game().next_now().is_none());
-    for (billions, (name, needs_pieces, trial)) in (1..).zip(TRIALS) {
+    for (billions, &(name, needs_pieces, trial)) in (1..).zip(trials) {
         runner.budget = budget.up_to_billions(billions);
         let is_due = (falls || !needs_pieces) && !runner.budget.is_spent();
         if let Some(probe) = probe.as_mut().filter(|_| is_due) {
@@ -90,17 +103,21 @@ impl TrialRunner<'_> {
     /// Starts a fresh game, on the pack's seed plus `offset`.
     fn start(&mut self, offset: u64) -> Option<Game> {
         let setup = Setup { seed: self.seed(offset), ..self.pack.setup.clone() };
-        let pack = self.pack.bundle.load(&setup, Echo::Quiet);
+        let pack = self.pack.bundle.load(&setup, self.echo());
         let game = pack.and_then(|pack| pack.start(self.opening));
         let game = game.and_then(|game| game.check().map(|()| game));
         self.note(game, || format!("at the start of a game on seed {}", setup.seed))
     }
 
-    /// Starts a game against the pack's bots. If it has none but has rules for a match, every other
-    /// game has [`MATCH_SEATS`], and the bot plays all but the first.
-    fn start_table(&self, offset: u64, is_by_bot: bool) -> Result<Table> {
+    fn echo(&self) -> Echo {
+        if self.pack.echo() == Echo::Quiet { Echo::Quiet } else { Echo::Batch }
+    }
+
+    /// Starts a game against the pack's bots. If it has none, a match has [`MATCH_SEATS`], and the
+    /// bot plays all but the first.
+    fn start_table(&self, offset: u64, is_by_bot: bool, is_match: bool) -> Result<Table> {
         let setup = Setup { seed: self.seed(offset), ..self.pack.setup.clone() };
-        let pack = self.pack.bundle.load(&setup, Echo::Quiet)?;
+        let pack = self.pack.bundle.load(&setup, self.echo())?;
         let driver = |is_by_bot: bool, pack: Pack, opening: &Opening| {
             let config = ThinkerConfig::for_opening(&pack, opening, None, Effort(1));
             let game = pack.start(opening)?;
@@ -113,8 +130,7 @@ impl TrialRunner<'_> {
                 }
             })
         };
-        let MatchFields { has_teams, has_functions, bots } = &pack.rules.of_match;
-        let mut table = if offset % 2 == 1 && bots.is_empty() && (*has_teams || *has_functions) {
+        let mut table = if is_match && pack.rules.of_match.bots.is_empty() {
             let plans = SeatPlan::numbered(None, &[], MATCH_SEATS)?;
             Table::start(pack, self.opening, &plans, |seat, pack, opening| {
                 driver(is_by_bot || seat > 0, pack, opening)
@@ -170,6 +186,23 @@ fn try_locks(runner: &mut TrialRunner<'_>, probe: &mut Probe) -> Option<()> {
     Some(())
 }
 
+/// Stages clears of every size, and has the well take each attack that they send.
+fn try_attacks(runner: &mut TrialRunner<'_>, probe: &mut Probe) -> Option<()> {
+    for lines in 1..=probe.max_lines() {
+        probe.reset();
+        let locked = probe.lock(lines, runner.budget);
+        let sent = runner.note(locked, || format!("when a piece filled {lines} rows"));
+        if let Some(attack) = sent.into_iter().flatten().find(|it| it.cancellable() > 0) {
+            probe.reset();
+            let amount = attack.amount;
+            let taken = probe.receive(attack, runner.budget);
+            runner.note(taken, || format!("after an attack of {amount}"));
+        }
+        runner.check_budget()?;
+    }
+    Some(())
+}
+
 /// Calls each function of the level over its range, stopping at its first error.
 fn try_levels(runner: &mut TrialRunner<'_>, probe: &mut Probe) -> Option<()> {
     type Question = fn(&mut Probe, i64) -> Result<()>;
@@ -195,42 +228,65 @@ fn try_levels(runner: &mut TrialRunner<'_>, probe: &mut Probe) -> Option<()> {
     Some(())
 }
 
-/// Plays games with the bot, to clear lines, and with random keys, to do what it never would.
+/// Plays games with the bot, to clear lines, and with random keys, to do what it never would. If
+/// the pack has rules for a match, every other game is one.
 fn play_games(runner: &mut TrialRunner<'_>, _: &mut Probe) -> Option<()> {
-    for offset in 0..2 * GAMES_OF_EACH_KIND {
-        let (is_by_bot, seed) = (offset < GAMES_OF_EACH_KIND, runner.seed(offset));
-        let table = runner.start_table(offset, is_by_bot);
-        let mut table = runner.note(table, || format!("at the start of a game on seed {seed}"))?;
-        let (mut rng, mut played) = (Xoshiro256PlusPlus::seed_from_u64(offset), Ok(()));
-        for _ in 0..STEPS_PER_GAME * table.seats.len() {
-            let game = table.seats[0].game();
-            if let Some(falling) = game.state().piece {
-                runner.note_deal(falling.piece);
-            }
-            runner.note_clears(game);
-            let is_done = table.is_over() || game.state().locks >= PIECES_PER_GAME;
-            if is_done || played.is_err() || runner.budget.is_spent() {
-                break;
-            }
-            let by_hand = (!is_by_bot && !game.is_over()).then(|| random_input(game, &mut rng));
-            match by_hand.flatten() {
-                Some(input) => table.input(input),
-                None => _ = table.step(),
-            }
-            played = table.check();
-        }
-        let when = || format!("at tick {} of a game on seed {seed}", table.game().state().ticks);
-        runner.note(played, when);
-        for seat in &table.seats {
-            runner.results.findings.note_warnings(seat.game(), runner.pack);
-        }
-        let game = table.seats.swap_remove(0).driver.into_game();
-        if let Some(game) = game.filter(|it| it.is_over() && it.state().notes.next.is_some()) {
-            runner.results.with_next.get_or_insert(game);
-        }
-        runner.check_budget()?;
+    let MatchFields { has_teams, has_functions, .. } = runner.pack.rules.of_match;
+    (0..2 * GAMES_OF_EACH_KIND).try_for_each(|offset| {
+        play_game(runner, offset, offset % 2 == 1 && (has_teams || has_functions), None)
+    })
+}
+
+/// Plays a match of each kind. Short ones may have no attack, so each opens with a plain one,
+/// unless the scripts may count on fields that their own attacks have.
+fn play_matches(runner: &mut TrialRunner<'_>, _: &mut Probe) -> Option<()> {
+    let attack = Message { amount: 3, from: Some(1), ..Message::default() };
+    let attack = (!runner.pack.has_own_attack()).then_some(attack);
+    [0, GAMES_OF_EACH_KIND]
+        .into_iter()
+        .try_for_each(|it| play_game(runner, it, true, attack.clone()))
+}
+
+fn play_game(
+    runner: &mut TrialRunner<'_>,
+    offset: u64,
+    is_match: bool,
+    attack: Option<Message>,
+) -> Option<()> {
+    let (is_by_bot, seed) = (offset < GAMES_OF_EACH_KIND, runner.seed(offset));
+    let table = runner.start_table(offset, is_by_bot, is_match);
+    let mut table = runner.note(table, || format!("at the start of a game on seed {seed}"))?;
+    if let Some(attack) = attack {
+        table.seats[0].play(&Step::Message(attack.into()));
     }
-    Some(())
+    let (mut rng, mut played) = (Xoshiro256PlusPlus::seed_from_u64(offset), table.check());
+    for _ in 0..STEPS_PER_GAME * table.seats.len() {
+        let game = table.seats[0].game();
+        if let Some(falling) = game.state().piece {
+            runner.note_deal(falling.piece);
+        }
+        runner.note_clears(game);
+        let is_done = table.is_over() || game.state().locks >= PIECES_PER_GAME;
+        if is_done || played.is_err() || runner.budget.is_spent() {
+            break;
+        }
+        let by_hand = (!is_by_bot && !game.is_over()).then(|| random_input(game, &mut rng));
+        match by_hand.flatten() {
+            Some(input) => table.input(input),
+            None => _ = table.step(),
+        }
+        played = table.check();
+    }
+    let when = || format!("at tick {} of a game on seed {seed}", table.game().state().ticks);
+    runner.note(played, when);
+    for seat in &table.seats {
+        runner.results.findings.note_warnings(seat.game(), runner.pack);
+    }
+    let game = table.seats.swap_remove(0).driver.into_game();
+    if let Some(game) = game.filter(|it| it.is_over() && it.state().notes.next.is_some()) {
+        runner.results.with_next.get_or_insert(game);
+    }
+    runner.check_budget()
 }
 
 fn random_input(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Input> {

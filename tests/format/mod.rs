@@ -6,6 +6,7 @@ mod frame;
 mod handling;
 mod mods;
 mod notes;
+mod slips;
 mod stage;
 mod warnings;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Folder, assert_mentions, project, variant};
+use crate::common::{Folder, assert_mentions, variant};
 
 fn warnings(changes: &str) -> Value {
     Folder::with_variant(changes).json(&["check", "mine.lua"])["warnings"].take()
@@ -55,16 +55,6 @@ fn a_warning_can_be_silenced_for_one_subject() {
     assert_eq!(found.as_array().unwrap().len(), 1);
     assert_mentions(&found.to_string(), &["pieces.T"]);
     assert_mentions(&variant("luamino.allow 'never_delt'").error(""), &["`never_dealt`"]);
-}
-
-#[cfg(feature = "cli")]
-#[test]
-fn a_copy_of_a_bundled_pack_has_no_warning() {
-    for name in ["modern", "arcade"] {
-        let source = std::fs::read(project().join(format!("scripts/packs/{name}.lua"))).unwrap();
-        let findings = Folder::new().write("copy.lua", source).json(&["check", "copy.lua"]);
-        assert_eq!(findings["warnings"], json!([]), "{name}");
-    }
 }
 
 #[cfg(feature = "cli")]

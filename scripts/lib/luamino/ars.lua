@@ -1,5 +1,6 @@
 -- The Arika Rotation System, from the 1998 arcade game.
 
+local edits = require "luamino.core.edits"
 local luamino = require "luamino"
 
 local ars = {}
@@ -36,7 +37,7 @@ end
 ---@return table<string, luamino.Piece>
 function ars.pieces()
   -- stylua: ignore
-  return {
+  return edits.watch_pieces {
     I = { color = "red", kicks = { { 0, 0 } }, facings = luamino.facings [[
       0     R     2     L
       ....  ..#.  ....  ..#.

@@ -1,5 +1,6 @@
 -- The rotation of the 1989 console game: no kicks, and a lean to the right.
 
+local edits = require "luamino.core.edits"
 local luamino = require "luamino"
 
 local console = {}
@@ -14,7 +15,7 @@ end
 ---@return table<string, luamino.Piece>
 function console.pieces()
   -- stylua: ignore
-  return {
+  return edits.watch_pieces {
     I = { color = "white", facings = luamino.facings [[
       0     R     2     L
       ....  ..#.  ....  ..#.

@@ -1,5 +1,6 @@
 -- The rotation of the 1989 portable game: no kicks, and a lean to the left.
 
+local edits = require "luamino.core.edits"
 local luamino = require "luamino"
 
 local handheld = {}
@@ -15,7 +16,7 @@ end
 ---@return table<string, luamino.Piece>
 function handheld.pieces()
   -- stylua: ignore
-  return {
+  return edits.watch_pieces {
     I = { color = "cyan", spawn = second_row(), facings = luamino.facings [[
       0     R     2     L
       ....  .#..  ....  .#..

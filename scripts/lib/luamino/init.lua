@@ -2,6 +2,7 @@
 
 local host = select(2, ...) --[[@as luamino.Host]]
 local argument = require "luamino.core.argument"
+local edits = require "luamino.core.edits"
 local expand = require "luamino.core.expand"
 local pack = require "luamino.core.pack"
 local picture = require "luamino.core.picture"
@@ -20,16 +21,13 @@ function luamino.pack(fields) return pack.complete(fields) end
 ---@return luamino.Pack
 function luamino.extend(name, with)
   if name == luamino then error("luamino.extend: call it with a dot, not a colon", 0) end
-  if with == nil then return host.run_pack(name) end
+  if with == nil then return edits.inherit(host.run_pack(name)) end
   argument.table(with, "luamino.extend", 'a table such as { mods = { "sprint" } }')
   for field in pairs(with) do
-    if field ~= "mods" and field ~= "options" then
-      local message = ("luamino.extend: there is no field `%s`"):format(field)
-      host.unknown(message, tostring(field), { "mods", "options" })
-    end
+    argument.among(field, { "mods", "options" }, "luamino.extend: there is no field `%s`")
   end
   if with.mods ~= nil then argument.table(with.mods, "luamino.extend", "a list of mods") end
-  return host.run_with_mods(name, with.mods or {}, with.options)
+  return edits.inherit(host.run_with_mods(name, with.mods or {}, with.options))
 end
 
 ---Puts an option in the menu, and returns the player's choice.

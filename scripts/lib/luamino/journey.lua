@@ -1,6 +1,5 @@
 -- Makes a pack of stages in chapters, each played on some other pack for one to three stars.
 
-local host = select(2, ...) --[[@as luamino.Host]]
 local MEASURES = require "luamino.core.measures"
 local argument = require "luamino.core.argument"
 local figures = require "luamino.figures"
@@ -51,16 +50,6 @@ local STAGE_FIELDS = {
   "goal", "task", "stars",
 }
 
----@param name any
----@param known string[]
----@param complaint string
-local function check_among(name, known, complaint)
-  for _, other in ipairs(known) do
-    if other == name then return end
-  end
-  host.unknown(complaint:format(name), tostring(name), known)
-end
-
 ---@param stage luamino.Stage
 ---@param code string
 local function check_stage(stage, code)
@@ -71,17 +60,17 @@ local function check_stage(stage, code)
   end
   argument.table(stage, path, "a table")
   for field in pairs(stage) do
-    check_among(field, STAGE_FIELDS, path .. ": there is no field `%s`")
+    argument.among(field, STAGE_FIELDS, path .. ": there is no field `%s`")
   end
   if type(stage.name) ~= "string" then argument.fail(path, "a name", stage.name) end
   argument.table(stage.goal or {}, path, "a goal such as { lines = 4 }")
   for name, amount in pairs(stage.goal or {}) do
-    check_among(name, goals, path .. ": a goal cannot be of `%s`")
+    argument.among(name, goals, path .. ": a goal cannot be of `%s`")
     argument.whole(amount, path, "its goal", 1)
     if next(stage.goal, name) then error(path .. ": a goal has only one measure", 0) end
   end
   argument.table(stage.stars, path, 'stars such as { "pieces", 20, 12 }')
-  check_among(stage.stars[1], for_stars, path .. ": stars cannot be for `%s`")
+  argument.among(stage.stars[1], for_stars, path .. ": stars cannot be for `%s`")
   argument.whole(stage.stars[2], path, "the figure for two stars", 0)
   argument.whole(stage.stars[3], path, "the figure for three stars", 0)
 end

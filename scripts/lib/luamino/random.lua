@@ -1,7 +1,6 @@
 -- Dealers. Each function returns a `next_piece` for a pack. A dealer reads the pieces from the
 -- game, so it still works after a mod has changed them.
 
-local host = select(2, ...) --[[@as luamino.Host]]
 local argument = require "luamino.core.argument"
 
 local random = {}
@@ -108,16 +107,6 @@ function random.reroll()
   end
 end
 
----@param name any
----@param game luamino.Game
----@param caller string
-local function check_piece(name, game, caller)
-  if not contains(game.piece_names, name) then
-    local message = ("%s: there is no piece `%s`"):format(caller, name)
-    host.unknown(message, tostring(name), game.piece_names)
-  end
-end
-
 --- Restricts one of this module's dealers to some pieces. A name that is listed twice counts twice.
 ---@param names string[]
 ---@param dealer? luamino.Dealer `random.uniform()` if absent
@@ -134,7 +123,7 @@ function random.among(names, dealer)
   return function(game)
     if not narrowed then
       for _, name in ipairs(names) do
-        check_piece(name, game, "random.among")
+        argument.among(name, game.piece_names, "random.among: there is no piece `%s`")
       end
       narrowed = setmetatable({ piece_names = names }, { __index = game })
     end
@@ -151,7 +140,7 @@ function random.weighted(weights)
   return function(game)
     if not names then
       for name in pairs(weights) do
-        check_piece(name, game, "random.weighted")
+        argument.among(name, game.piece_names, "random.weighted: there is no piece `%s`")
       end
       names = game.piece_names
     end

@@ -77,6 +77,19 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
+    /// Returns what scripts have said that would still be showing, if any, for a still picture.
+    #[cfg(feature = "cli")]
+    pub fn of_said(state: &State) -> Option<Self> {
+        let time = |ticks: u64| Duration::from_secs_f64(ticks as f64 / state.rules.tick_rate);
+        let mut effects = Self { calm: true, ..Self::default() };
+        for (tick, text) in &state.notes.said {
+            effects.advance(time(*tick));
+            effects.callouts.say(effects.now, state, text, false);
+        }
+        effects.advance(time(state.ticks));
+        effects.next_change().map(|_| effects)
+    }
+
     pub fn advance(&mut self, now: Duration) {
         self.now = now;
         self.bursts.retain(|(start, burst)| now < *start + burst.length());

@@ -3,12 +3,12 @@
 use super::of_match::{self, MatchDecisions};
 use super::plain::ticks;
 use super::{Field, Problems};
-use crate::Result;
 use crate::error::Place;
 use crate::game::GameEvent;
-use crate::script::lints;
 use crate::script::sandbox::{Kept, Sandbox};
 use crate::script::sources::Author;
+use crate::script::{advice, lints};
+use crate::{Error, Result};
 
 const MAX_LISTENERS: usize = 1000;
 
@@ -33,6 +33,17 @@ pub(in crate::script) struct Decision {
     pub answer: String,
     /// Where the function is defined.
     pub place: Place,
+    /// What it is called with, such as `level, game`.
+    pub parameters: &'static str,
+}
+
+impl Decision {
+    /// Completes an error that came of calling the function.
+    #[cold]
+    pub fn blame(&self, error: Error) -> Error {
+        let head = self.place.line.as_ref().map_or("", |(_, text)| text);
+        advice::for_parameters(error, head, self.parameters).at(self.place.clone())
+    }
 }
 
 /// A field that is either a constant or a function of the level.
@@ -58,6 +69,9 @@ pub(in crate::script) struct Decisions {
     /// The listeners of each event, in the order of [`GameEvent::NAMES`].
     pub listeners: [Vec<Decision>; GameEvent::NAMES.len()],
     pub of_match: MatchDecisions,
+    /// Whether `pack.versus` has an `attack` or an `outgoing`, which only scripts call.
+    pub has_attack: bool,
+    pub has_garbage: bool,
 }
 
 impl Decisions {
@@ -93,6 +107,8 @@ impl Decisions {
             }))
         });
         let of_match = problems.note(of_match::decisions(sandbox, &pack.get("match")));
+        let versus = pack.get("versus");
+        let has = |name| versus.get(name).value().is_function();
         Some(Self {
             next_piece: next_piece?,
             find_clear: find_clear?,
@@ -108,18 +124,20 @@ impl Decisions {
             clear_ticks: clear_ticks?,
             listeners,
             of_match: of_match?,
+            has_attack: has("attack") || has("outgoing"),
+            has_garbage: has("garbage"),
         })
     }
 }
 
 pub(super) fn decision(sandbox: &Sandbox, name: &str, field: &Field<'_>) -> Result<Decision> {
-    let function = field.function()?;
+    let function = field.function().map_err(|error| advice::for_function_field(error, name))?;
     let info = function.info();
     let sources = sandbox.sources.borrow();
     let file = info.source.as_deref().map_or("", |chunk| Author::of_chunk(chunk).1);
     let place = info.line_defined.and_then(|line| sources.place(file, line));
     if let Some((first, last)) = info.line_defined.zip(info.last_line_defined) {
-        for warning in lints::in_function(&sources, name, file, first..=last) {
+        for warning in lints::writes_to_the_pack(&sources, file, first..=last) {
             sandbox.warn(warning);
         }
     }
@@ -127,6 +145,7 @@ pub(super) fn decision(sandbox: &Sandbox, name: &str, field: &Field<'_>) -> Resu
         function: sandbox.keep(function)?,
         answer: format!("the result of {name}(…)"),
         place: place.unwrap_or_else(|| sources.fallback_place()),
+        parameters: lints::parameters_of(name).unwrap_or_default(),
     })
 }
 
@@ -139,6 +158,12 @@ fn curve<T>(
     let field = pack.get(name);
     match field.value().is_function() {
         true => Ok(Curve::Function(decision(sandbox, name, &field)?, read)),
-        false => read(&field).map(Curve::Constant),
+        false => {
+            read(&field).map(Curve::Constant).map_err(|error| match field.value().is_table() {
+                true => error
+                    .help("for a value at each level, write `luamino.steps { [1] = …, [5] = … }`"),
+                false => error,
+            })
+        }
     }
 }

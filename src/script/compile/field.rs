@@ -176,6 +176,16 @@ impl<'a> Field<'a> {
         Ok(String::from_utf8_lossy(&text).into_owned())
     }
 
+    /// Reads the text of a picture.
+    pub fn picture(&self) -> Result<String> {
+        self.raw_text("a picture").map_err(|error| match self.value.is_string() {
+            true => error,
+            false => error.help(
+                r####"draw it in one string, with `#` for a block and `.` for a gap: `".#.\n###"`"####,
+            ),
+        })
+    }
+
     /// Looks a string up with `find`, without copying it. Returns `None` unless it is found.
     pub fn known_name<T>(&self, find: impl FnOnce(&[u8]) -> Option<T>) -> Option<Result<T>> {
         let name = self.value.as_string()?.as_bytes();

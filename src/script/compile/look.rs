@@ -66,7 +66,7 @@ pub(in crate::script) fn glyph(field: &Field<'_>) -> Result<char> {
 
 /// Reads a sprite, padding it evenly if it is not square.
 pub(in crate::script) fn sprite(field: &Field<'_>) -> Result<Rc<Sprite>> {
-    let text = field.raw_text("a picture")?;
+    let text = field.picture()?;
     let picture = bounded_picture(field, &text)?;
     let (width, height) = (picture.width(), picture.height());
     let side = width.max(height);

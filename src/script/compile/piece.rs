@@ -85,7 +85,8 @@ pub(super) fn compile(
         let Cell { x, y } = mask.corner + geometry.spawn.at;
         return Err(field.error("the piece cannot enter the empty well").help(format!(
             "it would cover columns {} to {} and rows {} to {}, but the well has \
-                {} columns and, with its hidden ones, {} rows",
+                {} columns and, with its hidden ones, {} rows; with `spawn = nil`, a piece \
+                enters in the middle",
             x + 1,
             x + mask.width,
             y + 1,
@@ -117,7 +118,7 @@ pub(in crate::script) fn bounded_picture<'a>(
 }
 
 fn blocks(field: &Field<'_>) -> Result<Vec<(Cell, char)>> {
-    Ok(bounded_picture(field, &field.raw_text("a picture")?)?.blocks().collect())
+    Ok(bounded_picture(field, &field.picture()?)?.blocks().collect())
 }
 
 fn shape(field: &Field<'_>) -> Result<Vec<(Cell, char)>> {

@@ -6,7 +6,7 @@ use crate::game::{
     BotHints, Criterion, Feature, Goal, Hold, Initial, Rank, RecordNames, Repeat, Rules, SoftDrop,
     SoftRate, TopOut, Tuning,
 };
-use crate::script::LEVELS;
+use crate::script::{LEVELS, advice};
 
 const MAX_PREVIEWS: usize = 16;
 const MAX_SHIFT_CELLS: i32 = 16;
@@ -209,10 +209,9 @@ fn repeat(field: &Field<'_>) -> Result<Repeat> {
 /// Only scripts read `versus`, but checking it here shows a mistake even with no mod loaded.
 fn versus(field: &Field<'_>) -> Result<()> {
     field.record(&VERSUS_FIELDS)?;
-    for function in ["attack", "outgoing", "garbage", "prepare"].map(|name| field.get(name)) {
-        if !function.value().is_nil() && !function.value().is_function() {
-            return Err(function.expected("a function"));
-        }
+    for name in ["attack", "outgoing", "garbage", "prepare"] {
+        let function = field.get(name).optional(Field::function);
+        function.map_err(|error| advice::for_function_field(error, &format!("versus.{name}")))?;
     }
     for amount in ["cap", "meter"] {
         field.get(amount).optional(|amount| amount.whole(1..=MAX_GARBAGE))?;

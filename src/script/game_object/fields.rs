@@ -5,6 +5,7 @@ use std::ffi::CStr;
 
 use super::method::MethodCall;
 use crate::game::{Edition, Falling, Shown, State};
+use crate::lint::Lint;
 use crate::script::sandbox::arguments::{exactly, field_name, shown_into_lua};
 use crate::script::sandbox::{Argument, Data, Kept, Sandbox};
 use crate::text::suggest;
@@ -96,8 +97,21 @@ pub(super) fn piece_extra(it: &mut MethodCall<'_>) -> Result<()> {
         b"resting" => Data::Boolean(it.state.is_resting()),
         b"landing_y" => Data::Integer(i64::from(landing().at.y) + 1),
         b"lock_timer" => Data::Integer(falling.rest_ticks.into()),
-        _ => Data::Nil,
+        _ => {
+            warn_of_piece_field(it.sandbox, &field_name(key));
+            Data::Nil
+        }
     })
+}
+
+fn warn_of_piece_field(sandbox: &Sandbox, name: &str) {
+    const KNOWN: [&str; 8] =
+        ["name", "facing", "x", "y", "cells", "resting", "landing_y", "lock_timer"];
+    if !name.starts_with('_') && !KNOWN.contains(&name) {
+        sandbox.warn_once(Lint::UnknownField, name, &|| {
+            Some(Error::new(format!("`game.piece` has no `{name}`")).help(suggest(name, KNOWN)))
+        });
+    }
 }
 
 fn saved(it: &MethodCall<'_>) -> Result<()> {

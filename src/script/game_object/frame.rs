@@ -22,8 +22,8 @@ pub(in crate::script) const CARD_FIELDS: [&str; 8] =
 pub(in crate::script) const NEXT_FIELDS: [&str; 3] = ["label", "options", "now"];
 
 pub(super) const METHODS: &[Method] = &[
-    Method::editing("ask", Third, ask),
-    Method::always_available("next", Third, |it| {
+    Method::editing("ask(question, answered)", Third, ask),
+    Method::always_available("next(game)", Third, |it| {
         let next = if it.is_nil(2) { None } else { Some(next(&it.field(2)?, &it.state.rules)?) };
         it.state.set_next(next);
         Ok(())
@@ -59,7 +59,7 @@ fn card(table: &Field<'_>, rules: &Rules) -> Result<Card> {
     table.record(&CARD_FIELDS)?;
     table.spend(INSTRUCTIONS_PER_CARD)?;
     let picture = table.get("picture").optional(|field| {
-        let text = field.raw_text("a picture")?;
+        let text = field.picture()?;
         field.spend(rules.kinds.len() * text.len() / 16)?;
         let picture = bounded_picture(field, &text)?;
         let blocks = picture.blocks().map(|(cell, mark)| (cell, rules.kind_marked(mark)));

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::method::MethodCall;
 use super::piece::{facing_in, piece_in};
-use crate::Result;
-use crate::game::{Edition, Emblem, Kind, Mark, MarkStyle, Rules, bounds};
+use crate::game::{Edition, Emblem, Kind, Mark, MarkStyle, Rules, WELL, bounds};
 use crate::grid::{Cell, Pose};
+use crate::lint::Lint;
 use crate::script::compile::{Field, color, look};
+use crate::{Error, Result};
 
 const MAX_MARKS: usize = 64;
 const MAX_CELLS_PER_MARK: usize = 8192;
@@ -26,13 +27,42 @@ pub(super) fn mark(it: &mut MethodCall<'_>) -> Result<()> {
         it.state.notes.marks.remove(&id);
         return Ok(());
     }
-    let mark = read(&it.field(3)?, &it.state.rules)?;
+    let table = it.field(3)?;
+    let mark = read(&table, &it.state.rules)?;
+    warn_if_unseen(it, &id, &mark, &table);
     let marks = &mut it.state.notes.marks;
     if marks.len() == MAX_MARKS && !marks.contains_key(&id) {
         return Err(it.past_limit(format!("the well has reached its limit of {MAX_MARKS} marks")));
     }
     marks.insert(id, Rc::new(mark));
     Ok(())
+}
+
+fn warn_if_unseen(it: &MethodCall<'_>, id: &str, mark: &Mark, table: &Field<'_>) {
+    let rules = &it.state.rules;
+    let (width, height) = rules.area_size(mark.area);
+    // A mark may hang over the well's edge, as a ghost under the pointer does, and a stack that
+    // rises shows row 0.
+    let (is_in_well, lowest) = if mark.area == WELL { (true, -1) } else { (false, 0) };
+    let is_off = |it: &&Cell| !(0..width).contains(&it.x) || !(lowest..height).contains(&it.y);
+    let off = match is_in_well {
+        true => mark.cells.first().filter(|_| mark.cells.iter().all(|it| is_off(&it))),
+        false => mark.cells.iter().find(is_off),
+    };
+    if let Some(&Cell { x, y }) = off.filter(|_| !mark.rides) {
+        it.sandbox.warn_once(Lint::UnseenMark, id, &|| {
+            let (x, y, area) = (x + 1, y + 1, rules.area_name(mark.area));
+            let error = Error::new(format!("the mark `{id}` is off its area `{area}`"));
+            Some(error.help(format!(
+                "it has the cell {{{x}, {y}}}, but x goes from 1 to {width}, and y from 1 to {height}"
+            )))
+        });
+    } else if mark.cells.is_empty() && table.get("cells").value().is_nil() {
+        it.sandbox.warn_once(Lint::UnseenMark, id, &|| {
+            let error = Error::new(format!("the mark `{id}` has no `cells`, and so is not drawn"));
+            Some(error.help("write `cells = { { x, y } }`; text fills the box round its cells"))
+        });
+    }
 }
 
 fn read(table: &Field<'_>, rules: &Rules) -> Result<Mark> {

@@ -15,6 +15,8 @@ type MethodFn = fn(&mut MethodCall<'_>) -> Result<()>;
 
 pub(in crate::script) struct Method {
     pub name: &'static str,
+    /// The name with the parameters, such as `get(x, y)`.
+    pub signature: &'static str,
     /// Whether the method changes the game, and so is refused once the game is over.
     pub(super) edits: bool,
     /// Whether the method changes the well, the pieces or where one locks.
@@ -24,21 +26,30 @@ pub(in crate::script) struct Method {
 }
 
 impl Method {
-    pub(super) const fn editing(name: &'static str, since: Edition, run: MethodFn) -> Self {
-        Self { name, edits: true, rearranges: false, since, run }
+    pub(super) const fn editing(signature: &'static str, since: Edition, run: MethodFn) -> Self {
+        let mut length = 0;
+        while signature.as_bytes()[length] != b'(' {
+            length += 1;
+        }
+        let (name, _) = signature.split_at(length);
+        Self { name, signature, edits: true, rearranges: false, since, run }
     }
 
-    pub(super) const fn rearranging(name: &'static str, since: Edition, run: MethodFn) -> Self {
-        Self { rearranges: true, ..Self::editing(name, since, run) }
+    pub(super) const fn rearranging(
+        signature: &'static str,
+        since: Edition,
+        run: MethodFn,
+    ) -> Self {
+        Self { rearranges: true, ..Self::editing(signature, since, run) }
     }
 
     /// Defines a method that still works once the game is over.
     pub(super) const fn always_available(
-        name: &'static str,
+        signature: &'static str,
         since: Edition,
         run: MethodFn,
     ) -> Self {
-        Self { name, edits: false, rearranges: false, since, run }
+        Self { edits: false, ..Self::editing(signature, since, run) }
     }
 }
 

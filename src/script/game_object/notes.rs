@@ -17,17 +17,17 @@ const MAX_CHEER_CHARS: usize = 40;
 pub(in crate::script) const CHEER_FIELDS: [&str; 4] = ["text", "tier", "streak", "color"];
 
 pub(super) const METHODS: &[Method] = &[
-    Method::always_available("show", First, show),
-    Method::always_available("say", First, |it| {
+    Method::always_available("show(label, value)", First, show),
+    Method::always_available("say(text)", First, |it| {
         it.state.say(it.text(2, "the text")?);
         Ok(())
     }),
-    Method::always_available("sound", First, sound),
-    Method::always_available("cheer", Second, cheer),
-    Method::always_available("mark", Second, super::mark::mark),
-    Method::always_available("gauge", Second, gauge),
-    Method::always_available("record", Second, record),
-    Method::always_available("save", Second, save),
+    Method::always_available("sound(name)", First, sound),
+    Method::always_available("cheer(cheer)", Second, cheer),
+    Method::always_available("mark(id, mark)", Second, super::mark::mark),
+    Method::always_available("gauge(label, value, max)", Second, gauge),
+    Method::always_available("record(name, value)", Second, record),
+    Method::always_available("save(key, value)", Second, save),
 ];
 
 /// Reads the third argument, or `None` if it is nil. `text` converts it if it is a string.

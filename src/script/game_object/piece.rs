@@ -21,25 +21,25 @@ const MOVES: [(&str, LastMove); 3] =
     [("shift", LastMove::Shift), ("turn", LastMove::Turn { kick: 0 }), ("fall", LastMove::Fall)];
 
 pub(super) const METHODS: &[Method] = &[
-    Method::always_available("fits", Second, fits),
-    Method::always_available("placements", Second, placements),
-    Method::always_available("held", Second, held),
-    Method::rearranging("place", Second, place),
-    Method::rearranging("put", Third, put),
-    Method::rearranging("lock", Second, |it| {
+    Method::always_available("fits(pose)", Second, fits),
+    Method::always_available("placements(name)", Second, placements),
+    Method::always_available("held(key)", Second, held),
+    Method::rearranging("place(pose)", Second, place),
+    Method::rearranging("put(pose)", Third, put),
+    Method::rearranging("lock()", Second, |it| {
         it.state.defer_lock();
         it.sandbox.spend(100)
     }),
-    Method::rearranging("unlock", Second, |it| {
+    Method::rearranging("unlock()", Second, |it| {
         it.sandbox.spend(500)?;
         it.state.unlock()
     }),
-    Method::editing("set_lock_timer", Second, |it| {
+    Method::editing("set_lock_timer(ticks)", Second, |it| {
         it.state.set_lock_timer(it.whole(2, "the ticks", 0..=u32::MAX.into())? as u32);
         Ok(())
     }),
-    Method::rearranging("set_queue", Second, set_queue),
-    Method::rearranging("set_hold", Second, |it| {
+    Method::rearranging("set_queue(names)", Second, set_queue),
+    Method::rearranging("set_hold(name)", Second, |it| {
         it.state.hold = if it.is_nil(2) { None } else { Some(it.piece_named(2)?) };
         Ok(())
     }),

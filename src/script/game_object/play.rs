@@ -16,32 +16,34 @@ use crate::text::{shortened, suggest};
 const MAX_REASON_CHARS: usize = 200;
 
 pub(super) const METHODS: &[Method] = &[
-    Method::always_available("random", First, |it| it.sandbox.rng.borrow_mut().random(it.call, 2)),
-    Method::editing("add_score", First, |it| {
+    Method::always_available("random(m, n)", First, |it| {
+        it.sandbox.rng.borrow_mut().random(it.call, 2)
+    }),
+    Method::editing("add_score(points)", First, |it| {
         it.state.score = it.state.score.saturating_add(floored(it.call.argument(2), it.name)?);
         Ok(())
     }),
-    Method::editing("add_lines", First, |it| {
+    Method::editing("add_lines(lines)", First, |it| {
         it.state.lines = it.state.lines.saturating_add(floored(it.call.argument(2), it.name)?);
         Ok(())
     }),
-    Method::editing("refresh", First, |it| {
+    Method::editing("refresh()", First, |it| {
         it.state.defer_refresh();
         Ok(())
     }),
-    Method::editing("end_move", Third, |it| {
+    Method::editing("end_move()", Third, |it| {
         it.state.end_move();
         it.sandbox.spend(100)
     }),
-    Method::editing("finish", First, finish),
-    Method::editing("change", Second, change),
-    Method::editing("send", Second, send),
-    Method::editing("aim", Third, |it| {
+    Method::editing("finish(outcome, reason)", First, finish),
+    Method::editing("change(fields)", Second, change),
+    Method::editing("send(message)", Second, send),
+    Method::editing("aim(seat)", Third, |it| {
         let seat = (!it.is_nil(2)).then(|| it.whole(2, "the seat", 1..=MAX_SEATS as i64));
         it.state.notes.aim = seat.transpose()?.map(|seat| seat as u8 - 1);
         Ok(())
     }),
-    Method::editing("add_cancelled", Third, |it| {
+    Method::editing("add_cancelled(amount)", Third, |it| {
         let amount = it.whole(2, "the amount", 0..=i64::MAX)?;
         it.state.notes.cancelled = it.state.notes.cancelled.saturating_add(amount as u64);
         Ok(())

@@ -12,19 +12,19 @@ use crate::script::sandbox::{Argument, Data};
 const MAX_WAIT_TICKS: i64 = 1_000_000;
 
 pub(super) const METHODS: &[Method] = &[
-    Method::always_available("get", First, get),
-    Method::always_available("full_rows", First, |it| {
+    Method::always_available("get(x, y)", First, get),
+    Method::always_available("full_rows()", First, |it| {
         it.reply(&Data::Rows(&it.state.board.well().full_rows()))
     }),
-    Method::rearranging("set", First, set),
-    Method::rearranging("swap", Third, swap),
-    Method::rearranging("push_row", First, push_row),
-    Method::rearranging("remove_row", First, remove_row),
-    Method::rearranging("clear", Second, |it| {
+    Method::rearranging("set(x, y, name, tick, serial)", First, set),
+    Method::rearranging("swap(x1, y1, x2, y2)", Third, swap),
+    Method::rearranging("push_row(row)", First, push_row),
+    Method::rearranging("remove_row(y)", First, remove_row),
+    Method::rearranging("clear()", Second, |it| {
         it.state.defer_clear();
         it.sandbox.spend(100)
     }),
-    Method::editing("wait", Second, |it| {
+    Method::editing("wait(ticks)", Second, |it| {
         let ticks = it.whole(2, "the ticks", 1..=MAX_WAIT_TICKS)?;
         it.state.search_again_in(ticks as u32)
     }),

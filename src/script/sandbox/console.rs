@@ -3,18 +3,32 @@
 use std::collections::VecDeque;
 use std::io::Write;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::text::{printable, shortened};
 
 const MAX_LINE_CHARS: usize = 1000;
 const MAX_LINES: usize = 50;
 const MAX_BYTES_ECHOED: usize = 256 << 10;
+const MAX_BYTES_OF_A_BATCH: usize = 64 << 10;
+
+/// What the games of [`Echo::Batch`] may still write, on any thread, to this process's one stream.
+static BATCH_BYTES_LEFT: AtomicUsize = AtomicUsize::new(0);
 
 /// Whether `print` also reaches standard error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Echo {
     Stderr,
+    /// For one of a command's many games. They share one limit, and do not repeat what the scripts
+    /// print as they load. They are quiet unless the command has called [`Echo::allow_batch`].
+    Batch,
     Quiet,
+}
+
+impl Echo {
+    pub fn allow_batch() {
+        BATCH_BYTES_LEFT.store(MAX_BYTES_OF_A_BATCH, Ordering::Relaxed);
+    }
 }
 
 /// The latest printed lines, oldest first.
@@ -30,7 +44,7 @@ pub(in crate::script) struct Console {
 
 impl Console {
     pub fn new(echo: Echo) -> Self {
-        Self { echo, bytes_echoed: 0, is_muted: false, latest: Lines::default() }
+        Self { echo, bytes_echoed: 0, is_muted: echo == Echo::Batch, latest: Lines::default() }
     }
 
     pub fn print(&mut self, text: &[u8]) {
@@ -52,15 +66,26 @@ impl Console {
         if self.echo == Echo::Quiet || self.is_muted {
             return;
         }
+        let bytes = line.len() + 1;
+        let (left, limit, scope) = if self.echo == Echo::Batch {
+            let take = |left: usize| Some(left.saturating_sub(bytes));
+            let left = BATCH_BYTES_LEFT.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take);
+            (left.unwrap_or(0), MAX_BYTES_OF_A_BATCH, "command")
+        } else {
+            (MAX_BYTES_ECHOED.saturating_sub(self.bytes_echoed), MAX_BYTES_ECHOED, "game")
+        };
+        self.bytes_echoed += bytes;
+        if left == 0 {
+            self.echo = Echo::Quiet;
+            return;
+        }
         // Losing a debugging line to a closed pipe is no reason to end a game.
         _ = writeln!(std::io::stderr(), "{line}");
-        self.bytes_echoed += line.len() + 1;
-        if self.bytes_echoed > MAX_BYTES_ECHOED {
-            self.echo = Echo::Quiet;
-            let limit = MAX_BYTES_ECHOED >> 10;
+        if bytes >= left {
+            let limit = limit >> 10;
             _ = writeln!(
                 std::io::stderr(),
-                "note: `print` has reached its limit of {limit} KiB a game; the rest is left out"
+                "note: `print` has reached its limit of {limit} KiB a {scope}; the rest is left out"
             );
         }
     }

@@ -8,7 +8,7 @@ use super::arguments::describe;
 use super::vm::ScriptLine;
 use crate::Error;
 use crate::error::Problem;
-use crate::lint::Allowed;
+use crate::lint::{Allowed, Lint};
 use crate::script::advice;
 use crate::script::sources::{Author, Sources};
 use crate::text::shortened;
@@ -20,6 +20,8 @@ pub(super) struct Diagnostics {
     /// The latest error of a host function. Lua carries only its message, so the rest is kept here.
     raised: RefCell<Option<Error>>,
     warnings: RefCell<Vec<Problem>>,
+    /// The subjects that have been considered for a warning.
+    considered: RefCell<Vec<(Lint, String)>>,
     pub allowed: RefCell<Allowed>,
 }
 
@@ -76,9 +78,10 @@ impl Diagnostics {
             }
         });
         let (place, message) = split.unwrap_or((None, text));
+        let line = place.as_ref().and_then(|place| place.line.as_ref());
         let error = match Author::library_module(text) {
             Some(module) if user_called => advice::for_library_error(&module, message),
-            _ => advice::for_lua_error(message),
+            _ => advice::for_lua_error(message, line.map_or("", |(_, text)| text)),
         };
         place.into_iter().fold(error, Error::at)
     }
@@ -100,6 +103,15 @@ impl Diagnostics {
             let placed = sources.place_fields(at_line(warning, line(), sources));
             warnings.push(placed.problems()[0].clone());
         }
+    }
+
+    /// Returns true the first time that it is given a subject, for as many as there is room for.
+    pub fn is_new(&self, lint: Lint, subject: &str) -> bool {
+        let mut considered = self.considered.borrow_mut();
+        let is_new = considered.len() < 2 * MAX_WARNINGS
+            && !considered.iter().any(|known| known.0 == lint && known.1 == subject);
+        considered.extend(is_new.then(|| (lint, subject.to_owned())));
+        is_new
     }
 
     pub fn warnings(&self) -> Vec<Problem> {

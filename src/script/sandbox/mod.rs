@@ -25,7 +25,7 @@ pub(super) use self::vm::{Argument, Call, Data, Kept, Template};
 use self::vm::{Vm, VmSnapshot};
 use super::sources::{Author, Sources};
 use crate::error::Problem;
-use crate::lint::Allowed;
+use crate::lint::{Allowed, Lint};
 use crate::{Error, Result, work};
 
 /// What a host function can reach: the Lua state, the files, the generator and the console.
@@ -164,12 +164,33 @@ impl Sandbox {
     fn failure(&self, raised: Value) -> Error {
         let (line, sources) = (self.vm.take_raising_line(), self.sources.borrow());
         let explain = || self.diagnostics.explain(raised, line.as_ref(), &sources);
-        at_line(self.vm.stopped_by().unwrap_or_else(explain), line, &sources)
+        let mut error = self.vm.stopped_by().unwrap_or_else(explain);
+        if line.as_ref().is_some_and(|line| line.author == Author::Bundled) {
+            error = sources.blame_field(error);
+        }
+        at_line(error, line, &sources)
     }
 
     /// Records a warning at the script's line that called the running host function.
     pub fn warn(&self, warning: Error) {
-        self.diagnostics.warn(warning, || self.vm.running_line(), &self.sources.borrow());
+        let line = || self.vm.running_line();
+        self.vm.unmetered(|| self.diagnostics.warn(warning, line, &self.sources.borrow()));
+    }
+
+    /// Like [`warn`](Self::warn), but `make` is called only once for a subject, and is free. So a
+    /// mistake in a loop neither slows a game nor brings it nearer to a limit.
+    pub fn warn_once(&self, lint: Lint, subject: &str, make: &dyn Fn() -> Option<Error>) {
+        if self.diagnostics.is_new(lint, subject)
+            && let Some(warning) = self.vm.unmetered(make)
+        {
+            self.warn(lint.of(warning));
+        }
+    }
+
+    /// Returns the text of the user's line that called the running host function, if one did.
+    pub fn users_line(&self) -> Option<String> {
+        let line = self.vm.running_line().filter(|line| line.author == Author::User)?;
+        Some(self.sources.borrow().place(&line.file, line.number)?.line?.1)
     }
 
     pub fn allowed(&self) -> &RefCell<Allowed> {

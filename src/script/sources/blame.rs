@@ -1,11 +1,15 @@
 //! Points an error at a file and a line.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::{Author, FileId, SourceFile, Sources, Volume};
 use crate::error::{Place, Problem};
+use crate::script::tokens::Tokens;
 use crate::text::{has_word, shortened};
 use crate::{Error, work};
+
+const MAX_BYTES_TOKENIZED: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub(in crate::script) struct CodeLine<'a> {
@@ -63,14 +67,51 @@ impl Sources {
     }
 
     /// Sets the places of errors in a pack's fields. A table does not record where it was written,
-    /// so a line is shown only if it is the user's only one with the word that the error is about.
+    /// so the line is found in the text: the only one with the unknown name, or else the one that
+    /// sets the field, or else the only one that names it.
     pub fn place_fields(&self, error: Error) -> Error {
         error.map_problems(|problem| {
-            let place = problem.place.clone().or_else(|| {
-                words_about(&problem.message).find_map(|word| self.only_line_with(word))
-            });
+            let (path, unknown) = subject_of(&problem.message);
+            let name = path.get(usize::from(is_in_a_collection(&path)));
+            let place = (problem.place.clone())
+                .or_else(|| self.only_line_with(unknown?))
+                .or_else(|| self.line_setting(&[&path[..], unknown.as_slice()].concat()))
+                .or_else(|| self.only_line_with(name?));
             Problem { place: Some(place.unwrap_or_else(|| self.fallback_place())), ..problem }
         })
+    }
+
+    /// Places an error that starts with a field's path at the user's line that sets it, if any does.
+    pub fn blame_field(&self, error: Error) -> Error {
+        let place = self.line_setting(&subject_of(&error.problems()[0].message).0);
+        place.into_iter().fold(error, Error::at)
+    }
+
+    /// Returns the user's last line among those that come nearest to setting a field of the pack.
+    pub fn line_setting(&self, path: &[&str]) -> Option<Place> {
+        let mut best = None;
+        for tokens in self.users_files().filter(|_| self.is_short()).map(Tokens::new) {
+            for (at, set) in tokens.indices().filter_map(|at| Some((at, tokens.field_set(at)?))) {
+                let shared = set.iter().zip(path).take_while(|(a, b)| a == b).count();
+                let nearness = (shared, Reverse(set.len()));
+                if shared == set.len().min(path.len())
+                    && shared > usize::from(is_in_a_collection(path))
+                    && best.is_none_or(|(best, _, _)| nearness >= best)
+                {
+                    best = Some((nearness, tokens.file, tokens.line(at)));
+                }
+            }
+        }
+        best.and_then(|(_, file, line)| self.place(&file.name, line))
+    }
+
+    /// Returns the tokens of every file, or none if they would take too much memory.
+    pub fn tokens(&self) -> Vec<Tokens<'_>> {
+        self.bundle.files.iter().filter(|_| self.is_short()).map(Tokens::new).collect()
+    }
+
+    fn is_short(&self) -> bool {
+        self.bundle.files.iter().map(|file| file.text.len()).sum::<usize>() <= MAX_BYTES_TOKENIZED
     }
 
     pub fn only_line_with(&self, word: &str) -> Option<Place> {
@@ -110,16 +151,16 @@ fn code_of(file: &SourceFile, first: usize) -> impl Iterator<Item = CodeLine<'_>
     })
 }
 
-/// Returns the words to search for, given a message such as
-/// ``pieces.T.color: there is no colour `purpel` ``: the unknown name, then the piece or field.
-fn words_about(message: &str) -> impl Iterator<Item = &str> {
+/// Returns the path and the unknown name in a message such as
+/// ``pieces.T.color: there is no colour `purpel` ``.
+fn subject_of(message: &str) -> (Vec<&str>, Option<&str>) {
     let (path, rest) = message.split_once(": ").unwrap_or(("", message));
-    let unknown =
-        rest.split('`').nth(1).filter(|_| rest.starts_with("there is no") || rest.starts_with('`'));
-    let mut steps = path.split(['.', '[']);
-    let subject = match steps.next() {
-        Some("pieces" | "blocks") => steps.next(),
-        first => first,
-    };
-    unknown.into_iter().chain(subject).filter(|word| !word.is_empty())
+    let is_about_a_name = rest.starts_with("there is no") || rest.starts_with('`');
+    let unknown = rest.split('`').nth(1).filter(|name| is_about_a_name && !name.is_empty());
+    (path.split(['.', '[']).filter(|step| !step.is_empty()).collect(), unknown)
+}
+
+/// Returns whether a path leads to one piece or block, which its second step names.
+fn is_in_a_collection(path: &[&str]) -> bool {
+    matches!(path, ["pieces" | "blocks", _, ..])
 }

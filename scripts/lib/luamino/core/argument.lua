@@ -1,5 +1,7 @@
 -- Checks the library's arguments. The host reports each error at the caller's line.
 
+local host = select(2, ...) --[[@as luamino.Host]]
+
 local argument = {}
 
 ---@param path string
@@ -46,6 +48,17 @@ function argument.whole(value, path, what, min)
     argument.fail(path, ("%s to be a whole number, %d or more"):format(what, min), value)
   end
   return whole
+end
+
+--- Requires that a name is one of those `known`, and offers the nearest if it is not.
+---@param name any
+---@param known string[]
+---@param complaint string with `%s` for the name
+function argument.among(name, known, complaint)
+  for _, other in ipairs(known) do
+    if other == name then return end
+  end
+  host.unknown(complaint:format(name), tostring(name), known)
 end
 
 return argument

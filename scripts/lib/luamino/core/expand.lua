@@ -2,6 +2,7 @@
 -- host to check.
 
 local host = select(2, ...) --[[@as luamino.Host]]
+local edits = require "luamino.core.edits"
 local fail = require("luamino.core.argument").fail
 local picture = require "luamino.core.picture"
 local sweep = require "luamino.core.sweep"
@@ -53,11 +54,20 @@ local function copy_offsets(offsets, path)
   return result
 end
 
+---@param name string
+---@param facings table<string, table>
+---@param piece table
+---@return boolean
+local function is_unknown(name, facings, piece)
+  return not facings[name] and not edits.had_facing(piece, name)
+end
+
 ---@param kicks any
 ---@param path string
 ---@param facings table<string, table>? the facings that its keys may name, if they are known
+---@param piece table its keys may also name the facings that this has lost
 ---@return boolean
-local function is_keyed(kicks, path, facings)
+local function is_keyed(kicks, path, facings, piece)
   if type(kicks) ~= "table" then
     fail(path, 'a list of offsets, or lists keyed as ["0>R"]', kicks)
   end
@@ -65,12 +75,13 @@ local function is_keyed(kicks, path, facings)
   for key in pairs(kicks) do
     local from, to = tostring(key):match "^(.*[^%s-])>(%S.*)$"
     if not from then fail(path, 'keys such as "0>R"', key) end
-    if facings and not (facings[from] and facings[to]) then
+    local unknown = facings
+      and (is_unknown(from, facings, piece) and from or is_unknown(to, facings, piece) and to)
+    if facings and unknown then
       local names = {}
       for name in pairs(facings) do
         names[#names + 1] = name
       end
-      local unknown = facings[from] and to or from
       host.unknown(("%s: there is no facing `%s`"):format(path, unknown), unknown, names)
     end
   end
@@ -90,8 +101,10 @@ end
 ---@param path string
 ---@return table<string, table> facings, table<string, luamino.Picture> shapes
 local function read_facings(piece, path)
-  if (piece.shape == nil) == (piece.facings == nil) then
-    error(path .. ": a piece needs either a `shape` or its `facings`, and not both", 0)
+  if piece.shape == nil and piece.facings == nil then
+    error(path .. ': a piece needs a `shape`, such as "##", or its `facings`', 0)
+  elseif piece.shape ~= nil and piece.facings ~= nil then
+    error(path .. ": it has both a `shape` and `facings`; remove one, or set that to nil", 0)
   end
   local facings, shapes = {}, {}
   if piece.shape ~= nil then
@@ -142,14 +155,15 @@ function expand.turns(piece, pack, caller)
   if type(pack) ~= "table" then fail(caller, "the pack after the piece", pack) end
   local path = path_of(piece, pack)
   local result = copy(piece, path)
-  local facings, shapes = read_facings(piece, path)
+  result.shape, result.facings = edits.form(piece)
+  local has_shape, facings, shapes = result.shape ~= nil, read_facings(result, path)
   result.facings, result.shape, result.kicks = facings, nil, nil
 
   local own = piece.kicks ~= nil
   local kicks = own and piece.kicks or pack.kicks or { { 0, 0 } }
   local kicks_path = own and path .. ".kicks" or "kicks"
-  local keyed = is_keyed(kicks, kicks_path, own and facings or nil)
-  if keyed and piece.shape ~= nil then
+  local keyed = is_keyed(kicks, kicks_path, own and facings or nil, piece)
+  if keyed and has_shape then
     for i, name in ipairs(QUARTERS) do
       local opposite = QUARTERS[(i + 1) % 4 + 1]
       facings[name].flip = kicks[name .. ">" .. opposite] and opposite
@@ -179,7 +193,9 @@ function expand.turns(piece, pack, caller)
   end
 
   result.spawn = copy(piece.spawn or {}, path .. ".spawn")
-  result.spawn.facing = as_name(result.spawn.facing) or facings["0"] and "0" or next(facings)
+  local entry = as_name(result.spawn.facing)
+  if not facings[entry] and edits.had_facing(piece, entry) then entry = nil end
+  result.spawn.facing = entry or facings["0"] and "0" or next(facings)
   return result, shapes
 end
 

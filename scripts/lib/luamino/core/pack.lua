@@ -2,6 +2,7 @@
 
 local host = select(2, ...) --[[@as luamino.Host]]
 local argument = require "luamino.core.argument"
+local edits = require "luamino.core.edits"
 local random = require "luamino.random"
 
 ---The fields that take a value or a function of the level, and their defaults.
@@ -99,14 +100,17 @@ end
 function methods:off(name)
   local by_event, found = listeners_of(self, "off"), false
   if type(name) ~= "string" then argument.fail("pack:off", "a listener's name", name) end
+  local names = {}
   for _, list in pairs(by_event) do
     for i = #list, 1, -1 do
+      if type(list[i].name) == "string" then names[list[i].name] = true end
       if list[i].name == name then
         table.remove(list, i)
         found = true
       end
     end
   end
+  if not found then host.note_missing("listener", name, names) end
   return found
 end
 
@@ -139,6 +143,7 @@ function pack.complete(fields)
       constants[fields[name]] = value
     end
   end
+  edits.settle(fields)
   return fields
 end
 
@@ -147,6 +152,7 @@ end
 ---@return { fields: table, listeners: table<string, function[]> }
 function pack.seal(complete)
   sealed = true
+  edits.check_versus(complete)
   local fields = {}
   fill(fields, complete)
   for name in pairs(CURVES) do

@@ -1,21 +1,20 @@
-//! Scans the text of a user's scripts for mistakes that Lua accepts.
+//! Warns of writes that change nothing: to a copy, or to the pack during play.
 
 use std::ops::RangeInclusive;
 
-use super::compile::pack_fields;
-use super::compile::plain::TUNING_FIELDS;
-use super::sources::{CodeLine, Sources};
 use crate::Error;
 use crate::lint::Lint;
+use crate::script::compile::pack_fields;
+use crate::script::compile::plain::TUNING_FIELDS;
+use crate::script::sources::{CodeLine, Sources};
 use crate::text::has_word;
 
 /// The limit on warnings of one kind, since locating each takes a pass over its file.
 const MAX_PER_KIND: usize = 10;
 
-/// Returns the warnings for the pack's function or listener `name`, which is defined on `lines`.
-pub(super) fn in_function(
+/// Warns of writes to the pack in its function or listener that is defined on `lines`.
+pub(in crate::script) fn writes_to_the_pack(
     sources: &Sources,
-    name: &str,
     file: &str,
     lines: RangeInclusive<usize>,
 ) -> Vec<Error> {
@@ -26,7 +25,6 @@ pub(super) fn in_function(
         }
         let mut inside = line.code;
         if line.number == *lines.start() {
-            warnings.extend(wrong_parameters(name, line.code).map(|it| placed(it, line, sources)));
             // On a line with two functions, it is unknown which one this is.
             inside = inside.split_once("function").map_or("", |(_, body)| body);
             inside = if has_word(inside, "function") { "" } else { inside };
@@ -40,7 +38,7 @@ pub(super) fn in_function(
 }
 
 /// Warns of writes to `game.piece` and `game.queue`, which are copies, even through a local.
-pub(super) fn writes_to_copies(sources: &Sources) -> Vec<Error> {
+pub(in crate::script) fn writes_to_copies(sources: &Sources) -> Vec<Error> {
     const PIECE: (&str, &str) = ("game.piece", "move the piece with `game:place { x = … }`");
     const QUEUE: (&str, &str) = ("game.queue", "give the new list to `game:set_queue`");
     let mut warnings = Vec::new();
@@ -134,28 +132,4 @@ fn write_to_the_pack(code: &str) -> Option<Error> {
     let message =
         format!("setting `pack.{field}` during play does nothing, since it was read at load");
     Some(Lint::IgnoredWrite.warning(message).help(help))
-}
-
-/// Returns a warning if the `line` that defines a pack's function has the wrong parameters.
-fn wrong_parameters(name: &str, line: &str) -> Option<Error> {
-    let (head, parameters) = line.split_once("function")?.1.split_once('(')?;
-    if head.trim_end().ends_with(&format!(":{name}")) {
-        let warning = Lint::Parameters
-            .warning(format!("`{name}` is defined with a colon, which shifts its parameters"));
-        return Some(warning.help(format!("define it with a dot: `function pack.{name}(…)`")));
-    }
-    let first = parameters.split([',', ')']).next()?.trim();
-    let (wrong, right) = match name {
-        "score" => ("game", "lock, game"),
-        "action" => ("game", "name, game"),
-        "find_kicks" => ("game", "turn, game"),
-        "lock" | "clear" | "settle" => ("lock", "game, lock"),
-        _ => return None,
-    };
-    // On a line with two functions, it is unknown which one this is.
-    (first == wrong && !parameters.contains("function")).then(|| {
-        let warning =
-            Lint::Parameters.warning(format!("the first parameter of `{name}` is not the {wrong}"));
-        warning.help(format!("write `function({right})`"))
-    })
 }
