@@ -374,6 +374,11 @@ impl App {
         &self.router.stack().selection().spec.choice
     }
 
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn last_choice(&self) -> &Choice {
+        &self.context.store.settings.last_game.choice
+    }
+
     /// The game that is being played or watched, or has just ended.
     pub fn game(&self) -> Option<&Game> {
         Some(self.router.stack().table()?.main().game())

@@ -16,6 +16,9 @@ const PARAMETERS: [&str; 10] =
     ["pack", "mod", "set", "size", "level", "seed", "files", "script", "replay", "join"];
 /// The name of the one mod that a first-release link carries in its `script` parameter.
 const LEGACY_MOD_NAME: &str = "editor";
+const PUNCTUATION: &str = " .,;:!?*)]}>'\"’”»…";
+/// How many times over a link may have been percent-encoded on its way.
+const MAX_ESCAPINGS: usize = 3;
 
 #[derive(Deserialize)]
 struct PackedScripts(#[serde(deserialize_with = "at_most::<MAX_SCRIPTS, _, _>")] Vec<Script>);
@@ -24,10 +27,12 @@ impl Link {
     /// Parses the part of a URL after the `#` or the `?`.
     pub fn read(link: &str) -> Result<Self> {
         check_length(link)?;
-        let mut parameters: Parameters =
-            form_urlencoded::parse(link.as_bytes()).into_owned().collect();
+        let mut parameters = parse(link);
         let check = parameters.iter().find(|(name, _)| name == "check").map(|it| it.1.clone());
         parameters.retain(|(name, _)| PARAMETERS.contains(&name.as_str()));
+        if check != Some(checksum(&parameters)) {
+            trim_punctuation(&mut parameters, check.is_some());
+        }
         if check.is_some_and(|check| check != checksum(&parameters)) {
             return Err(Error::new("this link has been cut short or changed on its way")
                 .help("ask for it again; if you changed it yourself, take `check=…&` out of it"));
@@ -91,6 +96,32 @@ impl Link {
             }
         }
         Ok(())
+    }
+}
+
+/// Splits a link, undoing any escaping that a mail or chat program has added to the whole of it.
+fn parse(link: &str) -> Parameters {
+    let split = |link: &str| -> Parameters {
+        let link = link.trim_start_matches(['#', '?']).replace("&amp;", "&");
+        form_urlencoded::parse(link.as_bytes()).into_owned().collect()
+    };
+    let mut parameters = split(link);
+    for _ in 0..MAX_ESCAPINGS {
+        if parameters.iter().all(|(_, value)| value.is_empty()) {
+            let unescaped = parameters.iter().flat_map(|(name, _)| [name.as_str(), "&"]);
+            parameters = split(&String::from_iter(unescaped));
+        }
+    }
+    parameters
+}
+
+/// Takes off what the sentence round a link has left on its end. An option may be any text, so
+/// with no checksum to judge by, only one that is a number is trimmed.
+fn trim_punctuation(parameters: &mut Parameters, has_checksum: bool) {
+    let Some((name, value)) = parameters.last_mut() else { return };
+    let trimmed = value.trim_end_matches(|c| PUNCTUATION.contains(c));
+    if has_checksum || name != "set" || trimmed.ends_with(|c: char| c.is_ascii_digit()) {
+        value.truncate(trimmed.len());
     }
 }
 

@@ -93,6 +93,36 @@ fn a_link_that_is_cut_anywhere_is_refused() {
 }
 
 #[test]
+fn a_link_opens_with_punctuation_after_it_or_escaped_again() {
+    let catalog = catalog(&[("mods/mine.lua", "return function() end")]);
+    let mut choice = Choice { mods: vec!["mine".into()], ..Choice::new("modern") };
+    choice.setup.options.insert("word".into(), "a+b & c.".into());
+    let escaped = |link: &str| String::from_iter(form_urlencoded::byte_serialize(link.as_bytes()));
+    let by_hand = ["pack=modern", "mod=sprint&set=goal=20", "seed=7&script=LS0gw6k_"];
+    for link in by_hand.map(String::from).into_iter().chain([link(&catalog, &choice)]) {
+        let ended = [".", ")", ").", "%29", ",", "%E2%80%9D"].map(|end| format!("{link}{end}"));
+        let changed = [
+            escaped(&link),
+            escaped(&escaped(&format!("#{link}"))) + ".",
+            link.replace('&', "&amp;"),
+        ];
+        for other in ended.iter().chain(&changed) {
+            assert_eq!(Link::read(other), Ok(Link::read(&link).unwrap()), "{other}");
+        }
+    }
+}
+
+#[test]
+fn an_option_keeps_its_own_full_stop() {
+    let mut choice = Choice::default();
+    choice.setup.options.insert("word".into(), "etc.".into());
+    let link = Link { spec: Some(choice.into()), ..Link::default() };
+    for text in [link.write().unwrap(), "set=word=etc.".into()] {
+        assert_eq!(Link::read(&text).unwrap(), link);
+    }
+}
+
+#[test]
 fn the_links_of_every_version_still_open() {
     let Link { spec, scripts, .. } =
         Link::read("pack=modern&mod=sprint&set=goal%3D20&seed=7&script=LS0gw6k_").unwrap();

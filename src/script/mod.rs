@@ -32,6 +32,8 @@ pub(crate) use self::match_script::{MatchScript, MatchView, WellView};
 pub(crate) use self::next::{NextGames, Origin};
 pub(crate) use self::options::{Domain, OptionValue, PackOption, option_of_seat};
 pub(crate) use self::sandbox::Echo;
+#[cfg(target_family = "wasm")]
+pub(crate) use self::sandbox::PRINTED;
 pub use self::sources::Catalog;
 #[cfg(target_family = "wasm")]
 pub(crate) use self::sources::Imported;

@@ -43,7 +43,9 @@ impl TableMoves {
 fn seat_in(word: &str, number: &str, seats: usize) -> Result<usize> {
     let seat = number.parse().ok().filter(|seat| (1..=seats).contains(seat)).ok_or_else(|| {
         let error = format!("in `{word}`, `seat:` must be followed by a number from 1 to {seats}");
-        Error::new(error).help("`--seats`, or `seats` in a test, sets how many there are")
+        Error::new(error)
+            .help("`seats` in a test sets how many there are")
+            .usage("on the command line, `--seats` does")
     })?;
     Ok(seat - 1)
 }

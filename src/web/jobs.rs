@@ -16,8 +16,8 @@ use crate::link::Link;
 use crate::script::{Echo, Role, Script, TestResult};
 use crate::sim::Simulation;
 use crate::text::count;
-use crate::workshop::run_tests;
 use crate::workshop::{Findings, SimReport, SimRun, check, check_mod, scaffold, sheet_of};
+use crate::workshop::{run_tests, test_file};
 use crate::{Catalog, Choice, Error, Pack, Result};
 
 /// A simulation's games and its pieces per game: for the plain bot, and for a thinker.
@@ -57,14 +57,24 @@ struct JobOutput {
 
 #[wasm_bindgen]
 impl StudioJob {
-    /// `chosen` is the game's present choice.
+    /// `chosen` is the game's present choice, and `copy_of` the pack that the script began as.
     #[wasm_bindgen(constructor)]
-    pub fn new(site: &Scripts, others: &str, script: &str, chosen: &str) -> Result<Self, JsError> {
+    pub fn new(
+        site: &Scripts,
+        others: &str,
+        script: &str,
+        chosen: &str,
+        copy_of: Option<String>,
+    ) -> Result<Self, JsError> {
         let mut script: Script = from_json(script).map_err(js_error)?;
         let mut catalog = site.with(others)?.0;
         script.role = catalog.role_by_running(&script).unwrap_or(script.role);
         catalog.add_script(&script);
-        let chosen = Link::read(chosen).ok().and_then(|link| link.spec).unwrap_or_default().choice;
+        let spec = Link::read(chosen).ok().and_then(|link| link.spec);
+        let mut chosen = spec.unwrap_or_default().choice;
+        if script.role == Role::Pack && copy_of.as_ref() == Some(&chosen.pack) {
+            chosen.pack.clone_from(&script.name);
+        }
         let choice = choice_with(&script, chosen, &catalog, &site.0);
         Ok(Self { catalog, script, choice })
     }
@@ -72,6 +82,10 @@ impl StudioJob {
     /// Checks the script as the game would play it.
     pub fn vet(&self) -> Result<String, JsError> {
         let loaded = self.load().map(drop);
+        // What it prints is shown only if the game will never get to run it.
+        if loaded.as_ref().is_err_and(|error| !error.problems()[0].is_overrun) {
+            _ = self.catalog.load(&self.choice);
+        }
         let found = loaded.clone().and_then(|()| check(&self.catalog, &self.choice));
         let found = found.unwrap_or_else(|error| Findings::of_errors(&error));
         Ok(json(&Verdict {
@@ -136,6 +150,15 @@ impl StudioJob {
         Ok(SheetImage { width: image.width, rgba: image.pixels.iter().flat_map(rgba).collect() })
     }
 
+    /// Writes a file of tests that pass, by playing the script.
+    #[wasm_bindgen(js_name = firstTests)]
+    pub fn first_tests(&self) -> Result<String, JsError> {
+        let (choice, role) = self.alone();
+        let is_on_other_pack = role == Role::Mod && choice.pack != Choice::default().pack;
+        let on_pack = is_on_other_pack.then(|| format!("pack = \"{}\", ", choice.pack));
+        test_file(&self.catalog, &choice, &on_pack.unwrap_or_default()).map_err(js_error)
+    }
+
     fn load(&self) -> Result<Pack> {
         self.catalog.load_watching(&self.choice, Echo::Quiet).0
     }
@@ -150,7 +173,8 @@ impl StudioJob {
 fn choice_with(script: &Script, mut choice: Choice, catalog: &Catalog, site: &Catalog) -> Choice {
     let (name, alone) = (&script.name, || Choice::new(&script.name));
     match script.role {
-        Role::Pack if choice.pack == *name => {}
+        Role::Pack if choice.pack == *name && (choice.mods.is_empty() || catalog.fits(&choice)) => {
+        }
         Role::Pack => return alone(),
         Role::Mod if choice.mods.contains(name) => {}
         Role::Mod => {

@@ -61,6 +61,12 @@ pub fn supply_fonts(inter: Vec<u8>, hack: Vec<u8>) -> bool {
     typefaces::set_full_fonts([inter, hack])
 }
 
+/// Returns the lines that scripts have printed since it was last called.
+#[wasm_bindgen(js_name = takePrinted)]
+pub fn take_printed() -> Vec<String> {
+    crate::script::PRINTED.take()
+}
+
 /// Turns a failure into a sentence for the page to show.
 fn js_error(error: Error) -> JsError {
     let problem = &error.problems()[0];

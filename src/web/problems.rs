@@ -10,7 +10,7 @@ use crate::text::printable;
 pub(super) struct ProblemJson {
     severity: &'static str,
     message: String,
-    /// The whole problem, as the command line prints it.
+    /// The whole problem, as the command line prints it, less any advice on what to type there.
     text: String,
     file: Option<String>,
     /// The line's number and its text.
@@ -31,7 +31,7 @@ impl ProblemJson {
         Self {
             severity,
             message: printable(&problem.message) + &String::from_iter(help),
-            text: problem.render(severity),
+            text: Problem { usage: None, ..problem.clone() }.render(severity),
             file: problem.place.as_ref().map(|place| place.file.clone()),
             line: problem.place.as_ref().and_then(|place| place.line.clone()),
         }

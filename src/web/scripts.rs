@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
+use super::jobs::link_to;
 use super::{from_json, js_error, json};
 use crate::Result;
 use crate::link::Link;
@@ -91,6 +92,13 @@ pub fn check_script(script: &str) -> Result<(), JsError> {
 #[wasm_bindgen(js_name = scriptsInLink)]
 pub fn scripts_in_link(link: &str) -> String {
     json(&Link::read(link).unwrap_or_default().scripts)
+}
+
+/// Returns the game that a link starts with, as a plain link. A replay or a room has none.
+#[wasm_bindgen(js_name = choiceInLink)]
+pub fn choice_in_link(link: &str) -> Option<String> {
+    let link = Link::read(link).ok().filter(|link| link.replay.is_none() && link.room.is_none())?;
+    link_to(&link.spec?.choice).ok()
 }
 
 /// Rewrites a link whose scripts the visitor has kept, under the names in a JSON object.

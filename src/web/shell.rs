@@ -83,6 +83,12 @@ impl Shell {
         link_to(self.app.get().choice()).map_err(js_error)
     }
 
+    /// What was played last, which is not what is chosen if it did not load at the start.
+    #[wasm_bindgen(js_name = lastChoice)]
+    pub fn last_choice(&self) -> Result<String, JsError> {
+        link_to(self.app.get().last_choice()).map_err(js_error)
+    }
+
     fn handle(&mut self, event: Event) {
         self.app.handle(event);
         self.serve_requests();

@@ -65,12 +65,12 @@ pub(crate) fn editor_files() -> NewFiles {
 }
 
 const TEST_HEADER: &str = "\
--- Run these with `luamino test`. When you change a rule on purpose, change what they expect.
+-- These test the rules. When you change a rule on purpose, change what they expect.
 
 local test = require \"luamino.test\"
 ";
 
-fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String> {
+pub(crate) fn test_file(catalog: &Catalog, choice: &Choice, on_pack: &str) -> Result<String> {
     const MOVES: [&str; 7] =
         ["left*3", "cw right*3", "ccw", "cw*2 left*2", "right*2", "ccw left*4", "cw right"];
     const MAX_LISTED: usize = 30;

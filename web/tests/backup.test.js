@@ -31,7 +31,7 @@ async function restore(tab, file, said) {
   assert.match(await tab.page.textContent("#toast"), said);
 }
 
-test("one backup takes all to the desktop, and on to a browser that has only the example", async (t) => {
+test("one backup takes all to the desktop, and on to a new browser", async (t) => {
   const tab = await visit(t, "#pack=modern&size=6x14");
   await tab.edit(COUNTER);
   await tab.shows(/visit 1/);
@@ -46,14 +46,18 @@ test("one backup takes all to the desktop, and on to a browser that has only the
   );
   assert.equal(JSON.parse(luaminoAt("desk", "scores", "--json")).tables[0].scores[0].score, score);
   const [game] = JSON.parse(fs.readFileSync(scratchPath("desk/saved.json"))).games;
-  assert.deepEqual(game, { pack: "modern", mods: ["file:mods/editor.lua"], values: { visits: 1 } });
+  assert.deepEqual(game, {
+    pack: "modern",
+    mods: ["file:mods/my-modern.lua"],
+    values: { visits: 1 },
+  });
   const backup = fromDesktop("desk", { "packs/desk/init.lua": pack("From The Desk") });
 
   const other = await visit(t);
   await restore(other, backup, /^Added 2 scripts, 1 score and 1 replay/);
   assert.equal((await other.report()).score, score);
   await restore(other, backup, /^Added 0 scripts, 0 scores and 0 replays\.$/);
-  assert.deepEqual(await other.scripts(), ["desk", "editor"]);
+  assert.deepEqual(await other.scripts(), ["desk", "my-modern"]);
   await other.go();
   await other.start();
   await other.shows(/visit 2/);
@@ -83,7 +87,7 @@ test("a script that must take another name keeps its values, and its bases", asy
     "packs/b.lua": extending("base-1_2"),
   });
   const tab = await visit(t);
-  await tab.edit(mod(""));
+  await tab.add("editor", mod(""));
   await restore(tab, backup, /Added 5 scripts.*editor is editor-2 here/);
   await restore(tab, backup, /^Added 0 scripts, 0 scores and 0 replays\.$/);
   for (const [link, shown] of [
@@ -142,7 +146,7 @@ test("a backup that is refused adds nothing", async (t) => {
     await tab.drop(`${name}.zip`, bytes);
     await tab.shows(message, "#toast");
   }
-  assert.deepEqual(await tab.scripts(), ["editor"]);
+  assert.deepEqual(await tab.scripts(), ["my-classic"]);
   assert.ok(!("notes" in (await tab.files())));
 });
 

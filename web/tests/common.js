@@ -9,6 +9,7 @@ import readline from "node:readline";
 import { after } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
+import axe from "axe-core";
 import { chromium, firefox } from "playwright-core";
 
 import { ROOT } from "../tools/toolchain.js";
@@ -194,7 +195,13 @@ class Visitor {
 
   async reload() {
     await this.page.reload();
+    await this.#starts();
+  }
+
+  /** On a busy machine, the page is up before its scripts have been checked. */
+  async #starts() {
     await this.page.waitForSelector("canvas[data-screen]");
+    await this.page.waitForSelector("#checking", { state: "hidden" });
   }
 
   click(name) {
@@ -204,7 +211,7 @@ class Visitor {
   async go(link = "") {
     await this.page.goto("about:blank");
     await this.page.goto(this.address + link);
-    await this.page.waitForSelector("canvas[data-screen]");
+    await this.#starts();
   }
 
   screen() {
@@ -310,6 +317,22 @@ class Visitor {
     return (await this.page.locator(".cm-line").allTextContents()).join("\n");
   }
 
+  /** The whole of the script in the editor, if it is one file. */
+  async wholeSource() {
+    await this.page.click("#scripts");
+    const name = await this.page.textContent("#script-name");
+    const file = await this.download(() => this.click(`Download ${name}`));
+    await this.click("Close");
+    return fs.readFileSync(file, "utf8");
+  }
+
+  /** Adds a script of this name, as a dropped file does. */
+  async add(name, source) {
+    await this.drop(`${name}.lua`, source);
+    await this.shows(new RegExp(`^${name}$`), "#script-name");
+    await this.shows(/found|warnings|cannot use/, "#verdict");
+  }
+
   /** The names in the list of scripts. */
   async scripts() {
     await this.openStudio();
@@ -332,7 +355,7 @@ class Visitor {
     const texts = [];
     for (let index = 0; index < (await this.page.locator("dialog option").count()); index++) {
       await this.page.selectOption("dialog select", { index });
-      texts.push(await this.page.textContent("dialog pre"));
+      texts.push(await this.page.textContent("dialog .whole"));
     }
     await this.click("Close");
     return texts;
@@ -497,4 +520,15 @@ export function pack(name) {
 /** As the first release put a mod in a link. */
 export function scriptParameter(source) {
   return `script=${Buffer.from(source).toString("base64url")}`;
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(`${axe.source}; 0`);
+  const { violations } = JSON.parse(
+    await page.evaluate(async () => JSON.stringify(await window.axe.run({ iframes: false }))),
+  );
+  assert.deepEqual(
+    violations.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`)),
+    [],
+  );
 }

@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
 
 import { Reader } from "../site/js/studio/reader.js";
 import { Types } from "../site/js/studio/types.js";
 import { annotations } from "../tools/annotations.js";
+import { readManual } from "../tools/manual/pages.js";
+import { ROOT } from "../tools/toolchain.js";
 
-const types = new Types(annotations());
+const known = annotations(readManual());
+const types = new Types(known);
 
 /** The fields that may follow some source, or else the strings. */
 function offered(source) {
@@ -35,6 +39,7 @@ for (const [source, expected, unexpected] of [
     "locked",
     "ghost",
   ],
+  [`local pieces = {}\npieces.J = { `, "shape", "previews"],
   [`math.`, "floor", "concat"],
 ]) {
   test(`after ${JSON.stringify(source)} comes ${expected}`, () => {
@@ -47,4 +52,35 @@ test("a function's help has its parameters", () => {
   const { member } = new Reader(types, "game:push_row");
   assert.equal(member.type, "fun(row: string)");
   assert.match(member.help, /^Pushes a row[^]*row: one line of a picture/);
+});
+
+test("every field, method, function and event has help, and a place in the manual", () => {
+  const declared = fs
+    .readdirSync(`${ROOT}/scripts/types`)
+    .map((name) => fs.readFileSync(`${ROOT}/scripts/types/${name}`, "utf8"))
+    .join("\n");
+  const isPublic = (name) => name.startsWith("module ") || declared.includes(` ${name}`);
+  const owners = Object.entries(known.classes).filter(([name]) => name.includes("luamino"));
+  const members = [
+    ...owners.filter(([name]) => isPublic(name)),
+    ["event", known.literals["luamino.EventName"]],
+  ].flatMap(([owner, all]) => Object.entries(all).map(([name, it]) => [`${owner} ${name}`, it]));
+  assert.ok(members.length > 400, `${members.length}`);
+  const lacking = members.filter(([, { help, link }]) => !help || !link).map(([name]) => name);
+  assert.deepEqual(lacking, []);
+});
+
+test("a name that several tables have is linked to its own", () => {
+  const place = (source) => new Reader(types, source).member.link;
+  assert.match(place("pack.score"), /^reference\/pack\.html#[\w-]+\.score$/);
+  assert.equal(place("game.score"), "reference/game.html#reading-the-game.score");
+  assert.equal(place("game:clear"), "reference/game.html#the-well.clear");
+  assert.equal(place("lock.x"), "reference/game.html#the-lock.x");
+  assert.equal(place("pack.pieces.T.spawn.x"), "reference/pieces.html#entry.x");
+  const event = types.literalHelp("luamino.EventName", "clear");
+  assert.equal(event.link, "reference/game.html#events.clear");
+});
+
+test("no help gives advice for the command line", () => {
+  assert.doesNotMatch(JSON.stringify(known), /`luamino [a-z]|`--[a-z]/);
 });

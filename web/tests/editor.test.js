@@ -24,15 +24,6 @@ function status(tab) {
   return tab.page.getAttribute("#verdict", "class");
 }
 
-test("the example plays", async (t) => {
-  const tab = await visit(t);
-  await tab.openStudio();
-  await tab.page.click("#run");
-  await tab.reaches("playing");
-  await tab.shows(/using this mod/, "#verdict");
-  assert.equal((await tab.report()).queue.length, 3);
-});
-
 test("an edit restarts the game with the new rules", async (t) => {
   const tab = await visit(t);
   await tab.edit(showing(`"first try"`));
@@ -48,7 +39,7 @@ test("an edit restarts the game with the new rules", async (t) => {
 test("a mistake is shown with its line, until it is mended", async (t) => {
   const tab = await visit(t);
   await tab.edit(mod("pack.hold = true\npack.previews = = 3"));
-  await tab.shows(/editor\.lua:3/, "#problems");
+  await tab.shows(/init\.lua:3/, "#problems");
   assert.equal(await status(tab), "bad");
   await marks(tab, [3]);
 
@@ -60,7 +51,7 @@ test("a mistake is shown with its line, until it is mended", async (t) => {
 test("the status is not green for a script that loads and would fail later", async (t) => {
   const tab = await visit(t);
   await tab.edit(mod(`pack:on("clear", function(game, lock)\ngame:say(lock.lines .. {}) end)`));
-  await tab.shows(/concatenate[^]*editor\.lua:3/, "#problems");
+  await tab.shows(/concatenate[^]*init\.lua:3/, "#problems");
   await marks(tab, [3]);
   assert.equal(await status(tab), "bad");
 });
@@ -71,14 +62,14 @@ test("an error that only play finds is shown with its line", async (t) => {
   await tab.edit(mod(body));
   await tab.shows(/No problems found. The game is using/, "#verdict");
   await tab.page.click("#run");
-  await tab.shows(/again[^]*editor\.lua:3/, "#problems");
+  await tab.shows(/again[^]*init\.lua:3/, "#problems");
   await marks(tab, [3]);
 });
 
 test("a warning is shown with its line and its help, until it is mended", async (t) => {
   const tab = await visit(t);
   await tab.edit(mod("pack.hold = true\npack.pieces.T.kicks = { { 1, 0 } }"));
-  await tab.shows(/warning:[^]*editor\.lua:3[^]*help:/, "#problems");
+  await tab.shows(/warning:[^]*init\.lua:3[^]*help:/, "#problems");
   await marks(tab, [3], "warning");
 
   await tab.edit(showing(`"mended"`));
@@ -221,8 +212,8 @@ test("a runaway script in a link is not run on the page's thread, then or later"
   const tab = await visit(t, `#${scriptParameter(endless)}`);
   await tab.shows(/never ends: the editor shows where/);
   await tab.go();
-  await tab.choose("editor-2");
-  await tab.shows(/past its budget[^]*editor-2\.lua:2/, "#problems");
+  await tab.choose("editor");
+  await tab.shows(/past its budget[^]*init\.lua:2/, "#problems");
 });
 
 test("a script that is slow at every tick leaves the page answering", async (t) => {

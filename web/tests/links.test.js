@@ -129,7 +129,30 @@ test("a link that is cut short says so, and plays nothing", async (t) => {
     await friend.shows(/cut short/);
     assert.equal(await friend.screen(), "error");
   }
-  assert.deepEqual(await friend.scripts(), ["editor"]);
+  assert.deepEqual(await friend.scripts(), ["my-classic"]);
+});
+
+test("a link opens with punctuation after it, or percent-encoded", async (t) => {
+  const sender = await visit(t, "#pack=modern");
+  await sender.edit(pack("In A Sentence"));
+  const link = await sender.copyLink();
+  for (const changed of [`${link}).`, `#${encodeURIComponent(link.slice(1))}`]) {
+    await (await visit(t, changed)).shows(/In A Sentence/);
+  }
+});
+
+test("a link has the script in the studio, played or not, or says why it has not", async (t) => {
+  const tab = await visit(t, "#pack=modern");
+  await tab.add("first", pack("The First"));
+  await tab.add("second", pack("The Second"));
+  await tab.shows(/The Second/);
+  await tab.choose("first");
+  await (await visit(t, await tab.copyLink())).shows(/The First/);
+
+  await tab.page.bringToFront();
+  await tab.add("broken", "return = 1");
+  assert.match(await tab.copyLink(), /pack=second&/);
+  await tab.shows(/does not have broken, since that has an error/, "#toast");
 });
 
 test("a link is shown where it cannot be copied", async (t) => {

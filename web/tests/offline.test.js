@@ -38,6 +38,17 @@ test("after one visit the game, the editor and its tools work offline", async (t
   await tab.shows(/0 errors/, "#output");
 });
 
+test("the manual is fetched only when it is read, and what was read stays offline", async (t) => {
+  const tab = await installed(t);
+  assert.ok(!tab.server.served.some((file) => file.startsWith(path.join(DIST, "manual"))));
+  await tab.page.goto(`${tab.address}manual/modding.html`);
+  tab.server.unplug();
+  await tab.page.reload();
+  await tab.shows(/Modding/, "h1");
+  await tab.page.goto(`${tab.address}manual/recipes.html`);
+  await tab.shows(/needs the network/, "body");
+});
+
 test("it can be installed as an app", IN_CHROMIUM, async (t) => {
   const { page } = await installed(t);
   const browser = await page.context().newCDPSession(page);

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import axe from "axe-core";
-
-import { mod, visit } from "./common.js";
+import { assertAccessible, mod, visit } from "./common.js";
 
 const isFullscreen = (tab, wanted) =>
   tab.page.waitForFunction((wanted) => Boolean(document.fullscreenElement) === wanted, wanted);
@@ -96,31 +94,24 @@ test("a canvas whose context was lost is drawn again", async (t) => {
   });
 });
 
-async function assertAccessible(tab) {
-  await tab.page.evaluate(`${axe.source}; 0`);
-  const { violations } = JSON.parse(
-    await tab.page.evaluate(async () => JSON.stringify(await window.axe.run())),
-  );
-  assert.deepEqual(
-    violations.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`)),
-    [],
-  );
-}
-
 test("the page, the studio and its dialogs break none of axe's rules", async (t) => {
   const tab = await visit(t);
-  await assertAccessible(tab);
+  await assertAccessible(tab.page);
+  await tab.click("Edit the rules");
+  await tab.page.click("#to-manual");
+  await tab.page.waitForSelector(".cell");
+  await assertAccessible(tab.page);
   await tab.edit(mod("pack.previews = = 3"));
-  await tab.shows(/editor\.lua:2/, "#problems");
-  await assertAccessible(tab);
+  await tab.shows(/init\.lua:2/, "#problems");
+  await assertAccessible(tab.page);
   await tab.click("History");
   await tab.page.waitForSelector("dialog");
-  await assertAccessible(tab);
+  await assertAccessible(tab.page);
   await tab.click("Close");
   await tab.page.click("#scripts");
-  await assertAccessible(tab);
+  await assertAccessible(tab.page);
   await tab.click("New");
-  await assertAccessible(tab);
+  await assertAccessible(tab.page);
 });
 
 test("the keyboard alone reaches every control, and goes through the editor", async (t) => {
@@ -142,7 +133,7 @@ test("the keyboard alone reaches every control, and goes through the editor", as
     stops.push(await focused());
   }
   const expected =
-    "save-replay,copy-link,to-studio,screen,scripts,history,reset,run,init.lua,Add a file,Lua,check,test,sheet,sim,watch,findings";
+    "save-replay,copy-link,to-studio,screen,scripts,history,reset,run,init.lua,Add a file,Lua,check,test,sheet,sim,watch,to-tutorial,findings";
   assert.equal(stops.join(), expected);
 
   await tab.page.focus("#scripts");

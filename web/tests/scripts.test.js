@@ -27,12 +27,12 @@ test("typing in a friend's script, or resetting it, leaves the visitor's own", a
   const tab = await visit(t);
   await tab.edit(MINE);
   await tab.go(`#${scriptParameter(THEIRS)}`);
-  await tab.choose("editor-2");
+  await tab.choose("editor");
   await tab.type(" ");
   await tab.click("Reset");
   await tab.shows(/first version/, "#toast");
   assert.equal(await tab.source(), THEIRS);
-  await tab.choose("editor");
+  await tab.choose("my-classic");
   assert.equal(await tab.source(), MINE);
 });
 
@@ -40,7 +40,7 @@ test("edits to a linked script outlast a reload, and the link still gives its ow
   const link = `#${scriptParameter(THEIRS)}`;
   const tab = await visit(t, link);
   await tab.reload();
-  assert.deepEqual(await tab.scripts(), ["editor", "editor-2"]);
+  assert.deepEqual(await tab.scripts(), ["editor"]);
   await tab.edit(showing(`"edited"`));
   await tab.reload();
   await tab.start();
@@ -49,13 +49,14 @@ test("edits to a linked script outlast a reload, and the link still gives its ow
   await tab.go(link);
   await tab.start();
   await tab.shows(/theirs/);
-  assert.deepEqual(await tab.scripts(), ["editor", "editor-2", "editor-3"]);
+  assert.deepEqual(await tab.scripts(), ["editor", "editor-2"]);
 });
 
 test("what two tabs write is all kept, even if neither hears of the other", async (t) => {
   for (const areDeaf of [false, true]) {
     const before = areDeaf && (() => (BroadcastChannel.prototype.postMessage = () => {}));
     const first = await visit(t, "", { before });
+    await first.openStudio();
     const second = await first.secondTab();
     await second.openStudio();
     await first.page.bringToFront();
@@ -73,7 +74,7 @@ test("there is a way back from Reset", async (t) => {
   const tab = await visit(t);
   await tab.edit(MINE);
   await tab.click("Reset");
-  await tab.shows(/pack\.pieces\.Cup/, ".cm-content");
+  await tab.shows(/The default rules/, ".cm-content");
   await tab.reload();
   await tab.click("History");
   await tab.click("Go back to this");
@@ -87,7 +88,7 @@ test("a long paste is kept whole, and one past the limit is refused aloud", asyn
   await tab.shows(/the end/);
   await tab.edit("-".repeat(4 * 1024 * 1024 + 1));
   await tab.shows(/Nothing was added.*limit of 4 MiB/, "#toast");
-  const file = await tab.download(() => inList(tab, "Download editor"));
+  const file = await tab.download(() => inList(tab, "Download my-classic"));
   assert.ok(fs.readFileSync(file, "utf8") === long);
 });
 
@@ -132,7 +133,7 @@ test("a script can be made, renamed, copied, deleted, brought back and erased", 
   await tab.page.waitForSelector("text=riper-3", { state: "detached" });
   await tab.reload();
   await tab.page.waitForSelector(".cm-content");
-  assert.deepEqual(await tab.scripts(), ["editor", "riper", "riper-2"]);
+  assert.deepEqual(await tab.scripts(), ["my-classic", "riper", "riper-2"]);
   assert.match(await tab.copyLink(), /pack=riper&/);
 
   const zip = await tab.download(() => inList(tab, "Download riper"));
@@ -161,14 +162,14 @@ test("an opened file or zip shows in the editor and is kept, however it was save
   await tab.shows(/Unzipped/);
   await tab.go();
   await tab.shows(/Unzipped/);
-  assert.deepEqual(await tab.scripts(), ["editor", "My Pack", "zipped"]);
+  assert.deepEqual(await tab.scripts(), ["My Pack", "zipped"]);
 });
 
 test("a file in a legacy code page is refused with its line", async (t) => {
   const tab = await visit(t);
   await tab.drop("old.lua", Buffer.from(pack("\xd1\xf2\xe0\xea\xe0\xed"), "latin1"));
   await tab.shows(/old\.lua: line 2 .* save it as UTF-8/, "#toast");
-  assert.deepEqual(await tab.scripts(), ["editor"]);
+  assert.deepEqual(await tab.scripts(), ["my-classic"]);
 });
 
 test("the picker names no endings, since iOS would grey out the game's own", async (t) => {
@@ -188,6 +189,17 @@ test("what the first release stored is carried over", async (t) => {
   await tab.edit(MINE);
   await tab.go();
   assert.equal(await tab.source(), MINE);
+});
+
+test("the first release's example still plays, for a visitor who never edited it", async (t) => {
+  const before = () => {
+    if (origin === "null") return;
+    localStorage["luamino/settings.toml"] = `version = 1\n[last]\nmods = ["editor"]`;
+  };
+  const tab = await visit(t, "", { before });
+  await tab.start();
+  assert.equal((await tab.report()).queue.length, 3);
+  assert.deepEqual(await tab.scripts(), ["editor"]);
 });
 
 test("the browser is asked to keep scripts, and the visitor hears if it will not", async (t) => {

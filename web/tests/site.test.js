@@ -40,11 +40,11 @@ test("under 1,250 kB gzipped is fetched to start playing", async (t) => {
   assert.ok(total < 1_250_000, `${total} bytes`);
 });
 
-test("the editor, and letters beyond ASCII, are fetched once they are wanted", async (t) => {
+test("the editor, the manual, and letters beyond ASCII, are fetched once they are wanted", async (t) => {
   const tab = await visit(t);
   const has = (pattern) => tab.server.served.some((file) => pattern.test(file));
   await tab.start();
-  assert.ok(!has(/studio-|\.ttf/));
+  assert.ok(!has(/studio-|\.ttf|dist.manual/));
 
   const ink = async (letter) => {
     await tab.edit(mod(`pack.name = "${letter.repeat(6)}" pack.speed = 0`));

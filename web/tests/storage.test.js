@@ -90,7 +90,7 @@ test("a script's saved values outlast a reload and a rename, and go to no other"
   await tab.shows(/visit 2/);
 
   await tab.page.click("#scripts");
-  await tab.click("Rename editor");
+  await tab.click("Rename my-classic");
   await tab.page.fill("dialog input", "riper");
   await tab.press("Enter");
   await tab.reload();
@@ -125,7 +125,11 @@ test("all that the earlier releases stored moves to the database", async (t) => 
   }
   old["settings.toml"] = old["settings.toml"].replace("fullscreen = true", "fullscreen = false");
   const tab = await visit(t);
-  await tab.edit(COUNTER.replace("game:save", "--"));
+  await tab.page.evaluate(
+    (source) => (localStorage["luamino-editor"] = source),
+    COUNTER.replace("game:save", "--"),
+  );
+  await tab.reload();
   await leaveTheGame(tab);
   await tab.page.evaluate(() => {
     localStorage.clear();

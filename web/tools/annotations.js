@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 
 import { split } from "../site/js/studio/types.js";
+import { addLinks } from "./manual/places.js";
 import { filesUnder } from "./scripts.js";
 import { ROOT } from "./toolchain.js";
 
@@ -52,9 +53,9 @@ function describeFunction(comments) {
  * @param {string} source
  * @param {string | undefined} module its name, if it is one
  * @param {Annotations} into
- * @param {[child: string, parent: string][]} heirs
+ * @param {{ heirs: [child: string, parent: string][], homes: Record<string, string> }} relations
  */
-function read(source, module, { classes, aliases }, heirs) {
+function read(source, module, { classes, aliases, literals }, { heirs, homes }) {
   const returned = source.match(/^return (\w+)\s*$/m)?.[1];
   /** @type {Record<string, string>} the class of each of the file's tables */
   const owners = module && returned ? { [returned]: `module ${module}` } : {};
@@ -70,11 +71,15 @@ function read(source, module, { classes, aliases }, heirs) {
       const [, tag, name, rest] = line.match(/^@(\w+) (?:\(exact\) )?([\w.]+)[?:]? ?(.*)/) ?? [];
       if (tag === "class") {
         classes[(subject = name)] = {};
+        if (module) homes[name] = module;
         if (rest) heirs.push([name, rest]);
       }
-      if (tag === "field") classes[subject][name] = typeAndHelp(rest);
+      if (tag === "field" && name !== "package") classes[subject][name] = typeAndHelp(rest);
       if (tag === "alias") aliases[(subject = name)] = typeAndHelp(rest).type;
-      if (line.startsWith("| ")) aliases[subject] += `|${line.split(" ")[1]}`;
+      const [, literal, help = ""] = line.match(/^\| "(.*?)"(?: # (.*))?/) ?? [];
+      if (literal === undefined) continue;
+      aliases[subject] += `|"${literal}"`;
+      (literals[subject] ??= {})[literal] = { help };
     }
     const table = code.match(/^local (\w+) = \{\}/)?.[1];
     if (table && subject) owners[table] = subject;
@@ -85,10 +90,13 @@ function read(source, module, { classes, aliases }, heirs) {
   }
 }
 
-/** @returns {Annotations} */
-export function annotations() {
+/**
+ * @param {import("./manual/pages.js").Manual} manual
+ * @returns {Annotations}
+ */
+export function annotations(manual) {
   /** @type {Annotations} */
-  const all = { classes: {}, aliases: {} };
+  const all = { classes: {}, aliases: {}, literals: {} };
   for (const [library, names] of Object.entries(STANDARD)) {
     const entries = names.split(" ").map((name) => [name, { type: "fun(...)", help: "" }]);
     all.classes[library] = Object.fromEntries(entries);
@@ -101,11 +109,16 @@ export function annotations() {
 
   /** @type {[string, string][]} */
   const heirs = [];
+  /** @type {Record<string, string>} */
+  const homes = {};
   const folder = path.join(ROOT, "scripts");
-  for (const file of filesUnder(folder).filter((it) => /^(types|lib)\/(?!.*core\/)/.test(it))) {
+  for (const file of filesUnder(folder).filter((it) =>
+    /^(types|lib)\/(?!.*core\/|host\.lua)/.test(it),
+  )) {
     const module = file.match(/^lib\/(.*?)(\/init)?\.lua$/)?.[1].replaceAll("/", ".");
-    read(fs.readFileSync(path.join(folder, file), "utf8"), module, all, heirs);
+    read(fs.readFileSync(path.join(folder, file), "utf8"), module, all, { heirs, homes });
   }
+  addLinks(all, manual.pages, homes);
   for (const [child, parent] of heirs) {
     all.classes[child] = { ...all.classes[parent], ...all.classes[child] };
   }

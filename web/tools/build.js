@@ -6,7 +6,6 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 
-import { annotations } from "./annotations.js";
 import { bundledTests, checkNames, filesUnder, readScript, sortScripts } from "./scripts.js";
 import { Failure, ROOT, TARGET, Toolchain, WORK, exitOnFailure } from "./toolchain.js";
 
@@ -93,7 +92,10 @@ async function loadGame() {
  * @param {string} fonts their folder
  */
 async function writeSite(folder, scripts, fonts) {
-  // This needs the packages, which a first build has only just installed.
+  // These need the packages, which a first build has only just installed.
+  const { annotations } = await import("./annotations.js");
+  const { readManual } = await import("./manual/pages.js");
+  const { writeManual } = await import("./manual/write.js");
   const { bundlePage, bundleServiceWorker, pack } = await import("./bundle.js");
   /** @type {(from: string, to: string) => void} */
   const copy = (from, to) => fs.cpSync(from, path.join(folder, to));
@@ -106,7 +108,9 @@ async function writeSite(folder, scripts, fonts) {
   const packed = await pack(fs.readFileSync(path.join(BINDINGS, MODULE)));
   fs.writeFileSync(path.join(folder, "js", PACKED_MODULE), packed);
   ["inter.ttf", "hack.ttf"].forEach((name) => copy(path.join(fonts, name), `fonts/${name}`));
-  fs.writeFileSync(path.join(folder, "annotations.json"), JSON.stringify(annotations()));
+  const manual = readManual();
+  writeManual(path.join(folder, "manual"), manual);
+  fs.writeFileSync(path.join(folder, "annotations.json"), JSON.stringify(annotations(manual)));
   fs.writeFileSync(path.join(folder, "bundled-tests.json"), JSON.stringify(bundledTests()));
   await bundlePage(folder, path.join(BINDINGS, "luamino.js"));
   /** @type {import("../site/js/site.js").Manifest} */
@@ -128,7 +132,9 @@ async function writeSite(folder, scripts, fonts) {
  * @param {string} folder
  */
 function publish(site, folder) {
-  fs.rmSync(path.join(folder, "js"), { recursive: true, force: true });
+  for (const own of ["js", "manual"]) {
+    fs.rmSync(path.join(folder, own), { recursive: true, force: true });
+  }
   fs.cpSync(site, folder, { recursive: true });
 }
 
@@ -136,7 +142,9 @@ function publish(site, folder) {
 function gzippedBytes(folder) {
   const size = (/** @type {string} */ name) =>
     gzipSync(fs.readFileSync(path.join(folder, name))).length;
-  const fetched = filesUnder(folder).filter((name) => !name.endsWith(MODULE));
+  const fetched = filesUnder(folder).filter(
+    (name) => !name.endsWith(MODULE) && !name.startsWith("manual/"),
+  );
   return fetched.reduce((total, name) => total + size(name), 0);
 }
 
@@ -152,5 +160,7 @@ await exitOnFailure(async () => {
   fs.rmSync(site, { recursive: true, force: true });
   await writeSite(site, sortScripts(scripts, await loadGame()), fonts);
   publish(site, folder);
-  console.log(`Wrote ${folder}: ${Math.ceil(gzippedBytes(site) / 1000)} kB gzipped in all`);
+  console.log(
+    `Wrote ${folder}: ${Math.ceil(gzippedBytes(site) / 1000)} kB gzipped, and the manual`,
+  );
 });

@@ -29,12 +29,12 @@ const BINDINGS_APART = {
 
 /**
  * The licence of each package that the bundle has code from.
- * @param {esbuild.Metafile} bundle
+ * @param {string[]} inputs its source files
  */
-function licences({ inputs }) {
+function licences(inputs) {
   const folderOf = (/** @type {string} */ input) =>
     input.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [];
-  const folders = [...new Set(Object.keys(inputs).flatMap(folderOf))].sort();
+  const folders = [...new Set(inputs.flatMap(folderOf))].sort();
   const licence = (/** @type {string} */ folder) => {
     const file = fs.readdirSync(path.join(SITE, folder)).find((name) => /^licen[cs]e/i.test(name));
     const text = fs.readFileSync(path.join(SITE, folder, file ?? "LICENSE"), "utf8");
@@ -60,7 +60,15 @@ export async function bundlePage(folder, bindings) {
     metafile: true,
     plugins: [BINDINGS_APART],
   });
-  fs.writeFileSync(path.join(outdir, "licences.txt"), licences(metafile));
+  const manual = await esbuild.build({
+    ...OPTIONS,
+    entryPoints: ["js/manual/main.js"],
+    outfile: path.join(folder, "manual", "manual.js"),
+    format: "esm",
+    metafile: true,
+  });
+  const inputs = Object.keys({ ...metafile.inputs, ...manual.metafile.inputs });
+  fs.writeFileSync(path.join(outdir, "licences.txt"), licences(inputs));
 }
 
 /** @param {Uint8Array} bytes */
@@ -70,14 +78,15 @@ export async function pack(bytes) {
 }
 
 /**
- * It lists every other file, so it is written last.
+ * It lists every other file but the manual's, so it is written last.
  * @param {string} folder
  * @param {string[]} paths
  */
 export async function bundleServiceWorker(folder, paths) {
   const hash = (/** @type {Buffer | string} */ contents) =>
     `sha256-${createHash("sha256").update(contents).digest("base64")}`;
-  const hashes = paths.map((file) => [file, hash(fs.readFileSync(path.join(folder, file)))]);
+  const kept = paths.filter((file) => !file.startsWith("manual/"));
+  const hashes = kept.map((file) => [file, hash(fs.readFileSync(path.join(folder, file)))]);
   const release = { hash: hash(hashes.join()), files: Object.fromEntries(hashes) };
   const define = { RELEASE: JSON.stringify(release) };
   await esbuild.build({ ...OPTIONS, entryPoints: ["service-worker.js"], outdir: folder, define });

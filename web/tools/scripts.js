@@ -88,7 +88,7 @@ export function sortScripts(scripts, game) {
 
 /** @param {Script[]} scripts */
 export function checkNames(scripts) {
-  const taken = new Map([["editor", "the script that every visitor starts with"]]);
+  const taken = new Map([["editor", "the mod in a `script=` link"]]);
   for (const { name, given } of scripts) {
     const other = taken.get(name.toLowerCase());
     if (other) throw new Failure(`${given} has the same name as ${other}`, "rename it");

@@ -32,7 +32,7 @@ end
 
 ---Puts an option in the menu, and returns the player's choice.
 ---@generic T
----@param name string what `--set` calls it
+---@param name string what links and tests call it
 ---@param spec { default: T, label?: string, min?: number, max?: number, choices?: T[], each_seat?: boolean }
 ---@return T
 function luamino.option(name, spec)
@@ -44,7 +44,7 @@ end
 ---@param reason string such as `"it needs the seven pieces"`
 function luamino.unfit(reason) host.unfit(reason) end
 
---- Silences a warning of `luamino check` about something that is deliberate.
+--- Silences a warning about something that is deliberate.
 ---@param warning luamino.Warning
 ---@param subject? string only where it names this, such as a piece
 function luamino.allow(warning, subject) host.allow(warning, subject) end

@@ -62,7 +62,9 @@ impl Page for ErrorPage {
     type Action = Action;
     type Exit = Exit;
 
-    fn draw(&self, ui: &mut Ui<'_, Action>, _: &Context) {
+    fn draw(&self, ui: &mut Ui<'_, Action>, context: &Context) {
+        let catalog = context.scripts.catalog();
+        let error = self.error.clone().map_problems(|it| catalog.name_as_in_studio(it));
         let is_unfit = self.error.is_unfit();
         let heading = match self.kind {
             ErrorKind::Game { .. } | ErrorKind::Match { .. } => "A script failed",
@@ -84,7 +86,7 @@ impl Page for ErrorPage {
             ui.canvas.text(advice, page.cut_bottom(ui.px(30)), style);
         }
         ui.canvas.rounded(page, ui.px(12), ui.colors.panel);
-        ui.scrolled(page.inset(ui.px(18), ui.px(16)), |ui, rows| ui.error(rows, &self.error));
+        ui.scrolled(page.inset(ui.px(18), ui.px(16)), |ui, rows| ui.error(rows, &error));
 
         let buttons: &[_] = match is_of_selection {
             _ if matches!(self.kind, ErrorKind::Room { .. }) => {

@@ -14,11 +14,13 @@ impl Page for WarningsPage {
     type Action = ();
     type Exit = Infallible;
 
-    fn draw(&self, ui: &mut Ui<'_, ()>, _: &Context) {
+    fn draw(&self, ui: &mut Ui<'_, ()>, context: &Context) {
+        let catalog = context.scripts.catalog();
+        let named = Vec::from_iter(self.0.iter().map(|it| catalog.name_as_in_studio(it.clone())));
         let mut page = ui.page("Warnings", 760);
         let footer = ui.footer(&mut page);
         ui.canvas.rounded(page, ui.px(12), ui.colors.panel);
-        ui.scrolled(page.inset(ui.px(18), ui.px(16)), |ui, rows| ui.problems(rows, &self.0));
+        ui.scrolled(page.inset(ui.px(18), ui.px(16)), |ui, rows| ui.problems(rows, &named));
         ui.button(footer, "Go back", ());
     }
 

@@ -1,7 +1,6 @@
 //! Where a script's `print` goes.
 
 use std::collections::VecDeque;
-use std::io::Write;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -79,14 +78,30 @@ impl Console {
             self.echo = Echo::Quiet;
             return;
         }
-        // Losing a debugging line to a closed pipe is no reason to end a game.
-        _ = writeln!(std::io::stderr(), "{line}");
+        write_line(line);
         if bytes >= left {
             let limit = limit >> 10;
-            _ = writeln!(
-                std::io::stderr(),
+            write_line(&format!(
                 "note: `print` has reached its limit of {limit} KiB a {scope}; the rest is left out"
-            );
+            ));
         }
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn write_line(line: &str) {
+    use std::io::Write;
+    // Losing a debugging line to a closed pipe is no reason to end a game.
+    _ = writeln!(std::io::stderr(), "{line}");
+}
+
+#[cfg(target_family = "wasm")]
+thread_local! {
+    /// A browser has no standard error, so the page collects the lines from here.
+    pub(crate) static PRINTED: std::cell::RefCell<Vec<String>> = Default::default();
+}
+
+#[cfg(target_family = "wasm")]
+fn write_line(line: &str) {
+    PRINTED.with_borrow_mut(|lines| lines.push(line.to_owned()));
 }

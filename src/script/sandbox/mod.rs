@@ -18,6 +18,8 @@ use mlua::{FromLuaMulti, Function, IntoLua, Lua, Value};
 pub(super) use self::console::Console;
 pub(crate) use self::console::Echo;
 use self::console::Lines;
+#[cfg(target_family = "wasm")]
+pub(crate) use self::console::PRINTED;
 use self::diagnostics::{Diagnostics, at_line};
 pub(super) use self::meter::{LOADING, STEP};
 use self::rng::GameRng;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::bundle::hash;
 use super::volume::{Volume, VolumePath, without_lua_ending};
-use super::{Catalog, Role};
+use super::{Catalog, MAIN_FILE, Role};
+use crate::error::{Place, Problem};
 
 /// The key that a script's saved values are stored under. `docs/files.md` lists its forms.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -73,6 +74,18 @@ impl Catalog {
     pub(crate) fn add_studio_script(&mut self, script: &super::Script, id: &str) {
         self.add_script(script);
         self.set_id(&script.start_path(), ScriptId::in_studio(id));
+    }
+
+    /// The studio keeps a lone file as `NAME.lua`, and shows it as `init.lua`.
+    pub(crate) fn name_as_in_studio(&self, mut problem: Problem) -> Problem {
+        if let Some(Place { file, .. }) = &mut problem.place
+            && let Some((path, id)) = self.ids.iter().find(|(path, _)| path.ends_with(&file))
+            && id.0.starts_with("studio:")
+            && path.components().count() == 2
+        {
+            *file = format!("{}/{MAIN_FILE}", without_lua_ending(file).unwrap_or(file));
+        }
+        problem
     }
 
     fn set_id(&mut self, path: &str, id: ScriptId) {

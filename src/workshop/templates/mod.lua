@@ -2,7 +2,7 @@
 
 local luamino = require "luamino"
 
--- An option shows in the menu, and is set with `--set bonus=50`.
+-- An option shows in the menu, where the player sets it.
 local bonus = luamino.option("bonus", { label = "Bonus a line", default = 10, min = 0, max = 1000 })
 
 -- A mod is a function that changes whichever pack it is given.

@@ -25,11 +25,10 @@ export async function load() {
   const progress = element("progress", HTMLProgressElement);
   progress.hidden = false;
 
-  const [manifest, example, response] = await Promise.all([
+  const [manifest, response] = await Promise.all([
     get("luamino.json").then(
       (it) => /** @type {Promise<import("./site.js").Manifest>} */ (it.json()),
     ),
-    get("example.lua").then((it) => it.text()),
     get("js/luamino_bg.packed"),
   ]);
   progress.max = manifest.moduleBytes;
@@ -37,5 +36,5 @@ export async function load() {
   const bytes = /** @type {Uint8Array<ArrayBuffer>} */ (decompress(new Uint8Array(packed)));
   const module = await WebAssembly.compile(bytes);
   await init({ module_or_path: module });
-  return { kit: { module, manifest }, site: siteScripts(manifest), example };
+  return { kit: { module, manifest }, site: siteScripts(manifest) };
 }

@@ -11,9 +11,11 @@ import { connectRoom, identity } from "./game/room.js";
 import { connectTyping } from "./game/typing.js";
 import { load } from "./load.js";
 import { Shell } from "./luamino.js";
+import { connectManual } from "./manual.js";
 import { keepOffline, activateWaitingRelease } from "./offline.js";
-import { attempt, element, focusGame, showFailure, showGame, toast } from "./page.js";
+import { element, focusGame, showFailure, showGame, toast } from "./page.js";
 import { Panel } from "./panel.js";
+import { beginChecks, connectChecks } from "./scripts/checks.js";
 import { connectFiles } from "./scripts/files.js";
 import { Library } from "./scripts/library.js";
 import { adoptLink, connectLinks } from "./scripts/link.js";
@@ -67,13 +69,13 @@ function connectGame(game, host) {
 
 async function start() {
   activateWaitingRelease();
-  const { kit, site, example } = await load();
+  const { kit, site } = await load();
   const workers = new Workers(kit);
   const reserved = JSON.parse(site.list()).map((/** @type {{ name: string }} */ it) => it.name);
-  const [library, files] = await Promise.all([Library.open(reserved, example), FileStore.open()]);
+  const [library, files] = await Promise.all([Library.open(reserved), FileStore.open()]);
   const stage = new Stage(site, library, workers);
   const { link, ids, notice } = adoptLink(library);
-  await attempt(() => stage.vetAll(link));
+  await beginChecks(stage, link);
 
   const host = new Host(workers, files, (scripts) => {
     scripts.forEach((script) => library.adopt(script));
@@ -92,7 +94,9 @@ async function start() {
   connectLinks(parts, ids);
   connectBack(game);
   connectStorageWarnings(parts);
+  connectChecks(parts, link);
   panel.reopen();
+  connectManual(panel);
   if (notice) toast(`${notice} ${library.store.failure}`);
 
   // In an iframe, the outer page keeps the keyboard until the game is clicked.

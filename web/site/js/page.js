@@ -1,31 +1,10 @@
 // The parts of the page that several modules use. Text goes into the page as text, never as HTML.
 
+import { element, make } from "./dom.js";
+
+export { element, make };
+
 const TOAST_MILLISECONDS = 4000;
-
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} kind
- * @returns {T}
- */
-export function element(id, kind) {
-  const found = document.getElementById(id);
-  if (found instanceof kind) return found;
-  throw new Error(`the page has no ${kind.name} #${id}`);
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {object} properties
- * @param {(Node | string)[]} children
- * @returns {HTMLElementTagNameMap[K]}
- */
-export function make(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 /**
  * Sets a button's action, and shows a message if the action fails.
@@ -33,7 +12,15 @@ export function make(tag, properties, ...children) {
  * @param {() => unknown} action
  */
 export function onClick(id, action) {
-  element(id, HTMLElement).addEventListener("click", () => attempt(action));
+  element(id, HTMLElement).addEventListener("click", perClick(action));
+}
+
+/**
+ * Returns a listener for clicks, which takes a double click as one.
+ * @param {() => unknown} action
+ */
+export function perClick(action) {
+  return (/** @type {MouseEvent} */ event) => event.detail < 2 && attempt(action);
 }
 
 /** @param {() => unknown} action */
@@ -124,13 +111,13 @@ export function toast(message, link) {
 
 /**
  * @param {string} link
- * @param {string} [notice] what to say once it is on the clipboard
+ * @param {string} notice what to say once it is on the clipboard
  */
 export async function copy(link, notice) {
   try {
     await navigator.clipboard.writeText(link);
-    if (notice) toast(notice);
+    toast(notice);
   } catch {
-    toast("Copy this link:", link);
+    toast(notice.replace("Link copied", "Copy this link"), link);
   }
 }

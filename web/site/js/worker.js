@@ -6,6 +6,7 @@ import {
   Files,
   initSync,
   scriptsInBackup,
+  takePrinted,
   wantsFonts,
   wholeLink,
 } from "./luamino.js";
@@ -23,18 +24,23 @@ import { fetchWholeFonts, siteScripts } from "./site.js";
  * @param {Subject} subject
  */
 function job(site, { script, others, choice }) {
-  return new StudioJob(site, JSON.stringify(others), JSON.stringify(script), choice);
+  return new StudioJob(site, JSON.stringify(others), JSON.stringify(script), choice, script.copyOf);
 }
+
+/** @param {string} json what a job has returned */
+const withPrinted = (json) => ({ ...JSON.parse(json), printed: takePrinted() });
 
 export const JOBS = {
   /** @type {(site: Scripts, subject: Subject) => import("./scripts/problems.js").Verdict} */
-  vet: (site, subject) => JSON.parse(job(site, subject).vet()),
+  vet: (site, subject) => withPrinted(job(site, subject).vet()),
   /** @type {(site: Scripts, subject: Subject) => Outcome} */
-  check: (site, subject) => JSON.parse(job(site, subject).check()),
+  check: (site, subject) => withPrinted(job(site, subject).check()),
   /** @type {(site: Scripts, subject: Subject) => Outcome} */
-  test: (site, subject) => JSON.parse(job(site, subject).test()),
+  test: (site, subject) => withPrinted(job(site, subject).test()),
   /** @type {(site: Scripts, subject: Subject) => Outcome} */
-  sim: (site, subject) => JSON.parse(job(site, subject).sim()),
+  sim: (site, subject) => withPrinted(job(site, subject).sim()),
+  /** @type {(site: Scripts, subject: Subject) => string} */
+  firstTests: (site, subject) => job(site, subject).firstTests(),
 
   /** @type {(site: Scripts, subject: Subject) => Promise<ImageData>} */
   async sheet(site, subject) {

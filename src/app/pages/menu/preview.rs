@@ -23,7 +23,8 @@ impl MenuPage {
             let heading =
                 if error.is_unfit() { "These do not go together" } else { "This does not load" };
             ui.canvas.text(heading, ui.row(rows, 36), style);
-            return ui.error(rows, error);
+            let catalog = context.scripts.catalog();
+            return ui.error(rows, &error.clone().map_problems(|it| catalog.name_as_in_studio(it)));
         }
         let Some(loaded @ Loaded { rules, .. }) = self.selection.loaded.as_deref() else { return };
         ui.canvas.text(

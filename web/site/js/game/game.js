@@ -1,6 +1,7 @@
 // Runs the game: a frame after each event and whenever it asks for one, and none otherwise. A hidden
 // tab gets no frames, so there a timer stands in for them.
 
+import { takePrinted } from "../luamino.js";
 import { canvas, showFailure } from "../page.js";
 
 /** @typedef {import("../luamino.js").Shell} Shell */
@@ -23,6 +24,7 @@ import { canvas, showFailure } from "../page.js";
  *   warnings of a script that has been edited
  * @property {string | null} room the room that the player is in, as the `join` of a link
  * @property {string | null} call a few words that call the player back to a tab that is hidden
+ * @property {string[]} printed what scripts have printed since the last status
  */
 
 const FRAME_MILLISECONDS = 20;
@@ -140,7 +142,7 @@ export class Game {
 
   #report() {
     this.#statusTimer = 0;
-    const status = this.ask((shell) => JSON.parse(shell.status()));
+    const status = this.ask((shell) => ({ ...JSON.parse(shell.status()), printed: takePrinted() }));
     this.#watchers.forEach((watcher) => watcher(status));
   }
 }

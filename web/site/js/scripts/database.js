@@ -9,6 +9,7 @@ import { openDB } from "idb";
  * @property {string} id
  * @property {string} name
  * @property {"pack" | "mod"} role
+ * @property {string} [copyOf] the site's pack that it began as
  * @property {boolean} isDeleted
  * @property {{ time: number, loads: boolean, runsAway: boolean } | null} vetted how the version of
  *   that time fared in a worker

@@ -94,10 +94,9 @@ function scriptsIn(tree, name) {
 async function openScripts({ game, library, stage, panel }, scripts) {
   const { id, name } = scripts.map((script) => library.adopt(script))[scripts.length - 1];
   library.store.requestPersistence();
-  const verdict = await stage.vet(id);
+  const [verdict] = await Promise.all([stage.vet(id), panel.open(id)]);
   if (isPlayable(verdict)) game.send((shell) => shell.choose(verdict.choice));
   else toast(`The script ${name} is kept, but does not load: ${verdict.problems[0].message}`);
-  await panel.open(id);
   await stage.vetAll();
 }
 

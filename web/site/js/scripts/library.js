@@ -1,6 +1,7 @@
 // The visitor's scripts, kept in sync across the site's tabs.
 
 import { checkScript } from "../luamino.js";
+import { get } from "../site.js";
 import { withStorage } from "../storage/web-storage.js";
 import { ScriptStore } from "./store.js";
 
@@ -12,10 +13,12 @@ import { ScriptStore } from "./store.js";
  * @property {string} name
  * @property {"pack" | "mod"} role
  * @property {Files} files
+ * @property {string} [copyOf] the site's pack that it began as, and whose place it takes in a game
  */
 /** @typedef {{ heading: Heading, version: import("./database.js").Version }} Entry */
 
 export const ENTRY_FILE = "init.lua";
+export const TESTS_FILE = "tests/rules.lua";
 
 /** The first release's one mod: its `localStorage` key, and its name in links and settings. */
 const LEGACY_MOD = { key: "luamino-editor", name: "editor" };
@@ -27,17 +30,35 @@ const LARGE_CUT = 80;
  * @param {Entry} entry
  * @returns {Script}
  */
-export function scriptOf({ heading: { id, name, role }, version: { files } }) {
-  return { id, name, role, files };
+export function scriptOf({ heading: { id, name, role, copyOf }, version: { files } }) {
+  return { id, name, role, files, copyOf };
+}
+
+/**
+ * Returns whether the game keeps a script as the one file `NAME.lua`, and not as a folder.
+ * @param {Files} files
+ */
+export function isLoneFile(files) {
+  return Object.keys(files).every((path) => [ENTRY_FILE, TESTS_FILE].includes(path));
 }
 
 /**
  * @param {Files} a
  * @param {Files} b
  */
-function isSame(a, b) {
+export function isSame(a, b) {
   const paths = Object.keys(a);
   return paths.length === Object.keys(b).length && paths.every((path) => a[path] === b[path]);
+}
+
+/** Returns the first release's mod, if the visitor has edited it or their files name it. */
+async function legacySource() {
+  /** @type {Record<string, string>} */
+  const stored = withStorage("localStorage", (storage) => ({ ...storage })) ?? {};
+  const isNamed = Object.entries(stored).some(
+    ([key, text]) => key.startsWith("luamino/") && text.includes(`"${LEGACY_MOD.name}"`),
+  );
+  return stored[LEGACY_MOD.key] ?? (isNamed ? (await get("example.lua")).text() : undefined);
 }
 
 /** Fires `change` after each change to a script. */
@@ -48,19 +69,16 @@ export class Library extends EventTarget {
   #open = new Map();
   #otherTabs = new BroadcastChannel("luamino-scripts-1");
   #reserved;
-  #example;
   store;
 
   /**
    * @param {ScriptStore} store
    * @param {string[]} reserved the names of the site's own scripts
-   * @param {string} example
    */
-  constructor(store, reserved, example) {
+  constructor(store, reserved) {
     super();
     this.store = store;
     this.#reserved = reserved;
-    this.#example = { [ENTRY_FILE]: example };
     this.#otherTabs.onmessage = ({ data: { id, entry } }) => {
       const known = this.#entries.get(id);
       const isStale = entry && known && entry.version.time < known.version.time;
@@ -69,33 +87,20 @@ export class Library extends EventTarget {
     };
   }
 
-  /**
-   * @param {string[]} reserved
-   * @param {string} example what a visitor with no script is given
-   */
-  static async open(reserved, example) {
-    const { store, stored } = await ScriptStore.open();
-    const library = new Library(store, reserved, example);
+  /** @param {string[]} reserved */
+  static async open(reserved) {
+    // It is read first, since the player's files are about to leave `localStorage`.
+    const [legacy, { store, stored }] = await Promise.all([legacySource(), ScriptStore.open()]);
+    const library = new Library(store, reserved);
     for (const entry of stored) {
       const { id, name, isDeleted } = entry.heading;
       // A later release may bundle a script of the same name.
       const free = isDeleted ? name : library.freeName(name);
       library.#entries.set(id, { ...entry, heading: { ...entry.heading, name: free } });
     }
-    if (stored.length === 0) {
-      const draft = withStorage("localStorage", (storage) => storage.getItem(LEGACY_MOD.key));
-      library.#create(LEGACY_MOD.name, {
-        name: LEGACY_MOD.name,
-        role: "mod",
-        files: library.#example,
-      });
-      if (typeof draft === "string") library.replace(LEGACY_MOD.name, { [ENTRY_FILE]: draft });
-      else
-        library.note(LEGACY_MOD.name, library.get(LEGACY_MOD.name), {
-          role: "mod",
-          loads: true,
-          runs_away: false,
-        });
+    if (stored.length === 0 && legacy !== undefined) {
+      const { name } = LEGACY_MOD;
+      library.#create(name, { name, role: "mod", files: { [ENTRY_FILE]: legacy } });
     }
     return library;
   }
@@ -116,6 +121,16 @@ export class Library extends EventTarget {
   /** @param {string} name */
   named(name) {
     return this.list().find(({ heading }) => heading.name.toLowerCase() === name.toLowerCase());
+  }
+
+  /**
+   * Returns the visitor's scripts that a link names: its pack, and then its mods.
+   * @param {string} link
+   */
+  namedIn(link) {
+    const parameters = new URLSearchParams(link);
+    const names = [...parameters.getAll("pack"), ...parameters.getAll("mod")];
+    return names.flatMap((name) => this.named(name) ?? []);
   }
 
   /** @param {string} name */
@@ -177,27 +192,12 @@ export class Library extends EventTarget {
   }
 
   /**
-   * Like `adopt`, but the example gives up its name if it has never been edited.
-   * @param {Script} script
-   */
-  async restore(script) {
-    const adopted = this.adopt(script);
-    const holder = this.named(script.name);
-    if (!adopted.isNew || holder?.heading.id !== LEGACY_MOD.name) return adopted;
-    const versions = await this.store.versions(LEGACY_MOD.name);
-    if (!versions.every(({ files }) => isSame(files, this.#example))) return adopted;
-    await this.erase(LEGACY_MOD.name);
-    this.rename(adopted.id, script.name);
-    return { ...adopted, name: script.name };
-  }
-
-  /**
    * @param {string} id
    * @param {Script} script
    */
-  #create(id, { name, role, files }) {
+  #create(id, { name, role, files, copyOf }) {
     checkScript(JSON.stringify({ name, role, files }));
-    const heading = { id, name: this.freeName(name), role, isDeleted: false, vetted: null };
+    const heading = { id, name: this.freeName(name), role, copyOf, isDeleted: false, vetted: null };
     const time = Date.now();
     this.#store({ heading, version: { script: id, began: time, time, files } }, true);
   }
@@ -248,6 +248,11 @@ export class Library extends EventTarget {
   note(id, { version: { time } }, { role, loads, runs_away }) {
     if (this.get(id).version.time !== time) return;
     this.#amend(id, { role, vetted: { time, loads, runsAway: runs_away } });
+  }
+
+  /** @param {string} id */
+  forgetVerdict(id) {
+    if (this.get(id).heading.vetted) this.#amend(id, { vetted: null });
   }
 
   /**

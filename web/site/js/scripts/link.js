@@ -3,6 +3,7 @@
 import { adoptedLink, scriptsInLink } from "../luamino.js";
 import { copy, onClick } from "../page.js";
 import { scriptOf } from "./library.js";
+import { isPlayable, verdictOn } from "./stage.js";
 
 /** @typedef {import("./library.js").Library} Library */
 
@@ -53,21 +54,54 @@ function forgetWhenOutdated(game, library, ids) {
   library.addEventListener("change", follow);
 }
 
-/** @param {import("../main.js").Parts} parts */
-async function copyLink({ game, library, workers, panel }) {
-  await panel.settle();
+/**
+ * Returns a link with no scripts in it yet: to the game, or else to the script in the studio. If that
+ * script cannot be in it, `omission` says why.
+ * @param {import("../main.js").Parts} parts
+ * @returns {Promise<{ bare: string, omission?: string }>}
+ */
+async function linkToScreen({ game, library, panel }) {
+  const verdict = await panel.settle();
   const bare = game.send((shell) => shell.shareLink());
-  const named = new URLSearchParams(bare);
-  const names = [...named.getAll("pack"), ...named.getAll("mod")];
-  const own = names.flatMap((name) => library.named(name) ?? []);
+  const id = panel.shownId;
+  if (!id || library.namedIn(bare).some(({ heading }) => heading.id === id)) return { bare };
+
+  const parameters = new URLSearchParams(bare);
+  const without = (/** @type {string} */ why) => ({
+    bare,
+    omission: `It does not have ${library.get(id).heading.name}, since ${why}.`,
+  });
+  if (parameters.has("join")) return without("it leads to this room");
+  if (parameters.has("replay")) return without("it is of this replay");
+  if (!verdict) return without("its check has not finished");
+  if (!isPlayable(verdict)) return without("that has an error");
+  if (panel.shownWith !== game.ask((shell) => shell.choice())) {
+    return without("you have chosen another game: press Play for a link to it");
+  }
+  const ofScript = new URLSearchParams(verdict.choice);
+  ofScript.delete("check");
+  ofScript.set("seed", parameters.get("seed") ?? "0");
+  return { bare: `${ofScript}` };
+}
+
+/** @param {import("../main.js").Parts} parts */
+async function copyLink(parts) {
+  const { library, stage, workers } = parts;
+  const { bare, omission } = await linkToScreen(parts);
+  for (const entry of library.namedIn(bare)) {
+    if (stage.isAwaited(entry)) await stage.vet(entry.heading.id);
+  }
+  const own = library.namedIn(bare);
   const scripts = library.list().map(scriptOf);
   const whole = own.length > 0 ? await workers.run("link", { scripts, link: bare }) : bare;
   const link = `${location.origin}${location.pathname}#${whole}`;
 
-  const carried = named.has("replay") ? ["the replay"] : own.map(({ heading }) => heading.name);
-  const isBroken = own.some(({ heading: { vetted } }) => !vetted?.loads || vetted.runsAway);
+  const isReplay = new URLSearchParams(bare).has("replay");
+  const carried = isReplay ? ["the replay"] : own.map(({ heading }) => heading.name);
+  const isBroken = own.map(verdictOn).some((it) => it && (!it.loads || it.runsAway));
   const notice = [
     carried.length > 0 ? `Link copied, with ${list(carried)} in it.` : "Link copied.",
+    omission,
     isBroken ? "Your friend will get its error, not the rules that are playing here." : "",
     link.length > LONG_LINK ? `It has ${link.length} characters, which some chats cut.` : "",
   ];

@@ -1,9 +1,19 @@
 // Passes the visitor's scripts to the game, each only after a worker has found no endless loop.
 
+import { attempt, isAbort } from "../page.js";
+import { dependents } from "./dependents.js";
 import { ENTRY_FILE, scriptOf } from "./library.js";
 
 /** @typedef {import("./library.js").Script} Script */
 /** @typedef {import("./library.js").Entry} Entry */
+/** @typedef {import("./problems.js").Verdict} Verdict */
+/**
+ * @typedef {object} Check
+ * @property {number} time of the version that is being checked
+ * @property {AbortController} stopper
+ * @property {boolean} isOutdated whether a script that it uses has changed since it began
+ * @property {Promise<Verdict>} verdict
+ */
 
 /**
  * Returns a stub that the game gets in place of a script that it must not run.
@@ -14,12 +24,17 @@ const stub = (why) => ({ [ENTRY_FILE]: `error("${why}", 0)` });
 const UNVETTED = stub("it has yet to be checked");
 const RUNAWAY = stub("it never ends: the editor shows where");
 
+/** @param {Script} [script] */
+const realFiles = (script) =>
+  script && ![UNVETTED, RUNAWAY].includes(script.files) ? script.files : undefined;
+
 /** @param {Entry} entry */
-function verdictOn({ heading: { vetted }, version }) {
+export function verdictOn({ heading: { vetted }, version }) {
   return vetted?.time === version.time ? vetted : null;
 }
 
-export class Stage {
+/** Fires `change` as a check begins or ends. */
+export class Stage extends EventTarget {
   #site;
   #library;
   #workers;
@@ -27,6 +42,10 @@ export class Stage {
   #game;
   /** @type {Map<string, Script>} what the game has, by id */
   #given = new Map();
+  /** @type {Map<string, Check>} those that are running, by id */
+  #checks = new Map();
+  /** @type {Map<string, number>} by id, the time of a version whose check the visitor stopped */
+  #stopped = new Map();
 
   /**
    * @param {import("../luamino.js").Scripts} site
@@ -34,11 +53,12 @@ export class Stage {
    * @param {import("../workers.js").Workers} workers
    */
   constructor(site, library, workers) {
+    super();
     this.#site = site;
     this.#library = library;
     this.#workers = workers;
+    this.#given = this.#playableVersions();
     library.addEventListener("change", () => this.#follow());
-    this.#follow();
   }
 
   /** @param {import("../game/game.js").Game} game which has been made with `scripts()` */
@@ -58,23 +78,49 @@ export class Stage {
   #playableVersion(entry) {
     const [script, verdict] = [scriptOf(entry), verdictOn(entry)];
     const given = this.#given.get(entry.heading.id);
-    const earlier = given && ![UNVETTED, RUNAWAY].includes(given.files) ? given : null;
+    const earlier = realFiles(given) && given;
     if (verdict && !verdict.runsAway && (verdict.loads || !earlier)) return script;
     if (earlier) return { ...earlier, name: script.name };
     return { ...script, files: verdict ? RUNAWAY : UNVETTED };
   }
 
+  #playableVersions() {
+    return new Map(this.#library.list().map((it) => [it.heading.id, this.#playableVersion(it)]));
+  }
+
   #follow() {
-    const before = this.#given;
-    const now = new Map(
-      this.#library.list().map((it) => [it.heading.id, this.#playableVersion(it)]),
-    );
-    const pairs = [...now].map(([id, script]) => [before.get(id), script]);
-    const isAlike = pairs.every(([a, b]) => a?.name === b?.name && a?.files === b?.files);
+    const times = new Map(this.#library.list().map((it) => [it.heading.id, it.version.time]));
+    this.#checks.forEach((check, id) => check.time !== times.get(id) && this.#abort(id));
+
+    const [before, now] = [this.#given, this.#playableVersions()];
+    const ids = [...new Set([...before.keys(), ...now.keys()])];
+    const pairs = ids.map((id) => [before.get(id), now.get(id)]);
+    const changed = pairs.filter(([a, b]) => a?.name !== b?.name || a?.files !== b?.files);
     this.#given = now;
-    if (isAlike && before.size === now.size) return;
-    const newNames = Object.fromEntries(pairs.flatMap(([a, b]) => (a ? [[a.name, b?.name]] : [])));
+    if (changed.length === 0) return;
+    const newNames = Object.fromEntries(
+      pairs.flatMap(([a, b]) => (a && b ? [[a.name, b.name]] : [])),
+    );
     this.#game?.send((shell) => shell.scriptsChanged(this.scripts(), JSON.stringify(newNames)));
+
+    // One stub in place of another changes no other script's verdict.
+    const real = changed.filter(([a, b]) => realFiles(a) || realFiles(b));
+    this.#recheck(
+      dependents(
+        this.#library,
+        real.flatMap((pair) => pair.flatMap((it) => it ?? [])),
+      ),
+    );
+  }
+
+  /** @param {string[]} ids of scripts that use one that has changed */
+  #recheck(ids) {
+    for (const id of ids) {
+      const check = this.#checks.get(id);
+      if (check) check.isOutdated = true;
+      this.#library.forgetVerdict(id);
+    }
+    if (ids.length > 0) attempt(() => this.vetAll());
   }
 
   /**
@@ -82,35 +128,86 @@ export class Stage {
    * @param {string} [choice] a link to the game to try it in, if not what is chosen
    * @returns {import("../worker.js").Subject}
    */
-  subject(id, choice = this.#game?.send((shell) => shell.choice()) ?? "") {
+  subject(id, choice = this.#game?.ask((shell) => shell.choice()) ?? "") {
     const others = [...this.#given].flatMap(([other, script]) => (other === id ? [] : [script]));
     return { script: scriptOf(this.#library.get(id)), others, choice };
   }
 
   /**
+   * Checks a script, or joins the check that is running. An edit or `stop` aborts it.
    * @param {string} id
-   * @param {{ choice?: string, signal?: AbortSignal }} options
+   * @param {string} [choice]
    */
-  async vet(id, { choice, signal } = {}) {
+  vet(id, choice) {
+    const running = this.#checks.get(id);
+    if (running) return running.verdict;
     const entry = this.#library.get(id);
-    const verdict = await this.#workers.run("vet", this.subject(id, choice), signal);
-    this.#library.note(id, entry, verdict);
+    const check = { time: entry.version.time, stopper: new AbortController(), isOutdated: false };
+    const run = async () => {
+      let verdict;
+      do {
+        check.isOutdated = false;
+        verdict = await this.#workers.run("vet", this.subject(id, choice), check.stopper.signal);
+      } while (check.isOutdated);
+      this.#library.note(id, entry, verdict);
+      return verdict;
+    };
+    const verdict = run().finally(() => {
+      if (this.#checks.get(id) === check) this.#checks.delete(id);
+      this.dispatchEvent(new Event("change"));
+    });
+    this.#checks.set(id, Object.assign(check, { verdict }));
+    this.#stopped.delete(id);
+    this.dispatchEvent(new Event("change"));
     return verdict;
   }
 
   /**
-   * Checks each script that has no verdict yet.
+   * Checks each script that has no verdict yet, but for those whose check was stopped.
    * @param {string} [choice]
    */
   async vetAll(choice) {
-    const unvetted = this.#library.list().filter((entry) => !verdictOn(entry));
+    for (let next; (next = this.#nextToVet(choice));) {
+      await this.vet(next.heading.id, choice).catch((error) => {
+        if (!isAbort(error)) throw error;
+      });
+    }
+  }
+
+  /** @param {string} [choice] */
+  #nextToVet(choice = "") {
     // Packs go first, since a mod can be checked only on a pack that the game has.
-    unvetted.sort((a, b) => b.heading.role.localeCompare(a.heading.role));
-    for (const { heading } of unvetted) await this.vet(heading.id, { choice });
+    const all = this.#library.list().sort((a, b) => b.heading.role.localeCompare(a.heading.role));
+    return [...this.#library.namedIn(choice), ...all].find((entry) => this.isAwaited(entry));
+  }
+
+  /** @param {Entry} entry */
+  isAwaited(entry) {
+    return !verdictOn(entry) && this.#stopped.get(entry.heading.id) !== entry.version.time;
+  }
+
+  /** The ids of the scripts that are being checked. */
+  get checking() {
+    return [...this.#checks.keys()];
+  }
+
+  /**
+   * Stops a script's check. It is not begun again until it is asked for, or the script changes.
+   * @param {string} id
+   */
+  stop(id) {
+    this.#stopped.set(id, this.#library.get(id).version.time);
+    this.#abort(id);
+  }
+
+  /** @param {string} id */
+  #abort(id) {
+    this.#checks.get(id)?.stopper.abort();
+    this.#checks.delete(id);
   }
 }
 
-/** @param {import("./problems.js").Verdict} verdict */
+/** @param {Verdict} verdict */
 export function isPlayable({ loads, runs_away }) {
   return loads && !runs_away;
 }

@@ -64,7 +64,7 @@ export async function backUp(parts) {
  * @param {Restorer} restorer
  * @param {Imported[]} scripts
  */
-async function addScripts({ library }, restorer, scripts) {
+function addScripts({ library }, restorer, scripts) {
   // If two scripts want one name, it goes to the one that had it and that the desktop would find.
   const rank = (/** @type {Imported} */ it) =>
     2 * +(it.name !== it.script.name) + +it.start.endsWith("/init.lua");
@@ -84,7 +84,7 @@ async function addScripts({ library }, restorer, scripts) {
   for (const { script, whole, bases, start, name: old_name } of scripts) {
     const isDisplaced = (/** @type {string} */ base) =>
       base !== old_name.toLowerCase() && keepsName.get(`${script.role} ${base}`) === false;
-    const { id, name, isNew } = await library.restore(bases.some(isDisplaced) ? whole : script);
+    const { id, name, isNew } = library.adopt(bases.some(isDisplaced) ? whole : script);
     const adopted = { role: script.role, start, old_name, name, id, is_new: isNew };
     restorer.addScript(JSON.stringify(adopted));
   }
@@ -111,7 +111,7 @@ export async function restore(parts, entries) {
     if (/^(packs|mods)\/.*\.lua$/i.test(name)) sources.push([name, await entries[place].read()]);
   }
   const { scripts, problems } = await workers.run("scriptsInBackup", sources);
-  await addScripts(parts, restorer, scripts);
+  addScripts(parts, restorer, scripts);
   library.store.requestPersistence();
   await stage.vetAll();
 

@@ -2,16 +2,13 @@
 
 import { autocompletion } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
-import { hoverTooltip } from "@codemirror/view";
+import { activateHover, hoverTooltip, keymap } from "@codemirror/view";
 
 import { make } from "../page.js";
-import { KEYWORDS, Reader } from "./reader.js";
+import { KEYWORDS, MAX_READ, Reader } from "./reader.js";
 
 /** @typedef {import("./types.js").Types} Types */
 /** @typedef {import("@codemirror/autocomplete").Completion} Completion */
-
-/** How much is read before the cursor, which keeps a key quick in a huge file. */
-const MAX_READ = 200_000;
 
 /**
  * @param {Types} types
@@ -25,10 +22,25 @@ function readTo(types, state, end) {
 /** @param {string} type */
 const shortened = (type) => type.replaceAll("luamino.", "").replace(/^fun/, "");
 
+/**
+ * @param {import("./types.js").Help} subject
+ * @param {Node[]} heading
+ */
+function helpBox({ help, link }, ...heading) {
+  const more = link && make("a", { href: `manual/${link}` }, "In the manual");
+  if (more) more.dataset.manual = "";
+  // Taking the focus would close the completions, and this with them, before the click.
+  return make("div", { className: "help", onmousedown: () => false }, ...heading, help, more ?? "");
+}
+
+/** @param {import("./types.js").Help | undefined} subject */
+const info = (subject) => (subject?.help ? () => helpBox(subject) : undefined);
+
 /** @param {[string, import("./types.js").Member]} entry */
-function offer([label, { type, help, isMethod }]) {
+function offer([label, member]) {
+  const { type, isMethod } = member;
   const kind = isMethod ? "method" : type.startsWith("fun(") ? "function" : "property";
-  return { label, type: kind, detail: shortened(type), info: help || undefined };
+  return { label, type: kind, detail: shortened(type), info: info(member) };
 }
 
 /**
@@ -62,7 +74,11 @@ function complete(types, context) {
     if (!typed) return null;
     const type = readTo(types, state, typed.from).literalType;
     const labels = type === "modname" ? types.modules() : types.literals(type);
-    const options = labels.map((label) => ({ label, type: "constant" }));
+    const options = labels.map((label) => ({
+      label,
+      type: "constant",
+      info: info(types.literalHelp(type, label)),
+    }));
     return { from: typed.from + 1, options, validFor: /^[\w.]*$/ };
   }
   const { from = pos, text = "" } = context.matchBefore(/\w*/) ?? {};
@@ -72,22 +88,45 @@ function complete(types, context) {
   return KEYWORDS.includes(text) && !explicit ? null : { from, options };
 }
 
+/**
+ * Returns the heading and the help of a field, a method, or a string such as an event's name.
+ * @param {Types} types
+ * @param {import("@codemirror/state").EditorState} state
+ * @param {{ from: number, to: number }} word
+ * @returns {[string, import("./types.js").Help] | undefined}
+ */
+function explain(types, state, { from, to }) {
+  const [name, token] = [state.sliceDoc(from, to), syntaxTree(state).resolveInner(from, 1)];
+  if (token.name === "comment" || KEYWORDS.includes(name)) return;
+  if (token.name === "string") {
+    const subject = types.literalHelp(readTo(types, state, token.from).literalType, name);
+    return subject && [`"${name}"`, subject];
+  }
+  const { member, last } = readTo(types, state, to);
+  if (!member || last !== name) return;
+  return [`${name}${member.type.startsWith("fun(") ? "" : ": "}${shortened(member.type)}`, member];
+}
+
 /** @param {Types} types */
 function helpUnderPointer(types) {
-  return hoverTooltip(({ state }, pos) => {
-    const word = state.wordAt(pos);
-    if (!word || ["comment", "string"].includes(syntaxTree(state).resolveInner(pos, 1).name)) {
-      return null;
-    }
-    const [name, { member, last }] = [
-      state.sliceDoc(word.from, word.to),
-      readTo(types, state, word.to),
-    ];
-    if (!member || last !== name || KEYWORDS.includes(name)) return null;
-    const heading = `${name}${member.type.startsWith("fun(") ? "" : ": "}${shortened(member.type)}`;
-    const dom = make("div", { className: "help" }, make("code", {}, heading), member.help);
-    return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
-  });
+  return hoverTooltip(
+    ({ state }, pos) => {
+      const word = state.wordAt(pos);
+      const found = word && explain(types, state, word);
+      if (!found) return null;
+      const dom = helpBox(found[1], make("code", {}, found[0]));
+      return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
+    },
+    { hideOnChange: true },
+  );
+}
+
+/** @param {import("@codemirror/view").EditorView} view */
+function helpAtCursor(view) {
+  const until = (/** @type {import("@codemirror/state").Transaction} */ it) =>
+    Boolean(it.selection) || it.docChanged;
+  activateHover(view, view.state.selection.main.head, 1, { until });
+  return true;
 }
 
 /** @param {Types} types */
@@ -96,5 +135,9 @@ export function assistance(types) {
     (/** @type {import("@codemirror/autocomplete").CompletionContext} */ context) =>
       complete(types, context),
   ];
-  return [autocompletion({ override }), helpUnderPointer(types)];
+  return [
+    autocompletion({ override }),
+    helpUnderPointer(types),
+    keymap.of([{ key: "F1", run: helpAtCursor }]),
+  ];
 }

@@ -1,6 +1,6 @@
 // Modal dialogs, and the buttons in them.
 
-import { attempt, element, make, sentence } from "../page.js";
+import { element, make, perClick, sentence } from "../page.js";
 
 let count = 0;
 
@@ -10,7 +10,7 @@ let count = 0;
  * @param {Partial<HTMLButtonElement>} [properties]
  */
 export function button(label, action, properties) {
-  return make("button", { type: "button", onclick: () => attempt(action), ...properties }, label);
+  return make("button", { type: "button", onclick: perClick(action), ...properties }, label);
 }
 
 /**
@@ -51,13 +51,17 @@ export function ask(title, verb, fields, accept) {
   const box = dialog(title, form);
   form.querySelector("input")?.select();
   form.querySelector("input")?.focus();
+  let isBusy = false;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
     try {
       await accept();
       box.close();
     } catch (error) {
       complaint.textContent = sentence(error);
+      isBusy = false;
     }
   });
 }

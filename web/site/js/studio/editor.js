@@ -11,6 +11,7 @@ import { EditorView, drawSelection, keymap, lineNumbers } from "@codemirror/view
 import { tags } from "@lezer/highlight";
 
 import { assistance } from "./assistance.js";
+import { grids, newRow } from "./grids.js";
 
 /**
  * @typedef {object} EditorCallbacks
@@ -36,10 +37,17 @@ function extensions(callbacks, types) {
     [lineNumbers(), lintGutter(), drawSelection(), EditorView.lineWrapping],
     [history(), search({ top: true }), highlightSelectionMatches(), closeBrackets()],
     [language.StreamLanguage.define(lua), language.syntaxHighlighting(COLORS)],
-    [language.indentOnInput(), language.bracketMatching(), assistance(types)],
+    [language.indentOnInput(), language.bracketMatching(), assistance(types), grids],
     // Tab is not bound, so that it always moves to the next control.
     keymap.of(
-      [[play], closeBracketsKeymap, defaultKeymap, searchKeymap, historyKeymap, lintKeymap].flat(),
+      [
+        [play, { key: "Enter", run: newRow }],
+        closeBracketsKeymap,
+        defaultKeymap,
+        searchKeymap,
+        historyKeymap,
+        lintKeymap,
+      ].flat(),
     ),
     EditorView.theme({}, { dark: true }),
     EditorView.contentAttributes.of({ "aria-label": "Lua", "aria-describedby": "verdict" }),
@@ -107,7 +115,10 @@ export class Editor {
   focus(line) {
     const { doc } = this.#view.state;
     const anchor = line && doc.line(Math.min(line, doc.lines)).to;
-    if (anchor) this.#view.dispatch({ selection: { anchor }, scrollIntoView: true });
+    if (anchor) {
+      const effects = EditorView.scrollIntoView(anchor, { y: "center" });
+      this.#view.dispatch({ selection: { anchor }, effects });
+    }
     this.#view.focus();
   }
 }

@@ -3,7 +3,8 @@
 import { newScript } from "../luamino.js";
 import { element, make, toast } from "../page.js";
 import { downloadScript } from "../scripts/archives.js";
-import { scriptOf } from "../scripts/library.js";
+import { renameEverywhere } from "../scripts/dependents.js";
+import { TESTS_FILE, scriptOf } from "../scripts/library.js";
 import { get } from "../site.js";
 import { backUp } from "../storage/backup.js";
 import { ask, button, dialog, textField, when } from "./dialogs.js";
@@ -39,7 +40,7 @@ function askForNew({ library, site }, show) {
     const script = JSON.parse(base ? site.script(base, isMod) : newScript(text(), isMod));
     const tests =
       base && (await (await get("bundled-tests.json")).json())[`${role}s/tests/${base}.lua`];
-    if (tests) script.files["tests/rules.lua"] ??= tests;
+    if (tests) script.files[TESTS_FILE] ??= tests;
     show(library.add({ ...script, name: text() }));
   });
 }
@@ -50,7 +51,12 @@ function askForNew({ library, site }, show) {
  */
 function askForName({ library }, { heading: { id, name } }) {
   const { field, text } = textField("Name", name);
-  ask(`Rename ${name}`, "Rename", [field], () => library.rename(id, text()));
+  ask(`Rename ${name}`, "Rename", [field], () => {
+    const followers = renameEverywhere(library, id, text());
+    // The toast goes in the list, once this dialog has closed.
+    const tell = () => toast(`The new name is now used in ${followers.join(", ")} too.`);
+    if (followers.length > 0) setTimeout(tell);
+  });
 }
 
 /**

@@ -1,14 +1,22 @@
 // Reads Lua up to the cursor, to infer the types there. It follows names, calls and tables, but not
 // scopes: the latest meaning of a name stands.
 
-const TOKEN =
+export const TOKEN =
   /--\[(=*)\[[^]*?(?:\]\1\]|$)|--.*|\[(=*)\[[^]*?(?:\]\2\]|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\d[\w.]*|\w+|[=~<>]=|\.\.+|\S/g;
+/** How much of a file is read, which keeps a key quick in a huge one. */
+export const MAX_READ = 200_000;
 export const KEYWORDS =
   "and break do else elseif end false for function goto if in local nil not or repeat return then true until while".split(
     " ",
   );
 /** The types assumed for these names when nothing declares them. */
-const CUSTOMARY = { game: "luamino.Game", pack: "luamino.Pack", lock: "luamino.Lock" };
+const CUSTOMARY = {
+  game: "luamino.Game",
+  pack: "luamino.Pack",
+  lock: "luamino.Lock",
+  pieces: "table<string, luamino.Piece>",
+  luamino: "module luamino",
+};
 
 /**
  * A bracket or a block that is still open.

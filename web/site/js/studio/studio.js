@@ -2,13 +2,15 @@
 
 import { checkScript } from "../luamino.js";
 import { attempt, element, focusGame, isAbort, onClick, sentence, toast } from "../page.js";
-import { ENTRY_FILE, scriptOf } from "../scripts/library.js";
+import { ENTRY_FILE, TESTS_FILE, scriptOf } from "../scripts/library.js";
 import { locate } from "../scripts/problems.js";
 import { isPlayable } from "../scripts/stage.js";
 import { get } from "../site.js";
 import { Editor } from "./editor.js";
 import { openHistory } from "./history.js";
 import { openList } from "./list.js";
+import { Printed } from "./printed.js";
+import { addExample, chosenRules } from "./starts.js";
 import { showTabs } from "./tabs.js";
 import { Tools } from "./tools.js";
 import { Types } from "./types.js";
@@ -24,6 +26,7 @@ export class Studio {
   #parts;
   #editor;
   #tools;
+  #printed = new Printed();
   #id = "";
   #path = ENTRY_FILE;
   /** The time of the version that the verdict is for, or is awaited for. */
@@ -38,7 +41,9 @@ export class Studio {
   #timer = 0;
   /** Whether the game is to start again once the timer has run out. */
   #restarts = false;
-  #vetting = new AbortController();
+  /** Counts the verdicts that have been waited for, so that a late one is known. */
+  #waits = 0;
+  #isStopped = false;
   /** @type {Promise<boolean> | undefined} whether the game has taken the script */
   #outcome;
 
@@ -60,15 +65,20 @@ export class Studio {
       play: () => attempt(() => this.#play(false)),
     };
     this.#editor = new Editor(element("code", HTMLElement), callbacks, types);
-    this.#tools = new Tools(
-      parts,
-      () => stage.subject(this.#id),
-      (found) => {
+    this.#tools = new Tools(parts, {
+      subject: () => stage.subject(this.#id),
+      report: (found) => {
         this.#problems.tools = found;
         this.#showProblems();
       },
-    );
+      print: (lines) => this.#printed.add(lines),
+      addTests: (text) => {
+        this.#replace({ ...this.#script.files, [TESTS_FILE]: text });
+        this.#goTo(TESTS_FILE);
+      },
+    });
 
+    onClick("stop", () => stage.stop(this.#id));
     onClick("run", () => this.#play(false));
     onClick("watch", () => this.#play(true));
     onClick("scripts", () => openList(parts, (id) => this.show(id)));
@@ -83,21 +93,57 @@ export class Studio {
       "beforeunload",
       (event) => this.#hasEdited && library.store.failure && event.preventDefault(),
     );
+    addEventListener("keydown", (event) => this.#onKey(event));
     game.watch((status) => this.#follow(status));
+  }
+
+  /**
+   * Ctrl+S would have the browser save the page.
+   * @param {KeyboardEvent} event
+   */
+  #onKey(event) {
+    const { library, panel } = this.#parts;
+    const isSave = (event.ctrlKey || event.metaKey) && !event.altKey && /^s$/i.test(event.key);
+    if (!isSave || !panel.shownId) return;
+    event.preventDefault();
+    toast(library.store.failure || "Saved. Your script is stored as you type.");
+  }
+
+  /** Returns the id of the chosen game's script, making a copy of its rules if need be. */
+  chosenRules() {
+    return chosenRules(this.#parts);
+  }
+
+  /** @param {import("./starts.js").Example} example */
+  addExample(example) {
+    return addExample(this.#parts, example);
+  }
+
+  /**
+   * Shows an example, and plays it or runs its test.
+   * @param {import("./starts.js").Place} place
+   */
+  async tryAt({ id, path, line }) {
+    this.show(id);
+    this.#goTo(path, line);
+    this.#awaitVerdict(true);
+    if (path === TESTS_FILE) this.#tools.run("test");
+    await this.settle();
   }
 
   get #script() {
     return scriptOf(this.#parts.library.get(this.#id));
   }
 
-  /** @param {string} [id] if it is absent or gone, the default script is shown */
+  /** @param {string} [id] if it is absent or gone, the last one changed is shown */
   show(id = this.#id) {
-    const entry =
-      this.#parts.library.list().find((it) => it.heading.id === id) ?? this.#defaultScript();
+    const all = this.#parts.library.list().sort((a, b) => b.version.time - a.version.time);
+    const entry = all.find((it) => it.heading.id === id) ?? all[0];
     const { heading, version } = entry;
     if (heading.id !== this.#id) {
       if (this.#timer) attempt(() => this.#parts.stage.vetAll());
       [this.#id, this.#path, this.#time] = [heading.id, ENTRY_FILE, 0];
+      this.#printed.clear();
     }
     if (!(this.#path in version.files)) this.#path = ENTRY_FILE;
     this.#parts.panel.remember(this.#id);
@@ -113,23 +159,12 @@ export class Studio {
       },
     );
     this.#editor.show(`${this.#id}/${this.#path}`, version.files[this.#path]);
-    if (version.time !== this.#time) {
+    // A verdict is dropped when a script that this one uses has changed.
+    if (version.time !== this.#time || (this.#verdict && !heading.vetted)) {
       this.#time = version.time;
       this.#awaitVerdict(false);
     }
     this.#showProblems();
-  }
-
-  /** Returns the script to show by default: one that the game is using, or the last changed. */
-  #defaultScript() {
-    const { game, library } = this.#parts;
-    const choice = new URLSearchParams(game.ask((shell) => shell.choice()));
-    const chosen = [...choice.getAll("pack"), ...choice.getAll("mod")].flatMap(
-      (it) => library.named(it) ?? [],
-    );
-    return (chosen.length > 0 ? chosen : library.list()).sort(
-      (a, b) => b.version.time - a.version.time,
-    )[0];
   }
 
   focus() {
@@ -181,7 +216,8 @@ export class Studio {
 
   /** @param {boolean} restarts */
   #awaitVerdict(restarts) {
-    this.#vetting.abort();
+    this.#waits++;
+    this.#isStopped = false;
     this.#tools.clear();
     clearTimeout(this.#timer);
     [this.#verdict, this.#problems] = [null, { tools: [], game: [] }];
@@ -191,26 +227,37 @@ export class Studio {
 
   /** @param {boolean} [byBot] with none, whoever was playing goes on to */
   #vet(byBot) {
-    this.#vetting.abort();
     clearTimeout(this.#timer);
-    const { signal } = (this.#vetting = new AbortController());
     const restarts = byBot !== undefined || this.#restarts;
-    [this.#timer, this.#restarts] = [0, false];
-    const { game, stage } = this.#parts;
-    return (this.#outcome = stage.vet(this.#id, { signal }).then((verdict) => {
+    [this.#timer, this.#restarts, this.#isStopped] = [0, false, false];
+    const [{ game, stage }, wait] = [this.#parts, ++this.#waits];
+    const take = (/** @type {import("../scripts/problems.js").Verdict} */ verdict) => {
+      if (wait !== this.#waits) throw new DOMException("it is out of date", "AbortError");
       this.#verdict = verdict;
       const takes = restarts && isPlayable(verdict);
+      if (restarts) this.#printed.clear();
+      if (!verdict.loads) this.#printed.add(verdict.printed);
       if (takes) game.send((shell) => shell.tryScript(verdict.choice, this.#script.name, byBot));
-      this.#showProblems();
       return takes;
-    }));
+    };
+    const stopped = (/** @type {unknown} */ error) => {
+      if (wait === this.#waits) [this.#verdict, this.#isStopped] = [null, true];
+      throw error;
+    };
+    this.#outcome = stage
+      .vet(this.#id)
+      .then(take, stopped)
+      .finally(() => this.#showProblems());
+    this.#showProblems();
+    return this.#outcome;
   }
 
-  /** Waits until the game has the latest edit, if that is playable. */
+  /** Waits until the game has the latest edit, if that is playable. Returns the verdict on it. */
   async settle() {
     await (this.#timer ? this.#vet() : this.#outcome)?.catch((error) => {
       if (!isAbort(error)) throw error;
     });
+    return this.#verdict;
   }
 
   /** @param {boolean} byBot */
@@ -221,8 +268,9 @@ export class Studio {
   }
 
   /** @param {import("../game/game.js").Status} status */
-  #follow({ scripts, problems }) {
+  #follow({ scripts, problems, printed }) {
     if (!this.#id) return;
+    this.#printed.add(printed);
     const before = JSON.stringify([this.#chosen, this.#problems.game]);
     const isCurrent =
       this.#verdict && isPlayable(this.#verdict) && scripts.includes(this.#script.name);
@@ -238,7 +286,9 @@ export class Studio {
     const [script, verdict, { tools, game }] = [this.#script, this.#verdict, this.#problems];
     const problems = unique([...tools, ...(verdict?.problems ?? []), ...game]);
     const [isChosen, { store }] = [this.#chosen.includes(script.name), this.#parts.library];
-    showVerdict({ verdict, problems, isChosen, store }, script, (...place) => this.#goTo(...place));
+    const [isStopped, canStop] = [this.#isStopped, this.#parts.stage.checking.includes(this.#id)];
+    const status = { verdict, problems, isChosen, isStopped, canStop, store };
+    showVerdict(status, script, (...place) => this.#goTo(...place));
     const marks = problems.flatMap((problem) => {
       const place = locate(problem, script);
       return place?.path === this.#path ? [{ ...problem, number: place.number }] : [];

@@ -1,7 +1,7 @@
 // The files of one script, as a row of tabs.
 
 import { element, make } from "../page.js";
-import { ENTRY_FILE } from "../scripts/library.js";
+import { ENTRY_FILE, TESTS_FILE } from "../scripts/library.js";
 import { ask, button, textField } from "./dialogs.js";
 
 /** @typedef {import("../scripts/database.js").Files} Files */
@@ -24,7 +24,7 @@ end)
  */
 function askForPath(files, change, old) {
   const hasTests = Object.keys(files).some((path) => path.startsWith("tests/"));
-  const { field, text } = textField("Name", old ?? (hasTests ? "shapes.lua" : "tests/rules.lua"));
+  const { field, text } = textField("Name", old ?? (hasTests ? "shapes.lua" : TESTS_FILE));
   const advice =
     'Tests go in tests/. Another file, such as shapes.lua, is read by require "shapes".';
   const note = make("p", { className: "note" }, advice);

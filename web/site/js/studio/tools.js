@@ -4,6 +4,13 @@ import { downloadPicture, element, isAbort, make, onClick, sentence } from "../p
 import { button, dialog } from "./dialogs.js";
 
 /** @typedef {import("../scripts/problems.js").Problem} Problem */
+/**
+ * @typedef {object} ToolCallbacks
+ * @property {() => import("../worker.js").Subject} subject
+ * @property {(problems: Problem[]) => void} report
+ * @property {(lines: string[]) => void} print
+ * @property {(text: string) => void} addTests
+ */
 
 const TITLES = { check: "Check", test: "Tests", sheet: "Sheet", sim: "Simulation" };
 
@@ -22,22 +29,19 @@ function showSheet(name, pixels) {
 
 export class Tools {
   #parts;
-  #subject;
-  #report;
+  #studio;
   #output = element("output", HTMLElement);
   #running = new AbortController();
 
   /**
    * @param {import("../main.js").Parts} parts
-   * @param {() => import("../worker.js").Subject} subject
-   * @param {(problems: Problem[]) => void} report
+   * @param {ToolCallbacks} studio
    */
-  constructor(parts, subject, report) {
+  constructor(parts, studio) {
     this.#parts = parts;
-    this.#subject = subject;
-    this.#report = report;
+    this.#studio = studio;
     for (const job of /** @type {(keyof TITLES)[]} */ (Object.keys(TITLES))) {
-      onClick(job, () => this.#run(job));
+      onClick(job, () => this.run(job));
     }
   }
 
@@ -48,24 +52,39 @@ export class Tools {
   }
 
   /** @param {keyof TITLES} job */
-  async #run(job) {
+  async run(job) {
     this.clear();
-    this.#report([]);
+    this.#studio.report([]);
     const { signal } = (this.#running = new AbortController());
-    const [{ workers }, subject] = [this.#parts, this.#subject()];
+    const [{ workers }, subject] = [this.#parts, this.#studio.subject()];
+    const hasTests = Object.keys(subject.script.files).some((it) => /^tests\/[^/]+$/.test(it));
+    if (job === "test" && !hasTests) return this.#offerTests();
     this.#show(job, "Running…", "", "Stop");
     try {
       if (job === "sheet") {
         showSheet(subject.script.name, await workers.run(job, subject, signal));
         return this.clear();
       }
-      const { text, problems } = await workers.run(job, subject, signal);
+      const { text, problems, printed } = await workers.run(job, subject, signal);
+      this.#studio.print(printed);
       const hasErrors = problems.some(({ severity }) => severity === "error");
       this.#show(job, text || "It could not be run.", hasErrors ? "bad" : "", "Hide");
-      this.#report(problems);
+      this.#studio.report(problems);
     } catch (error) {
       if (!isAbort(error)) this.#show(job, sentence(error), "bad", "Hide");
     }
+  }
+
+  #offerTests() {
+    this.#show("test", "This script has no tests yet.", "", "Hide");
+    const add = async () => {
+      const { signal } = this.#running;
+      this.#studio.addTests(
+        await this.#parts.workers.run("firstTests", this.#studio.subject(), signal),
+      );
+      await this.run("test");
+    };
+    this.#output.append(button("Add a test", add, { className: "primary" }));
   }
 
   /**
@@ -77,10 +96,13 @@ export class Tools {
   #show(job, text, className, dismissal) {
     const dismiss = button(dismissal, () => {
       this.clear();
-      this.#report([]);
+      this.#studio.report([]);
       element(job, HTMLElement).focus();
     });
-    const bar = make("div", { className: "bar" }, make("h3", {}, TITLES[job]), dismiss);
-    this.#output.replaceChildren(bar, make("pre", { className }, text));
+    const report = () => make("pre", { className: `report ${className}`, tabIndex: 0 }, text);
+    const enlarge = () => (dialog(TITLES[job], report()).className = "wide-dialog");
+    const buttons = text.split("\n").length > 8 ? [button("Enlarge", enlarge), dismiss] : [dismiss];
+    const bar = make("div", { className: "bar" }, make("h3", {}, TITLES[job]), ...buttons);
+    this.#output.replaceChildren(bar, report());
   }
 }

@@ -1,9 +1,15 @@
 // Queries on the library's type annotations.
 
 /**
- * @typedef {object} Member
- * @property {string} type as the annotations write it; a function's is `fun(x: integer): string`
+ * @typedef {object} Help
  * @property {string} help
+ * @property {string} [link] its place in the manual, from the manual's folder
+ */
+
+/**
+ * @typedef {Help & Signature} Member
+ * @typedef {object} Signature
+ * @property {string} type as the annotations write it; a function's is `fun(x: integer): string`
  * @property {boolean} [isMethod] whether it is called with a colon
  */
 
@@ -12,6 +18,7 @@
  * @typedef {object} Annotations
  * @property {Record<string, Record<string, Member>>} classes
  * @property {Record<string, string>} aliases
+ * @property {Record<string, Record<string, Help>>} literals the strings of each alias that lists some
  */
 
 /**
@@ -33,9 +40,11 @@ export function split(text, separator) {
 export class Types {
   #classes;
   #aliases;
+  #literals;
 
   /** @param {Annotations} annotations */
-  constructor({ classes, aliases }) {
+  constructor({ classes, aliases, literals }) {
+    this.#literals = new Map(Object.entries(literals));
     this.#classes = new Map(Object.entries(classes));
     this.#aliases = new Map(Object.entries(aliases));
   }
@@ -81,6 +90,17 @@ export class Types {
    */
   literals(type) {
     return this.#cases(type).flatMap((it) => it.match(/^"(.*)"$/)?.[1] ?? []);
+  }
+
+  /**
+   * Returns the help on one of a type's strings, such as the name of an event.
+   * @param {string} type
+   * @param {string} literal
+   */
+  literalHelp(type, literal) {
+    const aliases = split(type, "|").map((it) => this.#literals.get(it.replace(/\?$/, "")) ?? {});
+    const subject = aliases.find((it) => Object.hasOwn(it, literal))?.[literal];
+    return subject?.help ? subject : undefined;
   }
 
   /** @param {string} type */

@@ -1,7 +1,7 @@
 // The status under the editor, and the problems that it lists.
 
 import { element, make } from "../page.js";
-import { locate } from "../scripts/problems.js";
+import { locate, withTabNames } from "../scripts/problems.js";
 import { isPlayable } from "../scripts/stage.js";
 import { button } from "./dialogs.js";
 
@@ -12,6 +12,8 @@ import { button } from "./dialogs.js";
  * @property {import("../scripts/problems.js").Verdict | null} verdict `null` while it is awaited
  * @property {Problem[]} problems
  * @property {boolean} isChosen whether the game has the script
+ * @property {boolean} isStopped whether its check was stopped
+ * @property {boolean} canStop whether its check is running
  * @property {{ warning: string, failure: string }} store
  */
 
@@ -19,7 +21,8 @@ import { button } from "./dialogs.js";
  * @param {ScriptStatus} scriptStatus
  * @returns {[className: string, text: string]}
  */
-function summary({ verdict, problems, isChosen }) {
+function summary({ verdict, problems, isChosen, isStopped }) {
+  if (isStopped) return ["doubtful", "The check was stopped. Edit the script, or press Play."];
   if (!verdict) return ["", "Checking…"];
   const state = isChosen ? `The game is using this ${verdict.role}.` : "Press Play to try it.";
   if (!isPlayable(verdict)) return ["bad", "The game cannot use this as it is."];
@@ -39,6 +42,7 @@ export function showVerdict(scriptStatus, script, goTo) {
   const [className, text] = summary(scriptStatus);
   // A screen reader reads out every change to the status.
   if (status.textContent !== text) Object.assign(status, { className, textContent: text });
+  element("stop", HTMLElement).hidden = !scriptStatus.canStop;
   const [storage, { warning, failure }] = [element("storage", HTMLElement), scriptStatus.store];
   if (storage.textContent !== warning) storage.textContent = warning;
   storage.className = failure ? "bad" : "note";
@@ -49,7 +53,7 @@ export function showVerdict(scriptStatus, script, goTo) {
       ? [button(`${place.path}:${place.number}`, () => goTo(place.path, place.number))]
       : [];
     const className = problem.severity === "error" ? "bad" : "doubtful";
-    return make("li", {}, make("pre", { className }, problem.text), ...way);
+    return make("li", {}, make("pre", { className }, withTabNames(problem, script)), ...way);
   });
   const list = element("problems", HTMLElement);
   if (list.textContent !== items.map((it) => it.textContent).join(""))
