@@ -28,6 +28,7 @@ named_enum! {
         ExtraArgument = "extra_argument",
         OddOutcome = "odd_outcome",
         UnseenMark = "unseen_mark",
+        WrongClears = "wrong_clears",
     }
 }
 

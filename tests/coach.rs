@@ -111,6 +111,13 @@ fn in_a_puzzle_the_mistake_is_the_move_that_leaves_no_way_to_win() {
 }
 
 #[test]
+fn it_sees_a_chain_being_broken() {
+    let stairs = ".gby.. rgby.. rgby.. rrgb..";
+    let game = || on(pack("blobs"), stairs, "gb gb yb");
+    assert_eq!(mistakes(game(), "left*9 drop"), ["1 breaks a chain of 4"]);
+}
+
+#[test]
 fn it_says_when_the_bot_is_too_weak_to_judge() {
     let by_own_key = variant(
         "pack.keys, pack.score = { 'ring' }, function() return 0 end

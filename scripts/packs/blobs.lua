@@ -8,6 +8,7 @@ local match = require "luamino.match"
 
 local colors = luamino.option("colors", { label = "Colours", default = 4, min = 3, max = 5 })
 
+local GROUP = 4
 local NAMES = { "red", "green", "blue", "yellow", "purple" }
 local TINTS = { "#ff5470", "#4fd66a", "#4a9dff", "#ffd447", "#bd70ff" }
 
@@ -161,7 +162,8 @@ local function popping_groups(game)
   ---@type luamino.Joins
   local function joins(a, b) return a.name == b.name and a[2] <= rim and b[2] <= rim end
   for _, group in ipairs(groups.find(game, joins)) do
-    if is_blob[group[1].name] and #group >= 4 * blob_side ^ 2 then popping[#popping + 1] = group end
+    local is_large = #group >= GROUP * blob_side ^ 2
+    if is_blob[group[1].name] and is_large then popping[#popping + 1] = group end
   end
   return popping
 end
@@ -267,6 +269,11 @@ pack.versus = {
   meter = 6 * 12,
   clears_defer = false,
   prepare = function() pack.blocks.garbage = { color = "#aab0c8", sprite = NUISANCE } end,
+}
+
+-- With this, the bot can see the chain that a stack would make.
+pack.bot = {
+  clears = { group = GROUP, beside = { "garbage" }, hidden_rows = 1, hidden_pop = false },
 }
 
 -- Looks

@@ -346,22 +346,13 @@ pack.versus = {
   prepare = race_for_the_germs,
 }
 
--- The default attack weights ignore the germs, which loses this race.
 pack.bot = {
-  attack = {
-    gain = 200,
-    lines = 20,
-    clears = -60,
-    freed = 400,
-    blocks = -30,
-    towers = -10,
-    pairs_across = 20,
-    threes = 20,
-    near_lines = 12,
-    layers = -20,
-    foreign_layers = -120,
-    foreign_above = 60,
-    foreign_beside = 20,
+  clears = {
+    line = 4,
+    falls = "pieces",
+    fixed = { "yellow_germ", "red_germ", "blue_germ", "garbage" },
+    beside = { "garbage" },
+    hidden_rows = 0,
   },
 }
 

@@ -97,21 +97,6 @@ pack.versus = {
 }
 
 pack.bot = require("luamino.core.trained").gems
-
--- The default attack weights build chains until the well is full.
-pack.bot.attack = {
-  gain = 300,
-  lines = 0,
-  clears = 0,
-  freed = 221,
-  upper_quarter = -179,
-  entry = -30,
-  blocks = -30,
-  towers = -19,
-  pairs_across = 24,
-  pairs_up = 12,
-  pairs_aslant = 8,
-  threes = 21,
-}
+pack.bot.clears = { line = 3, directions = { "across", "up", "diagonal" }, beside = { "garbage" } }
 
 return pack

@@ -3,10 +3,22 @@
 
 ---@class (exact) luamino.Bot
 ---@field goal? "survive"|"score"|"win"|"attack" what hints and the watched bot play for
----@field survive? luamino.Weights
----@field score? luamino.Weights
----@field win? luamino.Weights
----@field attack? luamino.Weights
+---@field clears? luamino.BotClears|false how blocks of a colour clear, so that the bot can build chains
+---@field survive? luamino.Weights the weights for a long game
+---@field score? luamino.Weights the weights for points
+---@field win? luamino.Weights the weights for a quick win
+---@field attack? luamino.Weights the weights for a match
+
+--- Give either `group` or `line`. The bot checks this against the game.
+---@class (exact) luamino.BotClears
+---@field group? integer how many blocks of a colour clear if they touch, from 2 to 32
+---@field line? integer how many clear if they lie in a line, from 2 to 32
+---@field directions? ("across"|"up"|"diagonal")[] the ways that a line may lie; across and up by default
+---@field falls? "blocks"|"pieces" whether blocks fall singly, which is the default, or pieces stay whole
+---@field fixed? string[] the blocks that never fall; none by default
+---@field beside? string[] the blocks that go when a neighbour clears; none by default
+---@field hidden_rows? integer how many rows above the rim keep their blocks; all by default
+---@field hidden_pop? boolean whether blocks clear in those rows; true by default
 
 --- Each weight is from -100,000 to 100,000.
 ---@class (exact) luamino.Weights
@@ -50,3 +62,17 @@
 ---@field foreign_layers? integer
 ---@field foreign_above? integer
 ---@field foreign_beside? integer
+---@field payoff? integer
+---@field haste? integer
+---@field spent? integer
+---@field crowding? integer
+---@field links? integer
+---@field keys? integer
+---@field surplus? integer
+---@field trigger_height? integer
+---@field trigger_room? integer
+---@field leftovers? integer
+---@field pits? integer
+---@field peaks? integer
+---@field unevenness? integer
+---@field sides? integer

@@ -318,3 +318,4 @@ function Pack:off(name) end
 ---| "extra_argument"
 ---| "odd_outcome"
 ---| "unseen_mark"
+---| "wrong_clears"

@@ -90,9 +90,9 @@ mod tests {
     use crate::versus::{PlayerStats, with_versus_mod};
     use crate::{Catalog, Choice, Controls, Opening};
 
-    /// The winners of a round of `modern`, and how the first seat played.
-    fn play_round(levels: [u8; 2], seed: u64) -> (Vec<usize>, PlayerStats) {
-        let mut choice = with_versus_mod(Choice::new("modern"));
+    /// The winners of a round, and how the first seat played.
+    fn play_round(pack: &str, levels: [u8; 2], seed: u64) -> (Vec<usize>, PlayerStats) {
+        let mut choice = with_versus_mod(Choice::new(pack));
         choice.setup.seed = seed;
         let pack = Catalog::default().load(&choice).unwrap();
         let driver = |seat: usize, pack, opening: &_| {
@@ -109,22 +109,26 @@ mod tests {
     #[test]
     fn each_level_beats_the_one_below() {
         for level in 2..=4 {
-            assert!((1..=3).all(|round| play_round([level, level - 1], round).0 == [0]), "{level}");
+            assert!(
+                (1..=3).all(|round| play_round("modern", [level, level - 1], round).0 == [0]),
+                "{level}"
+            );
         }
     }
 
     #[test]
     #[ignore = "it prints the table in docs/versus.md"]
     fn table() {
-        for BotLevel(level) in BotLevel::all() {
-            let rounds =
-                Vec::from_iter((1..=20).map(|it| play_round([level, (level - 1).max(1)], it)));
+        let levels_on = |pack| BotLevel::all().map(move |level| (pack, level.0));
+        for (pack, level) in levels_on("modern").chain(levels_on("blobs")) {
+            let pair = [level, (level - 1).max(1)];
+            let rounds = Vec::from_iter((1..=20).map(|seed| play_round(pack, pair, seed)));
             let mean =
                 |of: fn(&PlayerStats) -> f64| rounds.iter().map(|it| of(&it.1)).sum::<f64>() / 20.0;
             let wins = rounds.iter().filter(|(winners, _)| *winners == [0]).count();
             let (pieces, attack) =
                 (mean(PlayerStats::pieces_per_second), mean(PlayerStats::attack_per_minute));
-            println!("| {} | {pieces:.1} | {attack:.0} | {wins} |", BotLevel(level).name());
+            println!("{pack} | {} | {pieces:.1} | {attack:.0} | {wins} |", BotLevel(level).name());
             assert!(level == 1 || wins > 10);
         }
     }

@@ -35,8 +35,8 @@ pub(crate) use self::placement::{Finish, Placement};
 pub(crate) use self::steering::{Advice, Adviser, Answer};
 pub use self::steering::{Bot, Tempo};
 pub(crate) use self::think::{
-    Clearing, Effort, GivenPosition, LOSS, MoveNoise, Thinker, ThinkerConfig, Weights, goal_count,
-    simulate, simulate_listed,
+    Clearing, Contradiction, Effort, GivenPosition, LOSS, MoveNoise, Thinker, ThinkerConfig,
+    Weights, check_described_clears, goal_count, simulate, simulate_listed,
 };
 
 /// As much as a main thread has, so that a script can nest as deeply on a bot's thread as there.

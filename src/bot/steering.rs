@@ -203,6 +203,12 @@ impl Bot {
         if let Some(adviser) = &mut self.adviser {
             adviser.follow(step, game);
         }
+        // A bot that is saving a chain may have to fire it now, before the attack buries it.
+        let is_attacked = matches!(step, Step::Message(message) if message.amount > 0);
+        let may_ask = self.progress.answers < MAX_ANSWERS / 2;
+        if is_attacked && may_ask && game.rules().bot.clears.is_some() {
+            self.progress.plan = None;
+        }
     }
 
     /// Gives a background adviser its slice of work, and takes its answer. Call it once a frame.

@@ -3,9 +3,10 @@
 use std::task::Poll;
 
 use super::*;
+use crate::Recorder;
 use crate::game::{Controls, Game, Goal, Input, LastMove, Step};
 use crate::grid::{Cell, Picture};
-use crate::script::{Catalog, Choice};
+use crate::script::{Catalog, Choice, Pack};
 
 /// A slot for a T that clears two rows.
 const SLOT: &str = "
@@ -13,13 +14,16 @@ const SLOT: &str = "
     #...######
     ##.#######";
 
-/// A config for `pack`, with `changes` as the body of a last mod.
-fn config(pack: &str, mods: &[&str], changes: &str, goal: Goal) -> ThinkerConfig {
+/// Loads `pack`, with `changes` as the body of a last mod.
+fn load(pack: &str, mods: &[&str], changes: &str) -> Pack {
     let mut catalog = Catalog::default();
     catalog.add_file("mods/changes.lua", format!("return function(pack) {changes} end"));
     let mods = mods.iter().chain(&["changes"]).map(|&name| name.to_owned()).collect();
-    let pack = catalog.load(&Choice { mods, ..Choice::new(pack) }).unwrap();
-    ThinkerConfig::for_pack(&pack, Some(goal), Effort(2000))
+    catalog.load(&Choice { mods, ..Choice::new(pack) }).unwrap()
+}
+
+fn config(pack: &str, mods: &[&str], changes: &str, goal: Goal) -> ThinkerConfig {
+    ThinkerConfig::for_pack(&load(pack, mods, changes), Some(goal), Effort(2000))
 }
 
 fn opening(mut config: ThinkerConfig, board: &str, queue: &str) -> ThinkerConfig {
@@ -96,6 +100,30 @@ fn what_cannot_be_seen_does_not_change_the_move() {
         });
         assert_eq!(answers, [answers[0]; 3], "{pack}");
     }
+}
+
+#[test]
+fn it_saves_a_chain_until_it_is_attacked() {
+    let stairs = "
+        .gby..
+        rgby..
+        rgby..
+        rrgb..";
+    let lines_cleared = |moves: &str| {
+        let config = opening(config("blobs", &["versus"], "", Goal::Attack), stairs, "ry bg gy");
+        let mut game =
+            Recorder::start(load("blobs", &["versus"], ""), &config.spec.opening).unwrap();
+        game.play(moves).unwrap();
+        let mut thinker = Thinker::new(&config).unwrap();
+        game.replay().into_steps().for_each(|step| thinker.feed(step));
+        let mut bot = Bot::with_adviser(Tempo::Instant, Box::new(thinker));
+        while game.game().state().locks < 1 || game.game().state().steerable().is_none() {
+            bot.play_step(&mut game);
+        }
+        game.game().state().lines
+    };
+    assert_eq!(lines_cleared("tick"), 0);
+    assert!(lines_cleared("receive:30 tick*120") >= 12);
 }
 
 #[test]

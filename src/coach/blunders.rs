@@ -9,6 +9,7 @@ use super::Coach;
 use super::judge::Target;
 use super::why::{Aftermath, holes_by_column};
 use crate::bot::{Advice, Bot, Clearing, Effort, Placement, Tempo, Thinker, ThinkerConfig};
+use crate::game::State;
 use crate::{Controls, Opening, Pack, Recorder, Replay, Result};
 
 /// After a blunder the bot makes this many moves of its own, at least.
@@ -39,18 +40,19 @@ pub fn bot_game(pack: Pack, moves: u64, plants: bool) -> Result<(Replay, Vec<u64
     Ok((recorder.replay(), planted))
 }
 
-/// Where rows clear, the placements that leave a hole more than there was and than `best` leaves.
+/// The placements that leave a hole more than there was and than `best` leaves. Where rows do not
+/// clear, those that take three links off the stack's chain.
 fn blunders(thinker: &mut Thinker, best: Placement) -> Vec<Placement> {
     let before = thinker.state().clone();
-    let holes =
-        |state: &crate::game::State| holes_by_column(state.board.well()).iter().sum::<i32>();
+    let holes = |state: &State| holes_by_column(state.board.well()).iter().sum::<i32>();
+    let chain = thinker.longest_chain_in_reach(&before.board);
     let mut placements = thinker.ranked_placements();
     let best = Aftermath::of(thinker, &Advice::Place(best));
     placements.retain(|placement| {
         let after = Aftermath::of(thinker, &Advice::Place(*placement));
         let is_harmful = match thinker.clearing() {
             Clearing::Rows => holes(&after.state) > holes(&before).max(holes(&best.state)),
-            _ => false,
+            _ => after.chain.max(after.chain_in_reach) + 3 <= chain.min(best.chain_in_reach),
         };
         is_harmful && after.state.outcome.is_none() && placement.is_reachable(&before)
     });

@@ -132,10 +132,17 @@ impl Judge {
         }
 
         thinker.set_effort(effort);
+        // The bot can often mend a hole within its lookahead, so what a move does at once counts too.
+        let mut at_once = 0;
         let (advice, value, played_value) = match played {
             Advice::Place(played) => {
                 let best = best_in_reach(thinker, played, self.survey.input_ticks)?;
-                (Advice::Place(best), thinker.rate(&best)?, thinker.rate(played)?)
+                let (value, played_value) = (thinker.rate(&best)?, thinker.rate(played)?);
+                if thinker.clearing() == Clearing::Rows && value > played_value {
+                    thinker.set_effort(Effort(1));
+                    at_once = thinker.rate(&best)? - thinker.rate(played)?;
+                }
+                (Advice::Place(best), value, played_value)
             }
             Advice::Play(played) => {
                 let best = thinker.best_listed_move().ok()??;
@@ -146,8 +153,9 @@ impl Judge {
         };
         // A loss that the search foresees is its own error if the player lived on.
         let is_false_alarm = played_value < LOSS / 2 && !is_end_in_view;
-        let cost = (value - played_value).min(MAX_COST);
-        (cost > 0 && value > LOSS / 2 && !is_false_alarm).then_some(BetterMove {
+        let in_the_end = value - played_value;
+        let cost = in_the_end.max((in_the_end + at_once.min(MAX_COST)) / 2).min(MAX_COST);
+        (in_the_end > 0 && value > LOSS / 2 && !is_false_alarm).then_some(BetterMove {
             advice,
             value,
             cost,

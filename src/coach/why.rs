@@ -13,13 +13,14 @@ const MIN_SHAFT: i32 = 3;
 pub(super) struct Aftermath {
     pub sketch: MoveSketch,
     pub state: State,
-    /// The longest chain that it set off.
-    chain: u32,
+    /// The longest chain that it set off, and the longest that a few more blocks then would.
+    pub chain: u32,
+    pub chain_in_reach: u32,
 }
 
 impl Aftermath {
     pub fn of(thinker: &mut Thinker, advice: &Advice) -> Self {
-        thinker.try_on_shadow(|game| {
+        let (sketch, state, chain) = thinker.try_on_shadow(|game| {
             let mut longest = 0;
             let watch = |cue: &Cue| {
                 if let Cue::Clearing { chain, .. } = *cue {
@@ -36,8 +37,9 @@ impl Aftermath {
                     MoveSketch { placement: None, cells }
                 }
             };
-            Self { sketch, state: game.state().clone(), chain: longest }
-        })
+            (sketch, game.state().clone(), longest)
+        });
+        Self { chain_in_reach: thinker.longest_chain_in_reach(&state.board), sketch, state, chain }
     }
 
     fn well(&self) -> &Well {
@@ -62,7 +64,10 @@ pub(super) fn why(
         _ if played.state.outcome == Some(Outcome::Lost) => Some("loses the game".to_owned()),
         _ if better.state.is_won() => Some("misses the win".to_owned()),
         Clearing::Rows => comparison.holes().or_else(|| comparison.clears()),
-        Clearing::Other | Clearing::Listed => comparison.chains().or_else(|| comparison.clears()),
+        Clearing::Other | Clearing::Listed => {
+            let in_reach = thinker.longest_chain_in_reach(&before.board);
+            comparison.chains(in_reach).or_else(|| comparison.clears())
+        }
     };
     let shape = || comparison.shape(thinker.clearing());
     own.unwrap_or_else(|| match shape() {
@@ -92,9 +97,25 @@ impl Comparison<'_> {
         }
     }
 
-    fn chains(&self) -> Option<String> {
-        let (played, better) = (self.played.chain, self.better.chain);
-        (better > played.max(1)).then(|| format!("misses a chain of {better}"))
+    /// `in_reach` is the chain that the stack held before the move.
+    fn chains(&self, in_reach: u32) -> Option<String> {
+        let (played, better) = (self.played, self.better);
+        let kept = played.chain.max(played.chain_in_reach);
+        Some(match () {
+            _ if better.chain > played.chain.max(1) => {
+                format!("misses a chain of {}", better.chain)
+            }
+            _ if in_reach.min(better.chain_in_reach) > kept.max(1) => {
+                format!("breaks a chain of {in_reach}")
+            }
+            _ if played.chain > better.chain.max(1) => {
+                format!("fires a chain of {} that could still grow", played.chain)
+            }
+            _ if better.chain_in_reach > kept.max(1) => {
+                format!("does not build the chain up to {}", better.chain_in_reach)
+            }
+            _ => return None,
+        })
     }
 
     fn clears(&self) -> Option<String> {

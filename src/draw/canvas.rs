@@ -114,7 +114,7 @@ impl Canvas {
     }
 
     /// Clips the shapes that `draw` adds to `area`, as well as to what they are clipped to now.
-    pub(super) fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
         let outer = self.clip;
         self.clip = area.intersect(outer);
         draw(self);

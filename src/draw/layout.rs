@@ -111,6 +111,14 @@ impl Layout {
         }
     }
 
+    /// Lays out the well alone, so that its lowest `rows` fill `area`. The rest stands out above.
+    pub fn lowest_rows(area: Rect, scale: Scale, state: &State, rows: i32) -> Self {
+        let (rules, inside) = (&state.rules, area.inset(scale.px(6), scale.px(6)));
+        let cell = (inside.width / rules.width).min(inside.height / rows).max(1);
+        let height = rules.height * cell.min(scale.px(MAX_CELL));
+        Self::bare(Rect { y: inside.bottom() - height, height, ..inside }, scale, state)
+    }
+
     /// Lays out the well, its areas and the rows in use over it, with no panels.
     pub fn without_panels(area: Rect, scale: Scale, state: &State) -> Self {
         Self::with_panels(area, scale, state, Panels::None)

@@ -1,4 +1,5 @@
-//! A pack's hints for the bot: a goal and weights. No rule depends on them.
+//! A pack's hints for the bot: a goal, weights and a description of its clears. No rule depends on
+//! them.
 
 use super::{Rank, Rules};
 use crate::text::named_enum;
@@ -51,6 +52,9 @@ features! {
     PairsAcross "pairs_across" PairsUp "pairs_up" PairsAslant "pairs_aslant"
     Threes "threes" NearLines "near_lines" Layers "layers"
     ForeignLayers "foreign_layers" ForeignAbove "foreign_above" ForeignBeside "foreign_beside"
+    Payoff "payoff" Haste "haste" Spent "spent" Crowding "crowding" Links "links" Keys "keys" Surplus "surplus"
+    TriggerHeight "trigger_height" TriggerRoom "trigger_room" Leftovers "leftovers"
+    Pits "pits" Peaks "peaks" Unevenness "unevenness" Sides "sides"
 }
 
 impl Feature {
@@ -67,6 +71,32 @@ pub(crate) struct BotHints {
     pub goal: Option<Goal>,
     /// The weights that the pack overrides, indexed by [`Goal`].
     pub weights: [Vec<(Feature, i32)>; Goal::NAMED.len()],
+    pub clears: Option<DescribedClears>,
+}
+
+/// What a pack says of its clears, in `bot.clears`. It may be wrong.
+#[derive(Clone, Debug)]
+pub(crate) struct DescribedClears {
+    pub pattern: Pattern,
+    /// How many blocks of a colour clear together.
+    pub size: usize,
+    pub pieces_stay_whole: bool,
+    /// The names of the blocks that never fall, and of those that clear beside a clear.
+    pub fixed: Vec<String>,
+    pub beside: Vec<String>,
+    /// How many rows above the rim keep their blocks. `None` if all do.
+    pub hidden_rows: Option<i32>,
+    /// Whether blocks clear in those rows.
+    pub hidden_pop: bool,
+}
+
+/// How blocks of a colour must lie to clear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pattern {
+    /// Side to side, in any shape.
+    Groups,
+    /// In a line. The flags are for lines across, up and diagonal.
+    Lines([bool; 3]),
 }
 
 impl Rules {

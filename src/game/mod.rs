@@ -36,7 +36,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use board::{Block, Board};
-pub(crate) use goal::{BotHints, Feature, Goal};
+pub(crate) use goal::{BotHints, DescribedClears, Feature, Goal, Pattern};
 pub use input::{Handling, Input, Key};
 pub(crate) use key_codes::key_code;
 pub(crate) use lock::{Clear, LastMove, Lock};

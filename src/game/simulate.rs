@@ -27,14 +27,21 @@ impl Game {
 
     /// Replaces the blocks with garbage in the shape of `well`, and resumes play from any phase.
     pub(crate) fn set_stack(&mut self, well: &Well) {
+        let garbage = Block::loose(self.rules.garbage, 0);
+        let row = |(y, &row)| ones(row).map(move |x| (Cell { x, y }, garbage));
+        self.set_blocks(&mut (0..).zip(well.rows()).flat_map(row));
+    }
+
+    /// Replaces the blocks, and resumes play from any phase.
+    pub(crate) fn set_blocks(&mut self, blocks: &mut dyn Iterator<Item = (Cell, Block)>) {
         self.answer_questions();
         let state = &mut self.state;
-        let garbage = Block::loose(self.rules.garbage, 0);
-        for (y, &row) in (0..).zip(well.rows()) {
-            for x in ones(row | state.board.well().rows()[y as usize]) {
-                state.board.set(Cell { x, y }, (row >> x & 1 == 1).then_some(garbage));
+        for y in 0..state.board.well().stack_height() {
+            for x in ones(state.board.well().rows()[y as usize]) {
+                state.board.set(Cell { x, y }, None);
             }
         }
+        blocks.for_each(|(cell, block)| state.board.set(cell, Some(block)));
         (state.phase, state.outcome, state.reason) = (Phase::Falling, None, None);
         (state.stage, state.deferred) = (ChainStage::NoChain, Default::default());
     }

@@ -47,6 +47,7 @@ pub use self::spec::GameSpec;
 pub(crate) use self::testing::{TestResult, TestTable, run_tests};
 use crate::error::{Place, Problem};
 use crate::game::{Edition, Game, GameEvent, Opening, Rules};
+use crate::text::has_word;
 use crate::{Error, Result};
 
 /// The pack that is played when none is named.
@@ -151,6 +152,10 @@ impl Pack {
         let sources = self.sandbox.sources.borrow();
         let line = sources.only_line_with(name).or_else(|| sources.line_setting(&["pieces", name]));
         line.or_else(|| sources.line_setting(&[name])).unwrap_or_else(|| sources.fallback_place())
+    }
+
+    pub(crate) fn users_code_has(&self, word: &str) -> bool {
+        self.sandbox.sources.borrow().user_code().any(|line| has_word(line.code, word))
     }
 
     /// Returns whether the scripts listen for messages, or have garbage or an attack of their own.

@@ -58,7 +58,7 @@ impl Training {
             value: first[feature] as f64,
             min_scale: f64::from(largest) / 4.0,
         };
-        let mut tuned: Vec<TunedWeight> = thinker.clearing().features().map(weight).collect();
+        let mut tuned: Vec<TunedWeight> = thinker.features().into_iter().map(weight).collect();
         let perturbed = |tuned: &[TunedWeight], change: &[f64], sign: f64| {
             let (mut weights, max) = (first.clone(), f64::from(Feature::MAX_WEIGHT));
             for (n, weight) in tuned.iter().enumerate() {

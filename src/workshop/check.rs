@@ -2,6 +2,7 @@
 
 use super::lints::lints;
 use super::trials::{self, TrialResults};
+use crate::bot::{Contradiction, check_described_clears};
 use crate::error::Problem;
 use crate::game::{Game, Opening};
 use crate::lint::Lint;
@@ -97,6 +98,9 @@ fn check_pack(pack: &Pack, opening: &Opening, budget: Budget) -> (Findings, Opti
         let what = "found nothing in any trial, not even in full rows";
         warnings.push(silent(Lint::NeverClears, "find_clear", what));
     }
+    if findings.errors.is_empty() && is_played {
+        warnings.extend(wrong_clears(pack, opening).map(|warning| ("clears", warning)));
+    }
     for (piece, _) in pack.rules.pieces.iter().zip(dealt).filter(|(_, it)| deals_for_ever && !it) {
         let warning =
             Lint::NeverDealt.warning(format!("pieces.{}: the piece is never dealt", piece.name));
@@ -105,6 +109,23 @@ fn check_pack(pack: &Pack, opening: &Opening, budget: Budget) -> (Findings, Opti
     }
     findings.warnings.extend(placed(pack, warnings));
     (findings, with_next)
+}
+
+/// A description that was only inherited is no slip of the user's.
+fn wrong_clears(pack: &Pack, opening: &Opening) -> Option<Error> {
+    pack.rules.bot.clears.as_ref().filter(|_| pack.users_code_has("clears"))?;
+    let mut game = pack.bundle.start(&pack.spec(opening.clone())).ok()?;
+    game.mute(true);
+    let Contradiction { well, link, expected, found } = check_described_clears(&mut game)?;
+    let message = "bot.clears: the game does not clear as this says";
+    let difference = match expected == found {
+        true => "took other blocks than it should".to_owned(),
+        false => format!("took {found} blocks, and should take {expected}"),
+    };
+    let detail = [vec![format!("in this well, link {link} of the chain {difference}:")], well];
+    let warning = Lint::WrongClears.warning(message);
+    let warning = warning.help("correct it, so that the bot can build chains, or take it out");
+    Some(warning.map_problems(|problem| Problem { detail: detail.concat(), ..problem }))
 }
 
 /// Returns the warnings that need no trial, and so are fast enough to find after each edit.

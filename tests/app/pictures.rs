@@ -56,10 +56,10 @@ fn sprinted() -> Shell {
 
 /// At the review of a sprint with a careless drop now and then.
 fn reviewed() -> Shell {
-    let mut shell = pack("modern").with_mod("sprint").set("goal", 15).begin_ranked();
+    let mut shell = pack("modern").with_mod("sprint").set("goal", 20).begin_ranked();
     let mut bot = Bot::new(Tempo::Every(7));
     for tick in 1.. {
-        match tick % 300 {
+        match tick % 230 {
             _ if shell.report().outcome.is_some() => break,
             0 => _ = shell.keys("ArrowLeft Space").wait(17),
             _ => follow(&mut bot, &mut shell),
@@ -67,6 +67,23 @@ fn reviewed() -> Shell {
     }
     shell.see_results().click("Review").settle();
     shell
+}
+
+#[test]
+#[ignore]
+fn scratch() {
+    let shot = |shell: &mut Shell, name: &str| {
+        for (w, h) in [(390, 664), (740, 360), (640, 480), (1280, 800)] {
+            shell.resize(w, h, 1.0).wait(5000);
+            std::fs::write(format!("/tmp/w/shots/{name}-{w}.png"), shell.screenshot()).unwrap();
+        }
+    };
+    let mut shell = reviewed();
+    shot(&mut shell, "review");
+    shell.click("Watch").settle();
+    shot(&mut shell, "viewer");
+    shell.keys("Escape Escape");
+    shot(&mut shell, "results");
 }
 
 /// The bot's moves, with a careless drop now and then, until the well is part full.

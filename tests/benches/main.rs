@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 
 use luamino::{Catalog, Choice};
 
-const BENCHMARKS: [(&str, fn()); 11] = [
+const BENCHMARKS: [(&str, fn()); 12] = [
     ("search", search::run),
     ("cobra", cobra::run),
     ("coach", coach::run),

@@ -1,6 +1,8 @@
 //! The bot, and the commands that search and simulate.
 
 #[cfg(feature = "cli")]
+mod chains;
+#[cfg(feature = "cli")]
 mod goals;
 #[cfg(feature = "cli")]
 mod perft;

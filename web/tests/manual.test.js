@@ -79,7 +79,7 @@ test("a newcomer follows the tutorial from the first screen, by typing", async (
   await friend.click("Add");
   await friend.edit(`local test = require "luamino.test"
 test.case("the three edits", function()
-  test.start({ queue = "T" }):play("drop"):expect { board = ".....T.T..\\n.....TTT..", speed = 3 }
+  test.start({ queue = "T" }):play("drop"):expect { board = "....T.T...\\n....TTT...", speed = 3 }
   test.start({ queue = "O", board = "#####..###" }):play("drop"):expect { score = 100 }
 end)`);
   await friend.click("Test");

@@ -7,18 +7,20 @@ use crate::app::page::{Next, Page};
 use crate::app::play::{COACH_POLL, ShownTable};
 use crate::app::ui::Ui;
 use crate::coach::{BackgroundCoach, Mistake, MoveSketch, Review};
-use crate::draw::{Color, Face, Layout, Rect, Scene, capitalized};
+use crate::draw::{Face, Layout, Rect, Scene, capitalized};
 use crate::game::State;
 use crate::replay::Moment;
 use crate::{Error, Replay, Result};
 
 const SHOWN: usize = 3;
+/// A picture shows at least this many rows of the well.
+const MIN_ROWS: i32 = 6;
 
 // In units.
 const MIN_CARD_WIDTH: i32 = 190;
-const CARD_HEIGHTS: [i32; 2] = [250, 520];
+const CARD_HEIGHTS: [i32; 2] = [230, 440];
 /// The height of a card that has the page's width to itself.
-const STACKED_CARD_HEIGHT: i32 = 380;
+const STACKED_CARD_HEIGHT: i32 = 360;
 const GAP: i32 = 10;
 
 pub(crate) struct ReviewPage {
@@ -117,7 +119,7 @@ impl ReviewPage {
         let mut words = *rows;
         let mut height = 0;
         if let Some(accuracy) = review.accuracy() {
-            let mut badge = words.cut_left(ui.px(76));
+            let mut badge = words.cut_left(ui.px(92));
             words.cut_left(ui.px(12));
             let colors = ui.colors;
             let color =
@@ -146,6 +148,7 @@ impl ReviewPage {
         ui.canvas.label(&capitalized(&mistake.why), rows.cut_top(ui.px(34)), style);
         let style = ui.style(Face::Regular, 12, ui.colors.muted).shrinking();
         ui.canvas.text(&mistake.when(played.rules.tick_rate), rows.cut_top(ui.px(16)), style);
+        rows.cut_top(ui.px(4));
 
         let mut buttons = rows.cut_bottom(ui.px(40));
         let watch = buttons.cut_right(buttons.width / 3);
@@ -157,11 +160,22 @@ impl ReviewPage {
             ("You played", ui.colors.danger, played, &mistake.played),
             (mistake.better_caption(), ui.colors.good, better, &mistake.better),
         ];
+        let cells = [&mistake.played, &mistake.better].into_iter().flat_map(|it| &it.cells);
+        let top =
+            cells.fold(played.board.well().stack_height(), |top, it| top.max(it.cell().y + 1));
         for (n, (caption, color, state, sketch)) in sides.into_iter().enumerate() {
             let mut side = rows.column(n, 2, ui.px(4));
             let style = ui.style(Face::Bold, 13, color).centered().shrinking();
             ui.canvas.text(caption, side.cut_bottom(ui.px(24)), style);
-            draw_move(ui, side, (state, sketch), color, context);
+            let layout = match state.rules.falling && state.rules.areas.is_empty() {
+                true => Layout::lowest_rows(side, ui.scale, state, MIN_ROWS.max(top + 2)),
+                false => Layout::without_panels(side, ui.scale, state),
+            };
+            let scene = Scene { looks: (&context.store.settings).into(), ..Scene::new(state) };
+            ui.canvas.clipped(side, |canvas| {
+                scene.draw_well(canvas, &layout);
+                layout.outline_cells(canvas, &sketch.cells, color);
+            });
         }
     }
 }
@@ -174,19 +188,6 @@ fn with_move(state: &State, sketch: &MoveSketch) -> State {
         (falling.piece, falling.pose) = (placement.piece, placement.pose);
     }
     state
-}
-
-fn draw_move(
-    ui: &mut Ui<'_, Action>,
-    area: Rect,
-    (state, sketch): (&State, &MoveSketch),
-    color: Color,
-    context: &Context,
-) {
-    let layout = Layout::without_panels(area, ui.scale, state);
-    let scene = Scene { looks: (&context.store.settings).into(), ..Scene::new(state) };
-    scene.draw_well(ui.canvas, &layout);
-    layout.outline_cells(ui.canvas, &sketch.cells, color);
 }
 
 impl Page for ReviewPage {
@@ -205,8 +206,9 @@ impl Page for ReviewPage {
             if page.width >= SHOWN as i32 * ui.px(MIN_CARD_WIDTH + GAP) && count > 0 {
                 let room = page.height - (rows.y - top) - ui.px(GAP + 40);
                 let row = rows.cut_top(room.clamp(ui.px(CARD_HEIGHTS[0]), ui.px(CARD_HEIGHTS[1])));
-                (0..count)
-                    .for_each(|n| self.draw_mistake(ui, row.column(n, SHOWN, gap), n, context));
+                (0..count).for_each(|n| {
+                    self.draw_mistake(ui, row.column(n, count.max(2), gap), n, context)
+                });
                 rows.cut_top(gap);
             } else {
                 for n in 0..count {

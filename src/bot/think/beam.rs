@@ -275,7 +275,7 @@ impl MoveNoise {
     }
 
     /// The bonus for a placement that is made after `locks` pieces have locked.
-    fn bonus(self, locks: u64, Placement { piece, pose, .. }: &Placement) -> Value {
+    pub(super) fn bonus(self, locks: u64, Placement { piece, pose, .. }: &Placement) -> Value {
         self.bonus_of(
             locks,
             &[*piece as u64, pose.facing as u64, pose.at.x as u64, pose.at.y as u64],

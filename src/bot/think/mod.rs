@@ -1,10 +1,12 @@
 //! Chooses moves for a goal, and learns what they gain from a shadow: a second copy of the game.
 //!
 //! [`beam`] searches one of two spaces: [`rows`] where full rows clear, and [`simulated`] for any
-//! other pack. [`listed`] tries the moves that a pack lists. [`stack`], [`slots`] and [`colours`]
-//! count the features that [`weights`] weighs.
+//! other pack. [`chain`] has a search of its own, for a pack that describes its clears. [`listed`]
+//! tries the moves that a pack lists. [`stack`], [`slots`] and [`colours`] count the features that
+//! [`weights`] weighs.
 
 mod beam;
+mod chain;
 mod colours;
 mod listed;
 mod model;
@@ -16,6 +18,7 @@ mod thinker;
 mod weights;
 
 pub(crate) use self::beam::MoveNoise;
+pub(crate) use self::chain::{Contradiction, check_described_clears};
 pub(crate) use self::listed::simulate_listed;
 pub(crate) use self::thinker::{Effort, GivenPosition, Thinker, ThinkerConfig};
 pub(crate) use self::weights::{Clearing, Weights};

@@ -18,7 +18,7 @@ use crate::game::{Cue, Game, Goal, Rules, Snapshot, State};
 use crate::work::Budget;
 
 /// How many nodes one move on the shadow counts as.
-const NODES_PER_PLAY: u64 = 400;
+pub(super) const NODES_PER_PLAY: u64 = 400;
 /// How many of a piece's placements are played: those that look best before anything clears. The
 /// piece in play gets up to the maximum, within half of the effort.
 const MIN_PLAYED: u64 = 8;

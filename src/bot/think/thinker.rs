@@ -5,14 +5,16 @@ use std::sync::Arc;
 use std::task::Poll;
 
 use super::beam::{Beam, Variation};
+use super::chain::{ChainModel, ChainSpace, Payoffs, fit_model};
 use super::listed::ListedSearch;
 use super::model::{SampleLock, clears_rows};
 use super::rows::{ClearHistory, LatestClear, RowSpace};
 use super::simulated::SimulatedSpace;
+use super::weights::{self, FOR_CHAINS, FOR_SHORT_CHAINS, WeightTable};
 use super::{Clearing, LOSS, MoveNoise, Value, Weights};
 use crate::bot::planner::Planner;
 use crate::bot::{Advice, Adviser, Answer, ListedMove, Placement, solve};
-use crate::game::{Cue, Game, Goal, Opening, Phase, Snapshot, State, Step};
+use crate::game::{Board, Cue, Feature, Game, Goal, Opening, Phase, Snapshot, State, Step};
 use crate::grid::Well;
 use crate::script::{Bundle, GameSpec, Origin, Pack};
 use crate::work::{BILLION, WorkMark};
@@ -93,6 +95,8 @@ pub(crate) struct Thinker {
     effort: Effort,
     noise: MoveNoise,
     clearing: Clearing,
+    /// `None` unless the pack describes its clears, and the game bears that out.
+    chains: Option<(Rc<ChainModel>, Payoffs)>,
     strategy: Strategy,
     /// `None` unless the pack has a `find_moves`.
     listed: Option<ListedSearch>,
@@ -107,6 +111,7 @@ enum Strategy {
     Planner(Box<Planner>),
     Rows(Box<RowSpace>, Option<Beam<RowSpace>>),
     Simulated(Box<SimulatedSpace>, Option<Beam<SimulatedSpace>>),
+    Chains(Box<ChainSpace>),
 }
 
 struct OpenSearch {
@@ -134,6 +139,7 @@ impl Thinker {
             true => Clearing::Other,
             false => Clearing::Listed,
         };
+        let chains = (clearing == Clearing::Other).then(|| fit_model(&mut shadow, goal)).flatten();
         let listed =
             || ListedSearch::new(&rules, goal, Weights::of(&rules, goal, Clearing::Listed));
         let has_own_weights = !shadow.rules().bot.weights[goal as usize].is_empty();
@@ -148,6 +154,7 @@ impl Thinker {
             effort,
             noise: MoveNoise::default(),
             clearing,
+            chains,
         };
         if has_own_weights || (goal, clearing) != (Goal::Survive, Clearing::Rows) {
             thinker.set_weights(thinker.own_weights());
@@ -174,11 +181,39 @@ impl Thinker {
 
     /// The pack's weights for the goal, or the general ones.
     pub fn own_weights(&self) -> Weights {
-        Weights::of(self.shadow.rules(), self.goal, self.clearing)
+        Weights::from_table(self.shadow.rules(), self.goal, self.weight_table())
+    }
+
+    /// The features that count, each with the size of its heaviest general weight.
+    pub fn features(&self) -> Vec<(Feature, i32)> {
+        weights::features(self.weight_table())
+    }
+
+    fn weight_table(&self) -> &'static WeightTable {
+        match self.chains_to_search() {
+            Some((_, payoffs)) if payoffs.rewards_long_chains() => FOR_CHAINS,
+            Some(_) => FOR_SHORT_CHAINS,
+            None => self.clearing.table(),
+        }
+    }
+
+    /// Only some goals gain by chains.
+    fn chains_to_search(&self) -> Option<&(Rc<ChainModel>, Payoffs)> {
+        self.chains.as_ref().filter(|_| matches!(self.goal, Goal::Score | Goal::Attack))
+    }
+
+    /// The most links that a few more blocks of one colour would set off in `board`. It is 0 for a
+    /// pack with no model.
+    pub fn longest_chain_in_reach(&self, board: &Board) -> u32 {
+        self.chains.as_ref().map_or(0, |(model, _)| model.longest_chain_in_reach(board))
     }
 
     pub fn set_weights(&mut self, weights: Weights) {
         self.cancel();
+        if let Some((model, payoffs)) = self.chains_to_search().cloned() {
+            self.strategy = Strategy::Chains(ChainSpace::new(model, payoffs, weights).into());
+            return;
+        }
         let goal = self.goal;
         self.strategy = try_and_restore(&mut self.shadow, |shadow| match self.clearing {
             Clearing::Rows => Strategy::Rows(RowSpace::new(shadow, goal, weights).into(), None),
@@ -354,12 +389,17 @@ impl Thinker {
             _ if self.search.is_none() => &[],
             Strategy::Rows(_, Some(beam)) => beam.ranking(),
             Strategy::Simulated(_, Some(beam)) => beam.ranking(),
+            Strategy::Chains(space) => space.ranking(),
             _ => &[],
         }
     }
 
     /// With a `first` move, only the lines that start with it are searched.
     fn begin(&mut self, first: Option<Placement>) {
+        if matches!(&self.strategy, Strategy::Chains(space) if space.is_refuted()) {
+            self.chains = None;
+            self.set_weights(self.own_weights());
+        }
         let actual = self.shadow.snapshot();
         self.shadow.hide_future_pieces();
         let root = self.shadow.snapshot();
@@ -374,6 +414,7 @@ impl Thinker {
                 space.start(&self.shadow, nodes);
                 *beam = Some(Beam::new(state, (), nodes, self.noise).starting_with(first));
             }
+            Strategy::Chains(space) => space.start(&state, nodes, self.noise, first),
         }
         self.search = Some(OpenSearch { actual, root, backlog: Vec::new(), work: 0 });
     }
@@ -391,6 +432,7 @@ impl Thinker {
             Strategy::Simulated(space, Some(beam)) if !beam.is_done() => {
                 beam.advance(space, &mut self.shadow)
             }
+            Strategy::Chains(space) => space.advance(&mut self.shadow, &search.root)?,
             _ => return None,
         };
         search.work += start.work_since();
@@ -441,7 +483,7 @@ impl Adviser for Thinker {
 }
 
 /// Runs `trial` on the shadow with its future pieces hidden, and then restores the shadow.
-fn try_and_restore<T>(shadow: &mut Game, trial: impl FnOnce(&mut Game) -> T) -> T {
+pub(super) fn try_and_restore<T>(shadow: &mut Game, trial: impl FnOnce(&mut Game) -> T) -> T {
     let actual = shadow.snapshot();
     shadow.hide_future_pieces();
     let result = trial(shadow);

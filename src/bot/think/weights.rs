@@ -16,7 +16,7 @@ pub(crate) enum Clearing {
 }
 
 /// The general weights, for `survive`, `score`, `win` and `attack`.
-type WeightTable = [(Feature, [i32; Goal::NAMED.len()])];
+pub(super) type WeightTable = [(Feature, [i32; Goal::NAMED.len()])];
 
 #[rustfmt::skip]
 const FOR_ROWS: &WeightTable = &[
@@ -92,20 +92,71 @@ const FOR_LISTED: &WeightTable = &[
     (Threes,        [   0,    0,    0,    0]),
 ];
 
+/// Only `score` and `attack` build chains.
+#[rustfmt::skip]
+pub(super) const FOR_CHAINS: &WeightTable = &[
+    (Payoff,        [0,  600, 0,  600]),
+    (Haste,         [0,   25, 0,  100]),
+    (Spent,         [0,  -75, 0,  -75]),
+    (Crowding,      [0,  -16, 0,  -16]),
+    (Freed,         [0,   60, 0,   60]),
+    (Links,         [0,  250, 0,  250]),
+    (Keys,          [0,  -25, 0,  -25]),
+    (Surplus,       [0,  -30, 0,  -30]),
+    (TriggerHeight, [0,   75, 0,   75]),
+    (TriggerRoom,   [0,   80, 0,   80]),
+    (Leftovers,     [0,   33, 0,   33]),
+    (Pits,          [0,  -38, 0,  -38]),
+    (Peaks,         [0,  -14, 0,  -14]),
+    (Unevenness,    [0,  -11, 0,  -11]),
+    (Sides,         [0,   15, 0,   15]),
+    (UpperQuarter,  [0,   -5, 0,  -30]),
+    (Entry,         [0,   -3, 0,  -20]),
+    (PairsAcross,   [0,   36, 0,   36]),
+    (PairsUp,       [0,   39, 0,   39]),
+    (PairsAslant,   [0,    3, 0,    3]),
+    (Threes,        [0,    0, 0,    0]),
+    (Blocks,        [0,    0, 0,    0]),
+    (Towers,        [0,  -10, 0,  -10]),
+    (Layers,        [0,  -20, 0,  -20]),
+    (ForeignLayers, [0, -120, 0, -120]),
+    (ForeignAbove,  [0,   60, 0,   60]),
+    (ForeignBeside, [0,   20, 0,   20]),
+];
+
+/// For the same search, where chains pay little and the aim is to clear the well.
+#[rustfmt::skip]
+pub(super) const FOR_SHORT_CHAINS: &WeightTable = &[
+    (Payoff,        [0,   60, 0,  100]),
+    (Haste,         [0,   50, 0,   50]),
+    (Freed,         [0,  400, 0,  400]),
+    (UpperQuarter,  [0, -200, 0, -200]),
+    (Entry,         [0,  -30, 0,  -30]),
+    (PairsAcross,   [0,   15, 0,   15]),
+    (PairsUp,       [0,   15, 0,   15]),
+    (Threes,        [0,   20, 0,   20]),
+    (Blocks,        [0,  -30, 0,  -30]),
+    (Towers,        [0,  -10, 0,  -10]),
+    (Layers,        [0,  -20, 0,  -20]),
+    (ForeignLayers, [0, -120, 0, -120]),
+    (ForeignAbove,  [0,   60, 0,   60]),
+    (ForeignBeside, [0,   20, 0,   20]),
+];
+
 impl Clearing {
-    fn table(self) -> &'static WeightTable {
+    pub(super) fn table(self) -> &'static WeightTable {
         match self {
             Self::Rows => FOR_ROWS,
             Self::Other => FOR_OTHER,
             Self::Listed => FOR_LISTED,
         }
     }
+}
 
-    /// The features that count, each with the size of its heaviest general weight.
-    pub fn features(self) -> impl Iterator<Item = (Feature, i32)> {
-        let largest = |weights: &[i32]| weights.iter().fold(0, |max, it| it.abs().max(max));
-        self.table().iter().map(move |(feature, weights)| (*feature, largest(weights)))
-    }
+/// The features of a table, each with the size of its heaviest weight.
+pub(super) fn features(table: &WeightTable) -> Vec<(Feature, i32)> {
+    let largest = |weights: &[i32]| weights.iter().fold(0, |max, it| it.abs().max(max));
+    table.iter().map(|(feature, weights)| (*feature, largest(weights))).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,9 +165,13 @@ pub(crate) struct Weights([Value; Feature::ALL.len()]);
 impl Weights {
     /// The pack's weights, and the general ones where it gives none.
     pub fn of(rules: &Rules, goal: Goal, clearing: Clearing) -> Self {
+        Self::from_table(rules, goal, clearing.table())
+    }
+
+    pub(super) fn from_table(rules: &Rules, goal: Goal, table: &WeightTable) -> Self {
         let mut weights = Self([0; _]);
         let given = &rules.bot.weights[goal as usize];
-        for &(feature, general) in clearing.table() {
+        for &(feature, general) in table {
             let own = given.iter().find(|&&(it, _)| it == feature).map(|&(_, weight)| weight);
             weights[feature] = own.unwrap_or(general[goal as usize]).into();
         }

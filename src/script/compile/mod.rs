@@ -1,5 +1,6 @@
 //! Validates a pack, and compiles it into [`Rules`] and [`Decisions`].
 
+pub(super) mod bot;
 pub(super) mod color;
 mod decisions;
 mod field;

@@ -1,10 +1,9 @@
 //! Reads the fields of a pack that are plain values. Each is one row of a table.
 
-use super::{Field, frame, look, of_match, tune};
+use super::{Field, bot, frame, look, of_match, tune};
 use crate::Result;
 use crate::game::{
-    BotHints, Criterion, Feature, Goal, Hold, Initial, Rank, RecordNames, Repeat, Rules, SoftDrop,
-    SoftRate, TopOut, Tuning,
+    Criterion, Hold, Initial, Rank, RecordNames, Repeat, Rules, SoftDrop, SoftRate, TopOut, Tuning,
 };
 use crate::script::{LEVELS, advice};
 
@@ -37,7 +36,9 @@ pub(super) const FIXED_FIELDS: &[(&str, Read<Rules>)] = &[
     ("tick_rate", |field, rules| set(&mut rules.tick_rate, tick_rate(field)?)),
     ("rank", rank),
     ("record_names", |field, rules| set(&mut rules.record_names, field.or_default(record_names)?)),
-    ("bot", |field, rules| set(&mut rules.bot, field.unless_false(bot_hints)?.unwrap_or_default())),
+    ("bot", |field, rules| {
+        set(&mut rules.bot, field.unless_false(bot::hints)?.unwrap_or_default())
+    }),
     ("versus", |field, _| field.unless_false(versus).map(drop)),
     ("match", |field, rules| set(&mut rules.of_match, field.or_default(of_match::fields)?)),
     ("sounds", |field, rules| {
@@ -220,26 +221,4 @@ fn versus(field: &Field<'_>) -> Result<()> {
         |it: &Field<'_>| it.number(0.001..=3600.0, "seconds from 0.001 to 3600, or false");
     field.get("level_seconds").unless_false(seconds)?;
     field.get("clears_defer").optional(Field::boolean).map(drop)
-}
-
-pub(in crate::script) const BOT_FIELDS: [&str; 5] = ["goal", "survive", "score", "win", "attack"];
-
-fn bot_hints(field: &Field<'_>) -> Result<BotHints> {
-    field.record(&BOT_FIELDS)?;
-    let goal = field.get("goal").optional(|goal| goal.choice(&Goal::NAMED))?;
-    let mut hints = BotHints { goal, ..BotHints::default() };
-    for (name, goal) in Goal::NAMED {
-        hints.weights[goal as usize] = field.get(name).unless_false(weights)?.unwrap_or_default();
-    }
-    Ok(hints)
-}
-
-fn weights(field: &Field<'_>) -> Result<Vec<(Feature, i32)>> {
-    field.record(Feature::NAMES)?;
-    let read = |feature: Feature| {
-        let weight =
-            |it: &Field<'_>| Ok((feature, it.whole(-Feature::MAX_WEIGHT..=Feature::MAX_WEIGHT)?));
-        field.get(feature.name()).optional(weight).transpose()
-    };
-    Feature::ALL.into_iter().filter_map(read).collect()
 }

@@ -54,6 +54,7 @@ fn every_setting_can_be_saved_and_put_back() {
         group: "Mine".into(),
         color: "#f80".into(),
         emblem: "#.\n##".into(),
+        medals: Some(["10", "1:30", "S1"].map(String::from)),
         spec: last_game.clone(),
     };
     let fierce = 6.try_into().unwrap();

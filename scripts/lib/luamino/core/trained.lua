@@ -25,13 +25,6 @@ trained.gems = {
     threes = 21, near_lines = 9, layers = -20, foreign_layers = -169, foreign_above = 66,
     foreign_beside = 16,
   },
-  -- gems --goal score --rounds 16 --max-pieces 80 --nodes 1
-  score = {
-    gain = 125, lines = -33, clears = -118, freed = 346, upper_quarter = -247, entry = -40,
-    holes = -4, bumps = -6, blocks = 6, towers = -8, pairs_across = 35, pairs_up = 18,
-    pairs_aslant = 4, threes = 24, near_lines = 8, layers = -7, foreign_layers = -119,
-    foreign_above = 66, foreign_beside = 20,
-  },
 }
 
 -- stylua: ignore

@@ -12,7 +12,7 @@ use crate::store::{Medals, ScoreCategory};
 const MIN_WIDTH: i32 = 170;
 const EMBLEM: i32 = 48;
 const PAD: i32 = 8;
-const TARGET: i32 = 20;
+const TARGET: i32 = 22;
 const MAX_LINES: usize = 3;
 /// This many cards, from the first, can be played by their number.
 pub(super) const NUMBERED: usize = 9;
@@ -79,7 +79,7 @@ fn draw_card(
     inside.cut_bottom(ui.px(PAD));
     let style = about_style(ui).colored(ink(colors.muted.mixed(colors.text, 0.4)));
     if let Some(medals) = medals_of(card) {
-        let row = inside.cut_bottom(ui.px(TARGET)).moved(0, ui.px(3));
+        let row = inside.cut_bottom(ui.px(TARGET)).moved(0, -ui.px(3));
         draw_target(ui, row, medals, ui.style(Face::Bold, 12, ink(colors.text)), context);
     }
     ui.canvas.paragraph(about(card), &mut inside, style);

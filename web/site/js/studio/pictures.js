@@ -40,12 +40,12 @@ function read(token, from, lead) {
   const start = from + (open?.length ?? 1);
   const lines = [...body.matchAll(/.+/g)].map((it) => words(it[0], start + it.index));
   const isSheet = SHEET_LEAD.test(lead);
-  const rows = lines.filter((line) => line.length > 0).slice(isSheet ? 1 : 0);
+  const rows = lines.filter((line) => line.length > 0);
+  const count = isSheet ? rows.shift()?.length : 1;
   const isPlain = rows.length > 1 && /^[.#\s]+$/.test(body) && body.includes("#");
   if (rows.length === 0 || rows.length > MAX_ROWS || !(isSheet || isPlain || LEAD.test(lead)))
     return;
 
-  const count = isSheet ? rows[0].length : 1;
   const fits = (/** @type {Row} */ row) => row.text.length <= MAX_COLUMNS;
   if (!rows.every((line) => line.length === count && line.every(fits))) return;
   const pictures = rows[0].map((_, at) => rows.map((line) => line[at]));
