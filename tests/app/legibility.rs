@@ -157,7 +157,8 @@ fn the_menus_and_what_follows_a_game() {
         faults.look(shell.keys("Escape").choose("Replay"), "Replay");
         faults.look(shell.keys("Escape").choose("Review"), "Review");
         faults.look(shell.choose("Watch"), "Replay of a mistake");
-        faults.look(shell.keys("Escape").choose("Try from here").keys("Escape"), "Paused try");
+        shell.keys("Escape").settle().scroll_to("Try from here").click("Try from here").think();
+        faults.look(shell.keys("Escape"), "Paused try");
         shell.choose("Back to the review");
         faults.look(shell.keys("Escape").choose("Scores"), "Scores");
         faults.look(shell.keys("Escape").choose("Modes").choose("Library"), "Library");

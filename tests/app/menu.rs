@@ -142,7 +142,8 @@ fn a_gamepad_alone_reaches_every_screen_and_comes_back() {
     go(&mut shell, &[South], Screen::Playing);
     go(&mut shell, &[Up; 30], Screen::Results);
     shell.see_results();
-    go(&mut shell, &[Down, Right, South], Screen::Replay);
+    go(&mut shell, &[Down, Down, Left, Left, Left, South], Screen::Review);
+    go(&mut shell, &[East, Right, South], Screen::Replay);
     go(&mut shell, &[East, East], Screen::Title);
     go(&mut variant("error()").open(), &[South], Screen::Menu);
 }

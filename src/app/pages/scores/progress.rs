@@ -133,10 +133,11 @@ fn draw_medals(ui: &mut Ui<'_, Action>, row: Rect, medals: &Medals, earned: Opti
         let mut top = inside.cut_top(ui.px(19));
         if is_narrow {
             ui.medal(top.cut_right(ui.px(18)).inset(0, -ui.px(2)), medal, is_earned);
+            inside = inside.inset(-ui.px(5), 0);
         }
         let name = ui.style(Face::Bold, 11, Palette::legible(color, fill));
         ui.canvas.text(&medal.name().to_uppercase(), top, name);
-        ui.canvas.label(&target, inside, style);
+        ui.canvas.label(&target, inside, if is_narrow { style.centered() } else { style });
     }
 }
 

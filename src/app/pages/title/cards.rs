@@ -13,6 +13,8 @@ const MIN_WIDTH: i32 = 170;
 const EMBLEM: i32 = 48;
 const PAD: i32 = 8;
 const TARGET: i32 = 22;
+/// The least room that is left beside a target for its dots to be drawn. The words may shrink.
+const DOTS: i32 = 30;
 const MAX_LINES: usize = 3;
 /// This many cards, from the first, can be played by their number.
 pub(super) const NUMBERED: usize = 9;
@@ -111,8 +113,11 @@ pub(super) fn draw_target(
     context: &Context,
 ) {
     let earned = context.medal_earned(medals);
-    ui.medal_dots(&mut row, earned);
-    ui.canvas.label(&next_target(medals, earned), row, style);
+    let text = next_target(medals, earned);
+    if ui.canvas.measure(&text, style) + ui.px(DOTS) <= row.width {
+        ui.medal_dots(&mut row, earned);
+    }
+    ui.canvas.label(&text, row, style);
 }
 
 fn about(card: &ModeCard) -> &str {
