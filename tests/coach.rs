@@ -92,7 +92,7 @@ fn a_place_that_is_out_of_reach_at_that_speed_is_not_held_against_the_player() {
 #[test]
 fn the_last_moves_of_a_won_game_may_leave_anything_behind() {
     let game = || on(pack("modern").with_mod("sprint").set("goal", 1), "######....", "T I");
-    assert_eq!(mistakes(game(), "cw*2 left*9 drop"), ["1 leaves 2 holes"]);
+    assert_eq!(mistakes(game(), "cw*2 left*9 drop"), ["1 misses the win"]);
     assert_eq!(mistakes(game(), "cw*2 left*9 drop right*9 drop"), [""; 0]);
 }
 
@@ -112,8 +112,8 @@ fn in_a_puzzle_the_mistake_is_the_move_that_leaves_no_way_to_win() {
 
 #[test]
 fn it_sees_a_chain_being_broken() {
-    let stairs = ".gby.. rgby.. rgby.. rrgb..";
-    let game = || on(pack("blobs"), stairs, "gb gb yb");
+    let stairs = ".gby.. .rgby. brgby. yrgby.";
+    let game = || on(pack("blobs"), stairs, "gb yy bb");
     assert_eq!(mistakes(game(), "left*9 drop"), ["1 breaks a chain of 4"]);
 }
 

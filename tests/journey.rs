@@ -6,7 +6,7 @@ const STAGES: u32 = 42;
 /// The bot does not press a pack's own key, so the pack's Lua tests play this stage by stored moves.
 const ZONE: u32 = 36;
 /// The bot does better at these by playing for points than by playing to finish.
-const FOR_SCORE: [u32; 13] = [5, 7, 9, 10, 13, 14, 20, 21, 28, 35, 38, 39, 42];
+const FOR_SCORE: [u32; 12] = [5, 7, 9, 10, 13, 14, 20, 28, 35, 38, 39, 42];
 
 fn earns_three_stars(stage: u32, seed: u32) -> bool {
     let goal = if FOR_SCORE.contains(&stage) { "score" } else { "win" };

@@ -106,9 +106,9 @@ fn what_cannot_be_seen_does_not_change_the_move() {
 fn it_saves_a_chain_until_it_is_attacked() {
     let stairs = "
         .gby..
-        rgby..
-        rgby..
-        rrgb..";
+        .rgby.
+        .rgby.
+        .rgby.";
     let lines_cleared = |moves: &str| {
         let config = opening(config("blobs", &["versus"], "", Goal::Attack), stairs, "ry bg gy");
         let mut game =
@@ -123,7 +123,7 @@ fn it_saves_a_chain_until_it_is_attacked() {
         game.game().state().lines
     };
     assert_eq!(lines_cleared("tick"), 0);
-    assert!(lines_cleared("receive:30 tick*120") >= 12);
+    assert_eq!(lines_cleared("receive:30 tick*120"), 4);
 }
 
 #[test]

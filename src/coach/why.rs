@@ -131,6 +131,9 @@ impl Comparison<'_> {
             }
             _ if better > played && played > 0 => "misses a larger clear".to_owned(),
             _ if better > played => "misses a clear".to_owned(),
+            _ if goal == Goal::Score && played > 0 && gain(self.better) > gain(self.played) => {
+                "misses a clear that scores more".to_owned()
+            }
             _ if played > better && matches!(goal, Goal::Score | Goal::Attack) => {
                 "takes a small clear, and spoils a large one".to_owned()
             }

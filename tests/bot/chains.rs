@@ -55,8 +55,9 @@ fn a_wrong_description_is_warned_of_with_a_well_that_shows_it() {
 fn a_description_that_was_only_inherited_is_not_warned_of() {
     let folder = Folder::new();
     let source = "local pack = require('luamino').extend 'blobs'
-                  local groups = require 'luamino.groups'
-                  function pack.find_clear(game) return groups.find(game)[1] end
+                  function pack.find_clear(game)
+                    if game:get(1, 3) then return { cells = { { 1, 3 } } } end
+                  end
                   return pack";
     folder.write("mine.lua", source);
     assert_eq!(run(&folder, "check mine.lua")["warnings"], json!([]));

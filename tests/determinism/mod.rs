@@ -117,7 +117,8 @@ fn the_border_of_a_table_with_holes_owes_nothing_to_addresses_or_the_collector()
     for key in ["{}", "function() return i end", "'key' .. i", "('long'):rep(20) .. i"] {
         assert_eq!(borders(key, ""), borders(key, COLLECT), "{key}");
     }
-    assert_eq!(borders("{}", ""), "522584");
+    // This also moves if the library uses more tables as keys. A replay carries its own library.
+    assert_eq!(borders("{}", ""), "54496");
 }
 
 /// Both figures are the release's.

@@ -15,10 +15,10 @@ use crate::game::Feature::*;
 
 /// Where chains of this length pay, they are what the game is about.
 const LONG_CHAIN: u32 = 5;
-/// What a link is worth, in a search that counts links. It is about the cost of a hole in a row.
-pub(super) const LINK: Value = 250;
+/// What a link is worth, in a search that counts links. It is near the cost of a hole in a row.
+pub(super) const LINK: Value = 375;
 /// What such a search takes off for each piece that a chain must wait.
-const WAIT: Value = 80;
+const WAIT: Value = 120;
 const MAX_WIDTH: u64 = 2000;
 /// The most made-up queues, and the most pieces that each has after the previews.
 const MAX_QUEUES: u64 = 16;
