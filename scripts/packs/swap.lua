@@ -102,7 +102,7 @@ local function deal_row(game)
     table.insert(cells[name], { x, 0 })
   end
   for _, it in ipairs(COLORS) do
-    game:mark(it.name, { cells = cells[it.name], block = it.name, style = "ghost" })
+    game:mark(it.name, { cells = cells[it.name] or {}, block = it.name, style = "ghost" })
   end
 end
 

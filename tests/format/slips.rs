@@ -9,7 +9,8 @@ fn warnings(changes: &str) -> Value {
 }
 
 fn listener(event: &str, body: &str) -> String {
-    format!("pack:on('{event}', function(game, it) {body} end)")
+    let parameters = if ["start", "spawn", "over"].contains(&event) { "game" } else { "game, it" };
+    format!("pack:on('{event}', function({parameters}) {body} end)")
 }
 
 #[test]
