@@ -120,7 +120,8 @@ fn parse(link: &str) -> Parameters {
 fn trim_punctuation(parameters: &mut Parameters, has_checksum: bool) {
     let Some((name, value)) = parameters.last_mut() else { return };
     let trimmed = value.trim_end_matches(|c| PUNCTUATION.contains(c));
-    if has_checksum || name != "set" || trimmed.ends_with(|c: char| c.is_ascii_digit()) {
+    let may_trim = has_checksum || name != "set" || trimmed.ends_with(|c: char| c.is_ascii_digit());
+    if may_trim && !trimmed.is_empty() {
         value.truncate(trimmed.len());
     }
 }
