@@ -57,10 +57,10 @@ test("one backup takes all to the desktop, and on to a new browser", async (t) =
   await restore(other, backup, /^Added 2 scripts, 1 score and 1 replay/);
   assert.equal((await other.report()).score, score);
   await restore(other, backup, /^Added 0 scripts, 0 scores and 0 replays\.$/);
-  assert.deepEqual(await other.scripts(), ["desk", "my-modern"]);
   await other.go();
   await other.start();
   await other.shows(/visit 2/);
+  assert.deepEqual(await other.scripts(), ["desk", "my-modern"]);
   await other.go("#pack=desk");
   await other.shows(/From The Desk/);
 });

@@ -286,6 +286,10 @@ class Visitor {
   async openStudio() {
     if (await this.page.isHidden("#studio")) await this.page.click("#to-studio");
     await this.page.waitForSelector(".cm-content");
+    // The game draws at its new size in the next frame.
+    await this.page.evaluate(async () => {
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    });
   }
 
   /** Pastes over all that is in the editor. */

@@ -50,7 +50,11 @@ function extensions(callbacks, types) {
       ].flat(),
     ),
     EditorView.theme({}, { dark: true }),
-    EditorView.contentAttributes.of({ "aria-label": "Lua", "aria-describedby": "verdict" }),
+    EditorView.contentAttributes.of({
+      "aria-label": "Lua",
+      "aria-describedby": "verdict",
+      tabindex: "0",
+    }),
     EditorState.transactionFilter.of((it) =>
       !isTyped(it) || callbacks.allows(`${it.newDoc}`) ? it : [],
     ),
