@@ -20,7 +20,7 @@ const SITE = path.join(ROOT, "web", "site");
 const BINDINGS = path.join(WORK, "bindings");
 const WASM_OPT = path.join(ROOT, "web", "node_modules", "binaryen", "bin", "wasm-opt");
 const MODULE = "luamino_bg.wasm";
-/** The module as the page fetches it: in Zstandard, which is smaller than what most hosts would send. */
+/** The module as the page fetches it: in xz, which is smaller than what most hosts would send. */
 const PACKED_MODULE = "luamino_bg.packed";
 const MANIFEST = "luamino.json";
 
@@ -64,7 +64,7 @@ function compile() {
   fs.rmSync(lastWritten, { force: true });
   const flags = ["--target", "web", "--remove-producers-section"];
   tools.run("wasm-bindgen", [...flags, "--out-dir", BINDINGS, compiled]);
-  // Functions of like names are alike, and gzip finds only what is near.
+  // Functions of like names are alike, and compress better side by side.
   const module = path.join(BINDINGS, MODULE);
   tools.run(process.execPath, [
     WASM_OPT,
@@ -75,6 +75,7 @@ function compile() {
     "-o",
     module,
   ]);
+  tools.run("xz", ["--keep", "--force", "--check=crc32", "--lzma2=preset=6e,pb=0", module]);
   fs.writeFileSync(lastWritten, `{ "type": "module" }\n`);
   return fonts;
 }
@@ -96,7 +97,7 @@ async function writeSite(folder, scripts, fonts) {
   const { annotations } = await import("./annotations.js");
   const { readManual } = await import("./manual/pages.js");
   const { writeManual } = await import("./manual/write.js");
-  const { bundlePage, bundleServiceWorker, pack } = await import("./bundle.js");
+  const { bundlePage, bundleServiceWorker } = await import("./bundle.js");
   /** @type {(from: string, to: string) => void} */
   const copy = (from, to) => fs.cpSync(from, path.join(folder, to));
   const isServedAsWritten = (/** @type {string} */ file) =>
@@ -105,7 +106,7 @@ async function writeSite(folder, scripts, fonts) {
   filesUnder(SITE)
     .filter(isServedAsWritten)
     .forEach((file) => copy(path.join(SITE, file), file));
-  const packed = await pack(fs.readFileSync(path.join(BINDINGS, MODULE)));
+  const packed = fs.readFileSync(path.join(BINDINGS, `${MODULE}.xz`));
   fs.writeFileSync(path.join(folder, "js", PACKED_MODULE), packed);
   ["inter.ttf", "hack.ttf"].forEach((name) => copy(path.join(fonts, name), `fonts/${name}`));
   const manual = readManual();

@@ -4,7 +4,6 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 
-import * as zstd from "@bokuweb/zstd-wasm";
 import * as esbuild from "esbuild";
 
 import { ROOT } from "./toolchain.js";
@@ -28,7 +27,8 @@ const BINDINGS_APART = {
 };
 
 /**
- * The licence of each package that the bundle has code from.
+ * The licence of each package that the bundle has code from. One with no file for that has its
+ * notice in a comment, which the bundle keeps.
  * @param {string[]} inputs its source files
  */
 function licences(inputs) {
@@ -37,7 +37,9 @@ function licences(inputs) {
   const folders = [...new Set(inputs.flatMap(folderOf))].sort();
   const licence = (/** @type {string} */ folder) => {
     const file = fs.readdirSync(path.join(SITE, folder)).find((name) => /^licen[cs]e/i.test(name));
-    const text = fs.readFileSync(path.join(SITE, folder, file ?? "LICENSE"), "utf8");
+    const read = (/** @type {string} */ name) =>
+      fs.readFileSync(path.join(SITE, folder, name), "utf8");
+    const text = file ? read(file) : `Licence: ${JSON.parse(read("package.json")).license}\n`;
     return `${folder.split("node_modules/").at(-1)}\n\n${text}`;
   };
   return folders.map(licence).join(`\n${"-".repeat(80)}\n`);
@@ -69,12 +71,6 @@ export async function bundlePage(folder, bindings) {
   });
   const inputs = Object.keys({ ...metafile.inputs, ...manual.metafile.inputs });
   fs.writeFileSync(path.join(outdir, "licences.txt"), licences(inputs));
-}
-
-/** @param {Uint8Array} bytes */
-export async function pack(bytes) {
-  await zstd.init();
-  return zstd.compress(bytes, 19);
 }
 
 /**

@@ -51,6 +51,9 @@ export class Toolchain {
     this.#findClang();
     this.#findLibc();
     this.#findBindgen();
+    if (!this.#ask("xz", "--version")) {
+      this.#lack("xz is missing", "run `apt install xz-utils`, or install Homebrew's xz");
+    }
     if (this.#missing.length > 0) throw new AggregateError(this.#missing);
   }
 

@@ -1,6 +1,6 @@
 // Downloads the game, and shows how far that has got.
 
-import { decompress } from "fzstd";
+import { XzReadableStream } from "xz-decompress";
 
 import init from "./luamino.js";
 import { element } from "./page.js";
@@ -18,7 +18,7 @@ function counted(response, onProgress) {
       output.enqueue(chunk);
     },
   });
-  return new Response(response.body?.pipeThrough(counter));
+  return /** @type {ReadableStream} */ (response.body).pipeThrough(counter);
 }
 
 export async function load() {
@@ -32,8 +32,8 @@ export async function load() {
     get("js/luamino_bg.packed"),
   ]);
   progress.max = manifest.moduleBytes;
-  const packed = await counted(response, (bytes) => (progress.value = bytes)).arrayBuffer();
-  const bytes = /** @type {Uint8Array<ArrayBuffer>} */ (decompress(new Uint8Array(packed)));
+  const packed = counted(response, (bytes) => (progress.value = bytes));
+  const bytes = await new Response(new XzReadableStream(packed)).arrayBuffer();
   const module = await WebAssembly.compile(bytes);
   await init({ module_or_path: module });
   return { kit: { module, manifest }, site: siteScripts(manifest) };
