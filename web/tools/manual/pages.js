@@ -26,7 +26,7 @@ import { escape, listing, render } from "./markdown.js";
 const TUTORIAL = "modding";
 /** The pages that lead each part of the contents. Any other joins the reference or the last part. */
 const PARTS = {
-  Playing: ["playing", "packs", "versus"],
+  Playing: ["playing", "coach", "packs", "versus"],
   Modding: [TUTORIAL, "studio", "recipes"],
   Reference: ["pack", "pieces", "game"].map((name) => `reference/${name}`),
   More: ["commands", "replays", "files"],
