@@ -227,14 +227,19 @@ local keys_cursor = cursor.new(pack, {
   end,
 })
 
+---@param slot integer
+local function choose(slot)
+  local rows = tray[slot].rows
+  chosen, keys_cursor.width, keys_cursor.height = slot, #rows[1], #rows
+end
+
 --- Gives the cursor the next piece in the tray.
 ---@param game luamino.Game
 local function choose_next(game)
   for step = 1, SLOTS do
     local slot = ((chosen or 0) + step - 1) % SLOTS + 1
-    local piece = tray[slot]
-    if piece then
-      chosen, keys_cursor.width, keys_cursor.height = slot, #piece.rows[1], #piece.rows
+    if tray[slot] then
+      choose(slot)
       return keys_cursor:update(game)
     end
   end
@@ -254,7 +259,8 @@ pack:on("pointer", function(game, at)
   if at.phase == "press" and at.area == "tray" then
     local slot = (at.x - 1) // (SLOT_SIDE + 1) + 1
     if not tray[slot] then return end
-    dragged, chosen = slot, slot
+    dragged = slot
+    choose(slot)
     draw_slot(game, slot, true)
     game:sound "hold"
   elseif dragged and at.phase == "drag" then

@@ -30,16 +30,6 @@ impl Faults {
                 return;
             }
             let place = format!("{name} at {}×{}", frame.width, frame.height);
-            if let Ok(dir) = std::env::var("SHOTS")
-                && before.is_empty()
-            {
-                let name = format!("{dir}/{}.png", place.replace(' ', "-").replace('×', "x"));
-                std::fs::write(
-                    name,
-                    frame.pixels.iter().flat_map(|p| p.to_le_bytes()).collect::<Vec<u8>>(),
-                )
-                .unwrap();
-            } // SHOTS
             // A single character may be a block's glyph.
             for (n, (text, area, size)) in lines.iter().enumerate() {
                 let mut note = |fault: &str| self.0.insert(format!("{place}: `{text}` {fault}"));
@@ -159,7 +149,7 @@ fn the_menus_and_what_follows_a_game() {
         faults.look(shell.choose("Watch"), "Replay of a mistake");
         shell.keys("Escape").settle().scroll_to("Try from here").click("Try from here").think();
         faults.look(shell.keys("Escape"), "Paused try");
-        shell.choose("Back to the review");
+        shell.choose("Back to review");
         faults.look(shell.keys("Escape").choose("Scores"), "Scores");
         faults.look(shell.keys("Escape").choose("Modes").choose("Library"), "Library");
         faults.look(shell.choose("Marathon"), "Stored game");

@@ -69,23 +69,6 @@ fn reviewed() -> Shell {
     shell
 }
 
-#[test]
-#[ignore]
-fn scratch() {
-    let shot = |shell: &mut Shell, name: &str| {
-        for (w, h) in [(390, 664), (740, 360), (640, 480), (1280, 800)] {
-            shell.resize(w, h, 1.0).wait(5000);
-            std::fs::write(format!("/tmp/w/shots/{name}-{w}.png"), shell.screenshot()).unwrap();
-        }
-    };
-    let mut shell = reviewed();
-    shot(&mut shell, "review");
-    shell.click("Watch").settle();
-    shot(&mut shell, "viewer");
-    shell.keys("Escape Escape");
-    shot(&mut shell, "results");
-}
-
 /// The bot's moves, with a careless drop now and then, until the well is part full.
 fn played(table: &GameBuilder) -> Shell {
     let (mut shell, mut bot) = (table.begin_ranked(), Bot::new(Tempo::Every(4)));

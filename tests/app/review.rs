@@ -44,9 +44,16 @@ fn a_try_starts_at_the_mistake_restarts_there_and_leads_back_to_the_review() {
 
     shell.keys("KeyR").wait(10);
     assert_eq!((shell.app.screen(), shell.report().board), (Screen::Playing, start));
-    shell.keys("Escape").click("Back to the review").settle();
+    shell.keys("Escape").click("Back to review").settle();
     assert_eq!((shell.app.screen(), first_move(&mut shell)), (Screen::Review, number));
     assert_eq!(shell.keys("Escape").app.screen(), Screen::Results);
+}
+
+#[test]
+fn going_back_from_the_results_of_a_try_leads_to_the_review() {
+    let mut shell = reviewed();
+    shell.keys("Enter").wait(10);
+    assert_eq!(shell.lose().keys("Escape").settle().app.screen(), Screen::Review);
 }
 
 #[test]

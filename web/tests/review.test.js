@@ -18,6 +18,6 @@ test("a lost game is reviewed in a worker, and a mistake can be tried again", as
   await tab.reaches("playing");
   await tab.shows(/Unranked/);
   await tab.press("Escape");
-  await tab.taps("Back to the review");
+  await tab.taps("Back to review");
   await tab.reaches("review");
 });

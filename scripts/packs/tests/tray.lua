@@ -66,3 +66,8 @@ test.case("the keys choose a piece, and place it", function()
   local game = start():play "+down -down +cw -cw +down tick*30 -down +pick"
   game:expect { board = "...PP..." }
 end)
+
+test.case("the keys keep a piece in the well after the pointer has chosen it", function()
+  local game = start():play "press:tray:9:3 release +right tick*90 -right"
+  game:expect { marks = { cursor = { { 7, 4 }, { 8, 4 } } } }
+end)

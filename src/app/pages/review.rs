@@ -164,7 +164,9 @@ impl ReviewPage {
         let top =
             cells.fold(played.board.well().stack_height(), |top, it| top.max(it.cell().y + 1));
         for (n, (caption, color, state, sketch)) in sides.into_iter().enumerate() {
-            let mut side = rows.column(n, 2, ui.px(4));
+            // A pixel more could give one well larger cells than the other.
+            let mut side =
+                Rect { width: (rows.width - ui.px(4)) / 2, ..rows.column(n, 2, ui.px(4)) };
             let style = ui.style(Face::Bold, 13, color).centered().shrinking();
             ui.canvas.text(caption, side.cut_bottom(ui.px(24)), style);
             let layout = match state.rules.falling && state.rules.areas.is_empty() {

@@ -160,7 +160,8 @@ impl Router {
             {
                 self.try_again(context)
             }
-            Paused(paused::Exit::OwnStart) | Results(results::Exit::OwnStart)
+            Paused(paused::Exit::OwnStart)
+            | Results(results::Exit::OwnStart | results::Exit::Back)
                 if self.is_trying() =>
             {
                 self.return_to_review(context)
@@ -186,7 +187,7 @@ impl Router {
             Menu(menu::Exit::WatchBot) => self.play(Player::Bot, WhichGame::Same, None, context),
             Paused(paused::Exit::Leave)
             | Rules(rules::Leave)
-            | Results(results::Exit::Leave)
+            | Results(results::Exit::Leave | results::Exit::Back)
             | Error(error::Exit::Leave) => {
                 self.go_home(context);
             }

@@ -34,7 +34,7 @@ impl Router {
     /// The words for the button that leads from a game back to where it was chosen.
     pub(super) fn way_back(&self) -> Option<String> {
         match self.is_trying() {
-            true => Some("Back to the review".to_owned()),
+            true => Some("Back to review".to_owned()),
             false => self.stack.find().and_then(PlayingPage::own_start_label),
         }
     }

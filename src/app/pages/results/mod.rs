@@ -81,6 +81,7 @@ pub(crate) enum Exit {
     Scores(Box<ScoreCategory>, GameRecord),
     /// With the game whose score takes the name, and what has been typed of that.
     Rename(GameRecord, String),
+    Back,
     Leave,
 }
 
@@ -310,7 +311,7 @@ impl Page for ResultsPage {
     }
 
     fn back(&mut self, _: &mut Context) -> Next<Exit> {
-        Next::Exit(Exit::Leave)
+        Next::Exit(Exit::Back)
     }
 
     fn handle_event(&mut self, event: PageEvent, context: &mut Context) -> Next<Self::Exit> {

@@ -114,6 +114,12 @@ impl Progress {
 }
 
 fn draw_medals(ui: &mut Ui<'_, Action>, row: Rect, medals: &Medals, earned: Option<Medal>) {
+    // A narrow plate has a smaller medal, and gives the target its whole width.
+    let (targets, small) =
+        (Medal::ALL.map(|it| target_of(medals, it)), ui.style(Face::Heavy, 14, ui.colors.text));
+    let room = row.column(0, 3, ui.px(GAP)).width - ui.px(52);
+    let is_narrow =
+        room < ui.px(66) || targets.iter().any(|it| ui.canvas.measure(it, small) > room);
     for (index, medal) in Medal::ALL.into_iter().enumerate() {
         let (plate, is_earned) = (row.column(index, 3, ui.px(GAP)), Some(medal) <= earned);
         let (color, radius) = (medal_color(medal), ui.px(9));
@@ -122,10 +128,8 @@ fn draw_medals(ui: &mut Ui<'_, Action>, row: Rect, medals: &Medals, earned: Opti
         if Medal::after(earned) == Some(medal) {
             ui.canvas.outline(plate, radius, ui.px(2).max(1), color.faded(0.7));
         }
-        let (target, mut inside) = (target_of(medals, medal), plate.inset(ui.px(7), ui.px(7)));
+        let mut inside = plate.inset(ui.px(7), ui.px(7));
         let style = ui.style(Face::Heavy, 18, Palette::legible(ui.colors.text, fill));
-        // A narrow plate has a smaller medal, and gives the target its whole width.
-        let is_narrow = plate.width < ui.px(118);
         if !is_narrow {
             ui.medal(inside.cut_left(ui.px(32)), medal, is_earned);
             inside.cut_left(ui.px(6));
@@ -137,7 +141,7 @@ fn draw_medals(ui: &mut Ui<'_, Action>, row: Rect, medals: &Medals, earned: Opti
         }
         let name = ui.style(Face::Bold, 11, Palette::legible(color, fill));
         ui.canvas.text(&medal.name().to_uppercase(), top, name);
-        ui.canvas.label(&target, inside, if is_narrow { style.centered() } else { style });
+        ui.canvas.label(&targets[index], inside, if is_narrow { style.centered() } else { style });
     }
 }
 

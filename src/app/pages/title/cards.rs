@@ -13,8 +13,8 @@ const MIN_WIDTH: i32 = 170;
 const EMBLEM: i32 = 48;
 const PAD: i32 = 8;
 const TARGET: i32 = 22;
-/// The least room that is left beside a target for its dots to be drawn. The words may shrink.
-const DOTS: i32 = 30;
+/// The room that a target's dots need. The words come first.
+const DOTS: i32 = 40;
 const MAX_LINES: usize = 3;
 /// This many cards, from the first, can be played by their number.
 pub(super) const NUMBERED: usize = 9;
