@@ -314,7 +314,7 @@ fn made_up_queue(layout: &Layout, previews: &[usize], length: usize, mut seed: u
     while queue.len() < length {
         let draw = |_| {
             seed = mix(mix(seed.wrapping_add(1)));
-            let piece = ((seed >> 32) * layout.pieces.len() as u64 >> 32) as usize;
+            let piece = (((seed >> 32) * layout.pieces.len() as u64) >> 32) as usize;
             let blocks = layout.pieces[piece].iter().take(1).flat_map(|shape| &shape.blocks);
             let mut counts = counts;
             blocks.filter_map(|block| block.2.colour()).for_each(|colour| counts[colour] += 1);
