@@ -1,7 +1,7 @@
 //! Medals, as pictures and in words.
 
 use super::{Ui, result_figure, result_phrase};
-use crate::draw::{Color, Rect, capitalized};
+use crate::draw::{Color, Rect, Style, capitalized};
 use crate::store::{Measure, Medal, Medals};
 
 pub(crate) fn medal_color(medal: Medal) -> Color {
@@ -66,6 +66,11 @@ impl<A: Clone + PartialEq> Ui<'_, A> {
         for (x, y) in [(1, 0), (0, 1), (1, 1), (2, 1)] {
             self.canvas.fill(stamp.moved(x * block, y * block - block / 4), ink);
         }
+    }
+
+    /// How wide a row must be for [`medal_dots`](Self::medal_dots) and then `text`.
+    pub fn width_with_dots(&mut self, text: &str, style: Style) -> i32 {
+        self.canvas.measure(text, style) + self.px(40)
     }
 
     /// Cuts three dots off the left of `row`, and fills those of the medals that are earned.

@@ -134,7 +134,7 @@ impl ResultSummary {
         let Some(medal) = self.new_medal else {
             let Some((earned, next)) = &self.next_medal else { return };
             let style = ui.style(Face::Regular, 13, ui.colors.muted);
-            let width = (ui.canvas.measure(next, style) + ui.px(40)).min(row.width);
+            let width = ui.width_with_dots(next, style).min(row.width);
             let mut row = row.centered(width, row.height);
             ui.medal_dots(&mut row, *earned);
             return ui.canvas.label(next, row, style);

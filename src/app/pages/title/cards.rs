@@ -13,8 +13,6 @@ const MIN_WIDTH: i32 = 170;
 const EMBLEM: i32 = 48;
 const PAD: i32 = 8;
 const TARGET: i32 = 22;
-/// The room that a target's dots need. The words come first.
-const DOTS: i32 = 40;
 const MAX_LINES: usize = 3;
 /// This many cards, from the first, can be played by their number.
 pub(super) const NUMBERED: usize = 9;
@@ -114,7 +112,7 @@ pub(super) fn draw_target(
 ) {
     let earned = context.medal_earned(medals);
     let text = next_target(medals, earned);
-    if ui.canvas.measure(&text, style) + ui.px(DOTS) <= row.width {
+    if ui.width_with_dots(&text, style) <= row.width {
         ui.medal_dots(&mut row, earned);
     }
     ui.canvas.label(&text, row, style);
